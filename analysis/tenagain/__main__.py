@@ -1,0 +1,3 @@
+from tenagain.cli import main
+
+main()

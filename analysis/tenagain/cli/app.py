@@ -1,0 +1,143 @@
+"""The commands and their flags. Each imports its work late, so that `--help` is quick."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+app = typer.Typer(
+    help="Is this tabletop combat rule balanced?",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+File = Annotated[Path, Argument(metavar="FILE", help="A scenario file.", readable=False)]
+Shown = Annotated[Format, Option("--format", help="For people, or the tidy table for programs.")]
+Seed = Annotated[str | None, Option("--seed", metavar="N", help="The same seed gives the same results.")]
+Trials = Annotated[str | None, Option("--trials", metavar="N", help="Trials for each sampled point.")]
+Method = Annotated[str | None, Option("--method", metavar="auto|exact|sampled", help="How to compute.")]
+Workers = Annotated[int | None, Option("--workers", metavar="N", help="Threads. By default, one a core.")]
+Sets = Annotated[
+    list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change a field, or pin an axis.")
+]
+PartName = Annotated[str | None, Option("--part", metavar="NAME", help="Only this part of the scenario.")]
+RulesetName = Annotated[str | None, Option("--ruleset", metavar="NAME", help="Which game.")]
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tenagain {version('tenagain')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Holds the flags that come before any command."""
+
+
+@app.command()
+def run(
+    file: File, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None, method: Method = None,
+    workers: Workers = None, sets: Sets = None, part: PartName = None,
+) -> None:  # fmt: skip
+    """Print one scenario's results."""
+    from tenagain.cli.flags import options_from
+    from tenagain.cli.running import run_source
+    from tenagain.scenario.loading import read_source
+
+    run_source(read_source(file), options_from(seed, trials, method, sets, part), workers, shown)
+
+
+@app.command()
+def report(
+    paths: Annotated[
+        list[Path] | None, Argument(metavar="[PATH]...", help="Files or folders. By default, the shipped scenarios.", readable=False)
+    ] = None,
+    out: Annotated[Path, Option(metavar="DIR", help="Where the reports go.")] = Path("reports"),
+    seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
+) -> None:  # fmt: skip
+    """Write HTML, Markdown and CSV reports, and an index."""
+    from tenagain.cli.batches import report_all
+    from tenagain.cli.flags import options_from
+
+    raise typer.Exit(report_all(paths or [], out, options_from(seed, trials, method), workers))
+
+
+@app.command()
+def check(
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files or folders.", readable=False)],
+    seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
+) -> None:  # fmt: skip
+    """Give each claim's verdict. Exits 1 if one is not the expected one."""
+    from tenagain.cli.batches import check_all
+    from tenagain.cli.flags import options_from
+
+    raise typer.Exit(check_all(paths, options_from(seed, trials, method), workers))
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def roll(
+    words: Annotated[list[str], Argument(metavar="N [--KEY [VALUE]]...", help="The dice, then keys of a roll block.")],
+    ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
+    method: Method = None, workers: Workers = None,
+) -> None:  # fmt: skip
+    """Give the odds of one roll, as in: tenagain roll 7 --again 9 --rote"""
+    from tenagain.cli.flags import options_from, roll_source
+    from tenagain.cli.running import run_source
+
+    run_source(roll_source(words, ruleset), options_from(seed, trials, method), workers, shown)
+
+
+@app.command()
+def trace(
+    file: File,
+    trial: Annotated[int | None, Option(metavar="N", help="Which trial to tell. The first is 0.")] = None,
+    seed: Seed = None, sets: Sets = None, part: PartName = None,
+    dice: Annotated[list[str] | None, Option(metavar="ROLLS", help='Replay these rolls, as in "3, 1, 2".')] = None,
+) -> None:  # fmt: skip
+    """Tell one trial roll by roll, or replay given rolls."""
+    from tenagain.cli.flags import options_from
+    from tenagain.cli.tracing import trace_file
+
+    trace_file(file, options_from(seed, sets=sets, part=part), trial, dice)
+
+
+@app.command()
+def catalog(
+    words: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="A ruleset, a section or an entry.")
+    ] = None,
+    ruleset: RulesetName = None,
+) -> None:
+    """List the built-in weapons, armor, explosives and characters."""
+    from tenagain.cli.lookup import show_catalog
+
+    show_catalog(words or [], ruleset)
+
+
+@app.command()
+def rulings(
+    name: Annotated[str | None, Argument(metavar="[RULESET]", help="Which game. By default, all.")] = None,
+    ruleset: RulesetName = None,
+) -> None:
+    """List the readings of the rules that a scenario can choose between."""
+    from tenagain.cli.lookup import show_rulings
+
+    show_rulings([chosen for chosen in (name, ruleset) if chosen])

@@ -1,0 +1,70 @@
+"""`report` and `check`: many files, of which a bad one does not stop the rest."""
+
+from pathlib import Path
+
+from tenagain.api.answering import prepare
+from tenagain.cli.running import answer_with_progress, say_verdict
+from tenagain.cli.terminal import BAD_INPUT, UNEXPECTED_VERDICT, complain, mention, say, warn
+from tenagain.files.errors import InputError
+from tenagain.files.words import counted
+from tenagain.scenario.finding import find_scenarios, shipped_folder
+from tenagain.scenario.loading import Options, read_source
+
+
+def report_all(paths: list[Path], out: Path, options: Options, workers: int | None) -> int:
+    from tenagain.report.documents import report_files
+    from tenagain.report.folder import ReportFolder
+
+    folder, taken, failures = ReportFolder(out), {"index"}, {}
+    try:
+        for file, below in find_scenarios(paths or [shipped_folder()]):
+            name = _unused(below.with_suffix("").as_posix(), taken)
+            try:
+                scenario = prepare(read_source(file), options)
+                answered = answer_with_progress(scenario, workers, studies=True)
+                folder.add(*report_files(name, scenario, answered, options))
+                mention(f"wrote {out / name}.html")
+            except InputError as error:
+                complain(error)
+                failures[name] = str(error)
+    finally:
+        folder.write_index(failures)
+    say(str(out / "index.html"))
+    return BAD_INPUT if failures else 0
+
+
+def _unused(wanted: str, taken: set[str]) -> str:
+    """Some file systems ignore case, so names must differ in more than that."""
+    name, number = wanted, 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{wanted}-{number}"
+    taken.add(name.casefold())
+    return name
+
+
+def check_all(paths: list[Path], options: Options, workers: int | None) -> int:
+    verdicts, bad = [], 0
+    for file, _ in find_scenarios(paths):
+        try:
+            scenario = prepare(read_source(file), options)
+            if not any(part.claims for part in scenario.parts):
+                warn(["It has no claims to check."], str(file))
+                continue
+            found = [
+                v for one in answer_with_progress(scenario, workers, studies=False) for v in one.verdicts
+            ]
+        except InputError as error:
+            complain(error)
+            bad += 1
+            continue
+        say(f"== {file} ==")
+        for verdict in found:
+            say_verdict(verdict)
+        verdicts += found
+    surprises = sum(not verdict.as_expected for verdict in verdicts)
+    unread = f" {counted(bad, 'file')} could not be checked." if bad else ""
+    say(
+        f"\n{counted(len(verdicts), 'claim')}: {len(verdicts) - surprises} as expected, {surprises} not.{unread}"
+    )
+    return BAD_INPUT if bad else UNEXPECTED_VERDICT if surprises else 0

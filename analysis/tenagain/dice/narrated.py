@@ -1,0 +1,75 @@
+"""Dice that tell what happens, drawing one trial's stream or the rolls that someone typed."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from tenagain.dice.streams import STREAM, draw_at_random, key_of, start_trial
+from tenagain.dice.tables import Tables
+from tenagain.files.errors import NOWHERE, InputError, Place
+from tenagain.files.words import counted, listing, shortened
+
+
+class Rolls(Protocol):
+    def next(self, tables: Tables, table: int) -> int: ...
+
+    def finish(self) -> None: ...
+
+
+class TrialRolls:
+    """The very rolls that the sampled trial of this seed and number gets."""
+
+    def __init__(self, seed: int, trial: int) -> None:
+        self.stream = np.zeros(1, STREAM)[0]
+        with np.errstate(over="ignore"):  # the generator is meant to wrap around
+            start_trial(self.stream, key_of(seed), trial)
+
+    def next(self, tables: Tables, table: int) -> int:
+        with np.errstate(over="ignore"):
+            return int(draw_at_random(self.stream, tables.guide, tables.rows, table))
+
+    def finish(self) -> None:
+        """A stream has no end to check."""
+
+
+class TypedRolls:
+    def __init__(self, rolls: Sequence[tuple[str, Place]], place: Place = NOWHERE) -> None:
+        self.rolls, self.place, self.used = rolls, place, 0
+
+    def next(self, tables: Tables, table: int) -> int:
+        distribution = tables.distributions[table]
+        if self.used == len(self.rolls):
+            cause = f"the dice ran out after {counted(self.used, 'roll')}: {distribution.name} comes next."
+            raise InputError(cause, self.place)
+        typed, place = self.rolls[self.used]
+        self.used += 1
+        outcome = distribution.read(typed)
+        if outcome is None:
+            raise InputError(f"roll {self.used} is '{typed}', which {distribution.name} cannot give.", place)
+        return outcome
+
+    def finish(self) -> None:
+        if left := self.rolls[self.used :]:
+            shown = shortened(listing(typed for typed, _ in left))
+            cause = f"the trial ended after {counted(self.used, 'roll')}, with dice left over: {shown}."
+            raise InputError(cause, left[0][1])
+
+
+class NarratedDice:
+    def __init__(self, tables: Tables, rolls: Rolls) -> None:
+        self.tables, self.source = tables, rolls
+        self.lines: list[str] = []
+        self.rolls: list[str] = []
+
+    def draw(self, table: int) -> int:
+        if table < 0:
+            raise IndexError(f"There is no table {table}.")
+        distribution = self.tables.distributions[table]
+        outcome = self.source.next(self.tables, table)
+        self.rolls.append(distribution.show(outcome))
+        self.lines.append(f"    [{distribution.name}: {self.rolls[-1]}]")
+        return outcome
+
+    def note(self, text: str, *details: object) -> None:
+        self.lines.append(text.format(*details))

@@ -1,0 +1,45 @@
+"""What a rule is written with: `@rule`, `draw`, `note` and `clear`.
+
+As plain Python they narrate. `compiled.py` gives them their meaning inside a kernel.
+"""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Rules are handed to Numba only when something is compiled, because importing it is slow.
+unregistered: list[Callable[..., Any]] = []
+
+
+class Dice(Protocol):
+    """Random, exhaustive or narrated dice. A rule cannot tell which."""
+
+    def draw(self, table: int) -> int: ...
+
+    def note(self, text: str, *details: object) -> None: ...
+
+
+def rule(function: Function) -> Function:
+    """Marks a function that also runs compiled. It may not allocate, and works on whole numbers."""
+    unregistered.append(function)
+    return function
+
+
+def draw(dice: Dice, table: int) -> int:
+    """One roll, from the distribution at that position of the tables."""
+    return dice.draw(table)
+
+
+def note(dice: Dice, text: str, *details: object) -> None:
+    """A line of a trace, as for `str.format`. It compiles to nothing."""
+    dice.note(text, *details)
+
+
+def clear(record: Any) -> None:
+    """Sets every field of a record to zero."""
+    for key, value in record.items():
+        if isinstance(value, dict):
+            clear(value)
+        else:
+            record[key] = 0

@@ -1,0 +1,62 @@
+"""A random stream for each trial: SplitMix64, keyed by the seed and the trial's number.
+
+No stream depends on another, so results are the same however trials are shared out, and any one
+trial can be told again.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from tenagain.dice.rule import rule
+from tenagain.dice.tables import GUIDE_BITS
+
+STEP = np.uint64(0x9E3779B97F4A7C15)
+LOW_BITS = np.uint64(64 - GUIDE_BITS)
+STREAM = np.dtype([("state", "u8")], align=True)
+
+
+def key_of(seed: int | None) -> np.uint64:
+    """Neighbouring seeds must not give overlapping trials, as `seed + trial` would."""
+    return np.uint64(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+
+
+@rule
+def mix(word: np.uint64) -> np.uint64:
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return word ^ (word >> np.uint64(31))
+
+
+@rule
+def start_trial(stream: Any, key: np.uint64, trial: int) -> None:
+    stream["state"] = mix(key + np.uint64(trial) * STEP)
+
+
+@rule
+def next_word(stream: Any) -> np.uint64:
+    stream["state"] += STEP
+    return mix(stream["state"])
+
+
+@rule
+def search(word: np.uint64, rows: Any, row: int) -> Any:
+    while word > rows[np.uint64(row)]["upto"]:
+        row += 1
+    return rows[np.uint64(row)]["outcome"]
+
+
+@rule
+def draw_at_random(stream: Any, guide: Any, rows: Any, table: int) -> Any:
+    word = next_word(stream)
+    hint = guide[np.uint64(table)]["hints"][word >> LOW_BITS]
+    return search(word, rows, hint >> 1) if hint & 1 else hint >> 1
+
+
+@rule
+def draw_thriftily(top: np.uint64, stream: Any, guide: Any, rows: Any, table: int) -> Any:
+    """The same draw from a word's `top` bits alone. The rest is drawn only where those leave it open."""
+    hint = guide[np.uint64(table)]["hints"][top]
+    if hint & 1:
+        return search(top << LOW_BITS | next_word(stream) >> np.uint64(GUIDE_BITS), rows, hint >> 1)
+    return hint >> 1

@@ -1,0 +1,82 @@
+"""Each kind of roll is one distribution, built once, so that a whole pool is a single draw."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+TAIL = 1e-13
+GUIDE_BITS = 10
+LAST_WORD = np.iinfo(np.uint64).max
+ROW = np.dtype([("upto", "u8"), ("outcome", "i8"), ("chance", "f8"), ("last", "i8")], align=True)
+GUIDE = np.dtype([("hints", "i4", (1 << GUIDE_BITS,)), ("first_row", "i8")], align=True)
+_FIRST_WORDS = np.arange(1 << GUIDE_BITS, dtype=np.uint64) << np.uint64(64 - GUIDE_BITS)
+_LAST_WORDS = _FIRST_WORDS + np.uint64(LAST_WORD >> GUIDE_BITS)
+
+
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    """The chances of `lowest`, `lowest + 1`, and so on."""
+
+    name: str
+    chances: NDArray[np.float64]
+    lowest: int = 0
+    open_ended: bool = False
+    words: Mapping[int, str] = field(default_factory=dict)
+    """Outcomes that people type as something other than their number."""
+
+    def rows(self) -> NDArray[np.void]:
+        """The possible outcomes. An endless tail is folded into the last, so no mass is lost."""
+        at_least = np.cumsum(self.chances[::-1])[::-1]
+        if abs(at_least[0] - 1) > 1e-12:
+            raise ValueError(f"The chances of {self.name} add up to {at_least[0]}, not 1.")
+        (kept,) = np.nonzero((self.chances > 0) & (at_least > (TAIL if self.open_ended else 0)))
+        rows = np.zeros(len(kept), ROW)
+        rows["outcome"] = kept + self.lowest
+        rows["chance"] = self.chances[kept]
+        rows["chance"][-1] = at_least[kept[-1]]
+        rows["last"][-1] = 1
+        above = np.append(at_least[kept[1:]], 0).clip(max=np.nextafter(1, 0))
+        rows["upto"] = LAST_WORD - (above * 2.0**64).astype(np.uint64)
+        return rows
+
+    def show(self, outcome: int) -> str:
+        return self.words.get(outcome, str(outcome))
+
+    def read(self, typed: str) -> int | None:
+        """The outcome that someone typed, if these dice can give it."""
+        text = typed.replace(" ", "").lower()
+        for outcome, word in self.words.items():
+            if word == text:
+                return outcome
+        if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) < 6):
+            return None
+        index = int(text) - self.lowest
+        if index < 0 or int(text) in self.words:
+            return None
+        possible = self.chances[index] > 0 if index < len(self.chances) else self.open_ended
+        return int(text) if possible else None
+
+
+class Tables:
+    """Distributions laid end to end. A rule names one by its position.
+
+    A random word picks the first row whose `upto` is not below it. The word's top bits nearly always
+    settle that, so the guide has a hint for each value of them: twice the outcome if they do, or
+    else one more than twice the row to search from.
+    """
+
+    def __init__(self, distributions: Iterable[Distribution]) -> None:
+        self.distributions = tuple(distributions)
+        each = [distribution.rows() for distribution in self.distributions]
+        self.sizes = [len(rows) for rows in each]
+        self.rows = np.concatenate(each, dtype=ROW)
+        self.guide = np.zeros(len(each), GUIDE)
+        self.guide["first_row"] = np.cumsum([0, *self.sizes[:-1]])
+        for guide, rows in zip(self.guide, each, strict=True):
+            found = rows["upto"].searchsorted(_FIRST_WORDS)
+            settled = rows["upto"][found] >= _LAST_WORDS
+            guide["hints"] = np.where(
+                settled, 2 * rows["outcome"][found], 2 * (guide["first_row"] + found) + 1
+            )

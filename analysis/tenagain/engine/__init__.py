@@ -1,0 +1,1 @@
+"""Runs any trial, exactly or by sampling. It knows no game."""

@@ -1,0 +1,25 @@
+"""Playing one trial as plain Python, to tell it."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from tenagain.dice.narrated import NarratedDice, Rolls
+from tenagain.engine.records import blank
+from tenagain.engine.setup import Setup
+
+
+@dataclass(frozen=True)
+class Story:
+    lines: list[str]
+    rolls: list[str]
+    outcome: dict[str, int]
+
+
+def narrate(setup: Setup, rolls: Rolls) -> Story:
+    dice, kind = NarratedDice(setup.tables, rolls), setup.trial.outcome
+    outcome: Any = blank(kind) if kind else [0] * setup.width
+    setup.trial.play(dice, deepcopy(setup.scene), outcome)
+    rolls.finish()
+    row = [*outcome.values()] if kind else outcome
+    return Story(dice.lines, dice.rolls, {metric.name: int(row[metric.column]) for metric in setup.metrics})

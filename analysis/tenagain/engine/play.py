@@ -1,0 +1,87 @@
+"""Playing a set-up with random or exhaustive dice, a block of rows at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenagain.dice.paths import PATH
+from tenagain.dice.tables import Tables
+from tenagain.engine import kernels
+from tenagain.engine.records import dtype_of, pack
+from tenagain.engine.setup import Setup
+from tenagain.engine.tally import Histogram, Tally
+
+# A block stays in the processor's cache, and memory does not grow with trials.
+BLOCK_NUMBERS = 1 << 16
+MOST_ROWS = 1 << 13
+ROWS_ABREAST = 32
+LARGEST_OUTCOME = 1 << 24
+_ONES = np.ones(MOST_ROWS)
+
+
+class _Block:
+    """Rows of outcomes, seen as numbers by the tally and as records by the trial."""
+
+    def __init__(self, setup: Setup, most: int) -> None:
+        rows = max(1, min(most, MOST_ROWS, BLOCK_NUMBERS // setup.width))
+        self.numbers = np.zeros((rows, setup.width), np.int64)
+        outcome = setup.trial.outcome
+        self.outcomes: Any = self.numbers.view(dtype_of(outcome))[:, 0] if outcome else self.numbers
+        self.stage = setup.tables.guide, setup.tables.rows, pack(setup.trial.scene, setup.scene)
+        metric = setup.metric(setup.distribution)
+        assert metric, "a set-up's distribution is one of its metrics"
+        self.kept = metric.column
+
+
+def sample(setup: Setup, key: np.uint64, first: int, last: int) -> Tally:
+    """Tallies the trials numbered from `first` up to, but not including, `last`."""
+    block = _Block(setup, last - first)
+    kernel, tally = kernels.sampler(setup.trial.play), Tally.empty(setup.width)
+    for start in range(first, last, len(block.numbers)):
+        numbers = block.numbers[: last - start]
+        numbers.fill(0)
+        kernel(*block.stage, block.outcomes[: len(numbers)], key, start)
+        totals = np.zeros((2, ROWS_ABREAST, setup.width), np.int64)
+        if kernels.add_up(numbers, *totals.reshape(2, -1)) > LARGEST_OUTCOME:
+            raise OverflowError(f"A trial gave a number above {LARGEST_OUTCOME:,}, too large to tally.")
+        histogram = Histogram(*kernels.histogram(numbers, block.kept, _ONES))
+        sums, squares = totals.sum(axis=1).tolist()
+        tally.add(Tally(len(numbers), sums, squares, histogram))
+    return tally
+
+
+def exhaust(setup: Setup) -> Tally:
+    """Follows every path of draws. None is pruned."""
+    assert setup.paths, "only a set-up with a bound on its paths has an exact answer"
+    block, paths = _Block(setup, setup.paths), np.zeros(1, PATH)
+    kernel, histogram = kernels.exhauster(setup.trial.play), Histogram()
+    chances, sums = np.empty(len(block.numbers)), np.zeros(setup.width)
+    mass = followed = 0
+    while True:
+        filled = kernel(paths, *block.stage, block.outcomes, chances)
+        mass += kernels.weigh(block.numbers[:filled], chances, sums)
+        histogram.add(*kernels.histogram(block.numbers[:filled], block.kept, chances))
+        followed += filled
+        if followed > setup.paths:
+            raise AssertionError(f"The trial has more than the {setup.paths:,} paths that it declared.")
+        if paths["finished"][0]:
+            break
+        block.numbers.fill(0)
+    if abs(mass - 1) > 1e-9:
+        raise AssertionError(f"The chances of all paths add up to {mass}, not 1.")
+    # Dividing out the rounding error makes a certain event exactly 1.
+    histogram.weights /= mass
+    return Tally(0, (sums / mass).tolist(), [], histogram)
+
+
+def roll_many(
+    read: Callable[[int], int], tables: Tables, cycle: NDArray[Any], count: int, key: np.uint64
+) -> NDArray[np.int32]:
+    """`count` draws from the tables at the positions in `cycle`, over and over, as the rule `read` sees them."""
+    results = np.empty(count, np.int32)
+    if count:
+        positions = np.tile(cycle.astype(np.uint32), 1 + 1024 // len(cycle))  # a long inner loop is faster
+        kernels.roller(read)(tables.guide, tables.rows, positions, results, key)
+    return results

@@ -1,0 +1,122 @@
+"""Records: declared once as a TypedDict of whole numbers, and packed into an array for kernels.
+
+A field is an int, a bool, a Choice, another record, or `Annotated[list[Record], Room(n)]`.
+Narrated rules get the dicts themselves, because NumPy's scalars wrap around and add bools wrongly.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from operator import itemgetter
+from typing import Any, TypeVar, cast, get_args, get_type_hints, is_typeddict
+
+import numpy as np
+from numpy.typing import NDArray
+
+Record = TypeVar("Record", bound=Mapping[str, Any])
+
+
+@dataclass(frozen=True)
+class Room:
+    """The most items that a list in a record can hold."""
+
+    items: int
+
+
+class Named(dict[str, Any]):
+    """A record that a note can print by name."""
+
+    name: str
+
+    def __format__(self, spec: str) -> str:
+        return self.name
+
+
+def named(name: str, record: Record) -> Record:
+    copy = Named(record)
+    copy.name = name
+    return cast(Record, copy)
+
+
+@cache
+def fields_of(kind: Any) -> dict[str, tuple[Any, tuple[Any, ...]]]:
+    """Each field's type, and whatever it is annotated with."""
+    hints = get_type_hints(kind, include_extras=True)
+    return {
+        name: (hint.__origin__, hint.__metadata__) if hasattr(hint, "__metadata__") else (hint, ())
+        for name, hint in hints.items()
+    }
+
+
+@cache
+def dtype_of(kind: Any) -> np.dtype[Any]:
+    if not is_typeddict(kind):
+        return np.dtype(np.int64)
+    layout: list[Any] = []
+    for name, (inner, marks) in fields_of(kind).items():
+        if marks and isinstance(marks[0], Room):
+            layout.append((name, dtype_of(get_args(inner)[0]), (marks[0].items,)))
+        else:
+            layout.append((name, dtype_of(inner)))
+    return np.dtype(layout, align=True)
+
+
+@cache
+def _zeros(kind: Any) -> dict[str, int]:
+    return dict.fromkeys(fields_of(kind), 0)
+
+
+def blank(kind: type[Record]) -> Record:
+    """A flat record with every field at zero."""
+    return cast(Record, _zeros(cast(Any, kind)).copy())
+
+
+def pack(kind: Any, record: Mapping[str, Any]) -> NDArray[np.void]:
+    """An array that holds this one record."""
+    numbers = np.zeros(dtype_of(kind).itemsize // 8, np.int64)
+    _writer(kind)(record, numbers, 0)
+    return numbers.view(dtype_of(kind))
+
+
+_Writer = Callable[[Any, NDArray[np.int64], int], None]
+
+
+@cache
+def _writer(kind: Any) -> _Writer:
+    """Sweeps pack thousands of records, so each run of plain fields is copied in one step."""
+    runs: list[tuple[int, list[str]]] = []
+    nested: list[tuple[int, str, _Writer]] = []
+    for name, (inner, marks) in fields_of(kind).items():
+        offset = cast(Any, dtype_of(kind).fields)[name][1] // 8
+        if marks and isinstance(marks[0], Room):
+            nested.append((offset, name, _list_writer(get_args(inner)[0], marks[0].items)))
+        elif is_typeddict(inner):
+            nested.append((offset, name, _writer(inner)))
+        elif runs and runs[-1][0] + len(runs[-1][1]) == offset:
+            runs[-1][1].append(name)
+        else:
+            runs.append((offset, [name]))
+    getters = [(offset, offset + len(names), itemgetter(*names)) for offset, names in runs]
+
+    def write(record: Any, numbers: NDArray[np.int64], start: int) -> None:
+        for first, last, get in getters:
+            numbers[start + first : start + last] = get(record)
+        for first, name, write_inner in nested:
+            write_inner(record[name], numbers, start + first)
+
+    return write
+
+
+def _list_writer(kind: Any, room: int) -> _Writer:
+    width = dtype_of(kind).itemsize // 8
+
+    def write(items: Any, numbers: NDArray[np.int64], start: int) -> None:
+        if len(items) > room:
+            raise ValueError(f"A list of {len(items)} does not fit a record's room for {room}.")
+        if not is_typeddict(kind):
+            numbers[start : start + len(items)] = items
+            return
+        for index, item in enumerate(items):
+            _writer(kind)(item, numbers, start + index * width)
+
+    return write

@@ -1,0 +1,86 @@
+"""What the engine needs to play one sweep point."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cache
+from typing import Any
+
+from tenagain.dice.tables import Tables
+from tenagain.engine.records import fields_of
+
+
+class Kind(Enum):
+    CHANCE = "chance"
+    MEAN = "mean"
+    SHARE = "share"
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A column of a trial's outcome. `words` fit "the … is 12"; a share is counted `out_of` a total."""
+
+    kind: Kind
+    words: str
+    name: str = ""
+    column: int = 0
+    out_of: int = 1
+
+    @property
+    def percent(self) -> bool:
+        return self.kind is not Kind.MEAN
+
+
+def chance(words: str) -> Metric:
+    return Metric(Kind.CHANCE, words)
+
+
+def mean(words: str) -> Metric:
+    return Metric(Kind.MEAN, words)
+
+
+@cache
+def metrics_of(outcome: Any) -> tuple[Metric, ...]:
+    """The metrics of an outcome record, whose fields are annotated with `chance` or `mean`."""
+    return tuple(
+        replace(marks[0], name=name, column=column)
+        for column, (name, (_, marks)) in enumerate(fields_of(outcome).items())
+    )
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A rule `play(dice, scene, outcome)`, with the record types of its scene and its outcome.
+
+    The outcome starts at zero. Without an outcome type it is a plain row, one number a metric.
+    A trial that changes its scene must put it back as it starts.
+    """
+
+    play: Callable[[Any, Any, Any], None]
+    scene: Any
+    outcome: Any = None
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    trial: Trial
+    scene: Mapping[str, Any]
+    tables: Tables
+    metrics: tuple[Metric, ...]
+    distribution: str
+    """The metric whose whole distribution is kept."""
+    paths: int | None
+    """An upper bound on the paths of draws, or None where there is no exact answer."""
+    lead: str = ""
+    """The metric that charts show unless told otherwise. By default, that of the distribution."""
+    effort: int = 1
+    """An upper bound on a trial's work, in attacks. It keeps jobs short."""
+    doubts: tuple[str, ...] = ()
+    """Settings that the rules overrule here."""
+
+    @property
+    def width(self) -> int:
+        return len(fields_of(self.trial.outcome)) if self.trial.outcome else len(self.metrics)
+
+    def metric(self, name: str) -> Metric | None:
+        return next((metric for metric in self.metrics if metric.name == name), None)

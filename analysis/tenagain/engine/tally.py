@@ -1,0 +1,44 @@
+"""What is kept of many trials: totals, never the trials themselves."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass
+class Histogram:
+    """Counts are whole numbers below 2**53, so adding them as floats is exact in any order."""
+
+    lowest: int = 0
+    weights: NDArray[np.float64] = field(default_factory=lambda: np.zeros(0))
+
+    def add(self, lowest: int, weights: NDArray[np.float64]) -> None:
+        if not len(self.weights):
+            self.lowest, self.weights = lowest, weights
+            return
+        start = min(self.lowest, lowest)
+        merged = np.zeros(max(self.lowest + len(self.weights), lowest + len(weights)) - start)
+        for first, part in ((self.lowest, self.weights), (lowest, weights)):
+            merged[first - start : first - start + len(part)] += part
+        self.lowest, self.weights = start, merged
+
+
+@dataclass
+class Tally:
+    """Sampled totals are Python integers. An exact tally has no trials, and its sums are means."""
+
+    trials: int
+    sums: list[float]
+    squares: list[int]
+    histogram: Histogram
+
+    @classmethod
+    def empty(cls, width: int) -> "Tally":
+        return cls(0, [0] * width, [0] * width, Histogram())
+
+    def add(self, other: "Tally") -> None:
+        self.trials += other.trials
+        self.sums = [mine + theirs for mine, theirs in zip(self.sums, other.sums, strict=True)]
+        self.squares = [mine + theirs for mine, theirs in zip(self.squares, other.squares, strict=True)]
+        self.histogram.add(other.histogram.lowest, other.histogram.weights)

@@ -1,0 +1,35 @@
+"""The one error that bad input raises, and the one warning for input that is merely doubtful."""
+
+from dataclasses import dataclass
+
+Steps = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where something was written. Input built in Python has neither file nor line."""
+
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line) if part)
+
+
+NOWHERE = Place()
+
+
+class InputError(ValueError):
+    """Bad input: its `place`, the keys that lead to it (`at`), and its `cause`."""
+
+    def __init__(self, cause: str, place: Place = NOWHERE, at: Steps = ()) -> None:
+        super().__init__(cause, place, at)
+        self.cause, self.place, self.at = cause, place, at
+
+    def __str__(self) -> str:
+        keys = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.at)
+        return ": ".join(part for part in (str(self.place), keys.removeprefix("."), self.cause) if part)
+
+
+class ScenarioWarning(UserWarning):
+    """The scenario runs, but a setting in it may not do what its author thinks."""

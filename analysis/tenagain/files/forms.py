@@ -1,0 +1,106 @@
+"""Forms: mappings with fixed keys, checked by pydantic, whose errors name a line and a cause."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, Protocol, Self, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
+from pydantic_core import ErrorDetails
+
+from tenagain.files.errors import InputError, Place, Steps
+from tenagain.files.tree import Map, as_typed, place_of
+from tenagain.files.values import expected
+from tenagain.files.words import unknown
+
+Kind = TypeVar("Kind", bound="Form")
+
+_TYPES = {
+    "int_type": "a whole number",
+    "bool_type": "true or false",
+    "dict_type": "a mapping",
+    "list_type": "a list",
+}
+
+
+class Entries(Protocol):
+    """Where catalog names are looked up."""
+
+    def find(self, form: "type[Form]", name: str) -> Map: ...
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    noun: ClassVar[str] = "key"
+
+    @classmethod
+    def read(cls, value: Any, place: Place, catalog: Entries | None = None, at: Steps = ()) -> Self:
+        try:
+            return cls.model_validate(value, context=catalog)
+        except ValidationError as error:
+            cause, steps = _explained(error.errors(include_url=False)[0])
+            raise InputError(cause, place_of(value, steps, place), (*at, *steps)) from None
+
+    @classmethod
+    def spelt_out(cls, value: Any, catalog: Entries) -> Map:
+        """The fields that a value stands for. Forms with a shorthand extend this."""
+        if value is None:
+            return Map()
+        if not isinstance(value, Map):
+            raise InputError(expected("a mapping of keys to values", value))
+        return value
+
+    @classmethod
+    def route(cls, value: Map, path: tuple[str, ...]) -> tuple[str, ...]:
+        """The keys that a sweep path stands for. Forms with shortcuts extend this."""
+        return path
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, value: Any, info: ValidationInfo) -> Any:
+        fields = cls.spelt_out(value, info.context)  # type: ignore[arg-type]
+        known = keys_of(cls)
+        for key in fields:
+            if key not in known:
+                raise InputError(unknown(cls.noun, key, known), at=(key,))
+        return fields
+
+
+@cache
+def keys_of(form: type[Form]) -> dict[str, Any]:
+    """Each key as it is written, with the type under it: a form, a dict of types, or None."""
+    return {field.alias or name: _inner(field.annotation) for name, field in form.model_fields.items()}
+
+
+def _inner(annotation: Any) -> Any:
+    if get_origin(annotation) is dict:
+        return {"*": _inner(get_args(annotation)[1])}
+    if get_origin(annotation) is None:
+        return annotation if isinstance(annotation, type) and issubclass(annotation, Form) else None
+    if get_origin(annotation) is list:
+        return None
+    return next(filter(None, map(_inner, get_args(annotation))), None)
+
+
+def _explained(error: ErrorDetails) -> tuple[str, Steps]:
+    kind, steps, details = error["type"], error["loc"], error.get("ctx", {})
+    if isinstance(inner := details.get("error"), InputError):
+        return inner.cause, (*steps, *inner.at)
+    if kind == "missing":
+        return f"the key '{steps[-1]}' is missing.", steps[:-1]
+    if kind == "greater_than_equal":
+        return f"{error['input']:,} is too low: the least is {details['ge']:,}.", steps
+    if kind == "less_than_equal":
+        return f"{error['input']:,} is past the limit of {details['le']:,}.", steps
+    if kind in _TYPES:
+        return expected(_TYPES[kind], error["input"]), steps
+    return f"{error['msg']}.", steps
+
+
+def read_kind(forms: Mapping[str, type[Kind]], what: str, value: Any, place: Place, at: Steps) -> Kind:
+    """Reads `{kind: …}` with the form of that kind."""
+    if not isinstance(value, Map) or "kind" not in value:
+        raise InputError(expected(f"a {what} such as {{kind: {next(iter(forms))}}}", value), place, at)
+    if as_typed(value["kind"]) not in forms:
+        raise InputError(unknown(f"kind of {what}", as_typed(value["kind"]), forms), value.places["kind"], at)
+    return forms[value["kind"]].read(value, place, at=at)

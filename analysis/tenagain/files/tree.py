@@ -1,0 +1,122 @@
+"""Mappings, lists and numbers that remember where and how they were written."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from os import PathLike, fspath
+from typing import Any
+
+from tenagain.files import limits
+from tenagain.files.errors import NOWHERE, InputError, Place, Steps
+
+TOO_DEEP = f"the nesting is deeper than the limit of {limits.NESTING} levels."
+
+
+class Map(dict[str, Any]):
+    __slots__ = ("place", "places")
+
+    def __init__(self, place: Place = NOWHERE) -> None:
+        self.place = place
+        self.places: dict[str, Place] = {}
+
+    def put(self, key: str, value: Any, place: Place) -> None:
+        self[key] = value
+        self.places[key] = place
+
+    def overlaid(self, other: "Map | None" = None) -> "Map":
+        """A copy, in which the keys of `other` win."""
+        merged = Map(self.place)
+        for layer in (self, other) if other else (self,):
+            merged.update(layer)
+            merged.places.update(layer.places)
+        return merged
+
+    def only(self, keys: Iterable[str]) -> "Map":
+        kept = Map(self.place)
+        for key in keys:
+            if key in self:
+                kept.put(key, self[key], self.places[key])
+        return kept
+
+    def without(self, *keys: str) -> "Map":
+        return self.only(key for key in self if key not in keys)
+
+
+class Seq(list[Any]):
+    __slots__ = ("place", "places")
+
+    def __init__(self, place: Place = NOWHERE) -> None:
+        self.place = place
+        self.places: list[Place] = []
+
+    def add(self, value: Any, place: Place) -> None:
+        self.append(value)
+        self.places.append(place)
+
+
+class TypedInt(int):
+    """Keeps `+5` apart from `5`, because either may be a label."""
+
+    typed: str
+
+
+class TypedFloat(float):
+    typed: str
+
+
+def as_typed(value: Any) -> str:
+    """A value as its author wrote it, on one line."""
+    if isinstance(value, TypedInt | TypedFloat):
+        return value.typed
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {as_typed(inner)}" for key, inner in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(as_typed, value)) + "]"
+    return "null" if value is None else str(value)
+
+
+def items_of(value: Any, place: Place) -> list[tuple[Any, Place]]:
+    """The items of a list with their places. Anything else is a list of one."""
+    return [*zip(value, value.places, strict=True)] if isinstance(value, Seq) else [(value, place)]
+
+
+def place_of(node: Any, steps: Steps, place: Place) -> Place:
+    """The place of the deepest of `steps` that was written down."""
+    for step in steps:
+        if isinstance(node, Map) and isinstance(step, str) and step in node:
+            place, node = node.places[step], node[step]
+        elif isinstance(node, Seq) and isinstance(step, int) and step < len(node):
+            place, node = node.places[step], node[step]
+        else:
+            break
+    return place
+
+
+def from_python(value: Any, place: Place = NOWHERE, depth: int = 0) -> Any:
+    """Dicts, lists, ranges and NumPy values, as if they had been read from YAML."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping | list | tuple | range) and depth >= limits.NESTING:
+        raise InputError(TOO_DEEP, place)
+    if isinstance(value, Mapping):
+        mapping = Map(place)
+        for key, inner in value.items():
+            if as_typed(key) in mapping:
+                raise InputError(f"the key '{key}' is repeated.", place)
+            mapping.put(as_typed(key), from_python(inner, place, depth + 1), place)
+        return mapping
+    if isinstance(value, list | tuple | range):
+        if len(value[: limits.FILE_BYTES + 1]) > limits.FILE_BYTES:
+            raise InputError(f"a list is longer than the limit of {limits.FILE_BYTES:,} items.", place)
+        items = Seq(place)
+        for inner in value:
+            items.add(from_python(inner, place, depth + 1), place)
+        return items
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, PathLike):
+        return fspath(value)
+    raise InputError(f"a scenario cannot hold a {type(value).__name__}.", place)

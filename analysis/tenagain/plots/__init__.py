@@ -1,0 +1,1 @@
+"""Charts: choosing one for a sweep's shape, and drawing it."""

@@ -1,0 +1,1 @@
+"""From tallies to values, intervals, tables and words."""

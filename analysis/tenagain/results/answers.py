@@ -1,0 +1,87 @@
+"""The estimates for every point of one part, and the tables that they make."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tenagain.results.estimate import TIE, Estimate
+from tenagain.results.grid import Grid
+from tenagain.scenario.model import Part
+from tenagain.scenario.sweep import Sweep
+
+
+def axis_columns(sweep: Sweep, points: Sequence[int]) -> dict[str, Any]:
+    """A column for each axis, with the label of each of these points."""
+    columns = {}
+    for position, axis in enumerate(sweep.axes):
+        labels = [step.label for step in axis.steps]
+        kinds = set(map(type, labels))
+        series = pd.Series(labels, dtype=None if len(kinds) == 1 or kinds == {int, float} else object)
+        columns[axis.name] = series.iloc[sweep.points[list(points), position]].reset_index(drop=True)
+    return columns
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    part: Part
+    estimates: list[Estimate]
+
+    def _frame(self, rows: list[tuple[Any, ...]], columns: list[str]) -> pd.DataFrame:
+        """Each row starts with the number of its point."""
+        body = pd.DataFrame(rows, columns=["", *columns])
+        axes = axis_columns(self.part.sweep, body[""].tolist())
+        return pd.DataFrame({**axes, **{column: body[column] for column in columns}})
+
+    def table(self) -> pd.DataFrame:
+        rows = [
+            (point, metric.name, *estimate.summary(metric), estimate.method, estimate.trials)
+            for point, estimate in enumerate(self.estimates)
+            for metric in estimate.metrics
+        ]
+        return self._frame(rows, ["metric", "value", "low", "high", "method", "trials"])
+
+    def wide(self) -> pd.DataFrame:
+        values = {name: self.grid(name).numbers[:, 0] for name in self.part.points.metrics}
+        return pd.DataFrame({**axis_columns(self.part.sweep, range(len(self.estimates))), **values})
+
+    def distributions(self) -> pd.DataFrame:
+        rows = [
+            (point, estimate.distribution, *outcome)
+            for point, estimate in enumerate(self.estimates)
+            for outcome in estimate.outcomes()
+        ]
+        return self._frame(rows, ["variable", "outcome", "probability"])
+
+    def grid(self, name: str) -> Grid:
+        metric, numbers = self.part.points.metrics[name], np.full((len(self.estimates), 3), np.nan)
+        for point in np.flatnonzero(self.part.points.having(name)):
+            estimate = self.estimates[point]
+            numbers[point] = estimate.summary(estimate.metric(name))
+        return Grid(self.part.sweep, numbers, metric.words, metric.percent, self.part.points.any_sampled)
+
+    def doubts(self) -> Iterator[str]:
+        yield from self.part.doubts
+        for position, axis in enumerate(self.part.sweep.axes):
+            if self._is_idle(position):
+                yield f"The axis '{axis.name}' changes no result."
+        settings = self.part.settings
+        if settings.precision and not all(e.is_precise(settings.precision.value) for e in self.estimates):
+            yield f"The asked precision was not reached within {settings.most_trials:,} trials."
+
+    def _is_idle(self, position: int) -> bool:
+        """Sampled points share their streams, so an idle axis gives equal results there too."""
+        firsts: dict[bytes, list[float]] = {}
+        others = np.delete(self.part.sweep.points, position, axis=1)
+        for key, estimate in zip(others, self.estimates, strict=True):
+            values = [estimate.value(metric) for metric in estimate.metrics]
+            first = firsts.setdefault(key.tobytes(), values)
+            if len(first) != len(values):
+                return False
+            if any(
+                abs(one - other) > TIE * max(1, abs(one)) for one, other in zip(first, values, strict=True)
+            ):
+                return False
+        return len(firsts) < len(self.estimates)

@@ -1,0 +1,64 @@
+"""Tables for machines, at full precision, and for people."""
+
+import csv
+import io
+import json
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from tenagain.files.tree import as_typed
+from tenagain.files.words import printable
+from tenagain.results.answers import Answers
+from tenagain.results.wording import with_margin
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def _rows(frame: pd.DataFrame) -> Iterator[list[Any]]:
+    for row in zip(*(frame[column].tolist() for column in frame), strict=True):
+        yield [None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row]
+
+
+def to_json(frame: pd.DataFrame) -> str:
+    rows = (json.dumps(dict(zip(frame.columns, row, strict=True))) for row in _rows(frame))
+    return "[\n" + ",\n".join(rows) + "\n]\n"
+
+
+def to_csv(frame: pd.DataFrame) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_defused, frame.columns))
+    writer.writerows(map(_defused, row) for row in _rows(frame))
+    return text.getvalue()
+
+
+def _defused(cell: Any) -> Any:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(_FORMULA_STARTS)
+    return "'" * risky + printable(cell)
+
+
+def for_people(answers: Answers, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
+    """A header and one row a point. Chances are percentages, and sampled values carry a margin."""
+    sweep, names = answers.part.sweep, answers.part.points.metrics
+    rows = []
+    for steps, estimate in zip(sweep.points[:most_rows], answers.estimates, strict=False):
+        labels = [as_typed(axis.steps[step].label) for axis, step in zip(sweep.axes, steps, strict=True)]
+        shown = {m.name: with_margin(*estimate.summary(m), m.percent) for m in estimate.metrics}
+        rows.append([*labels, *(shown.get(name, "") for name in names)])
+    return [*(axis.name for axis in sweep.axes), *names], rows
+
+
+def method_words(answers: Answers) -> str:
+    counts = sorted({estimate.trials for estimate in answers.estimates})
+    if counts == [0]:
+        return "Exact: every combination of dice is counted."
+    sampled = [count for count in counts if count]
+    trials = f"{sampled[0]:,}" + (f" to {sampled[-1]:,}" if len(sampled) > 1 else "")
+    lead = "Sampled" if counts[0] else "Exact where possible, and otherwise sampled"
+    return f"{lead}: {trials} trials a point, seed {answers.part.settings.seed}. ± marks a 95% interval."

@@ -1,0 +1,61 @@
+"""Numbers and sweep points, as people read them."""
+
+import math
+from collections.abc import Iterable
+
+from tenagain.files.tree import as_typed
+from tenagain.files.words import listing
+from tenagain.scenario.axes import Axis
+from tenagain.scenario.sweep import Sweep
+
+
+def number(value: float, percent: bool, extra_digits: int = 0) -> str:
+    """Never rounds something possible to 0, or something uncertain to 100%."""
+    if not math.isfinite(value):
+        return "n/a"
+    value = round(value, 14)  # a sum of chances can miss 1 by its last bit
+    shown, unit, digits = (100 * value, "%", 1) if percent else (value, "", 2)
+    gap = min(abs(shown), abs(100 - shown)) if percent else abs(shown)
+    if 0 < gap < 10**-digits:
+        if gap < 1e-4 and not extra_digits:
+            return ">99.9999%" if shown > 50 else f"<0.0001{unit}" if shown > 0 else f">-0.0001{unit}"
+        digits = -math.floor(math.log10(gap))
+    return f"{shown:.{digits + extra_digits}f}{unit}"
+
+
+def apart(first: float, second: float, percent: bool) -> tuple[str, str]:
+    """Two values, with as many digits as it takes to tell them apart."""
+    for extra in range(8):
+        shown = number(first, percent, extra), number(second, percent, extra)
+        if shown[0] != shown[1]:
+            return shown
+    return number(first, percent), number(second, percent)
+
+
+def with_margin(value: float, low: float, high: float, percent: bool) -> str:
+    """The margin is the wider side of the interval."""
+    margin = max(high - value, value - low)
+    return number(value, percent) + (f" ± {number(margin, percent)}" if margin > 0 else "")
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def axis_words(axis: Axis) -> str:
+    return axis.name.removeprefix("rulings.").replace(".", " ").replace("_", " ")
+
+
+def point_words(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str:
+    """Such as `attacker pool 7 and attacker weapon "legal +4"`. Empty if no axes are asked for."""
+    words = []
+    for position in range(len(sweep.axes)) if axes is None else axes:
+        axis = sweep.axes[position]
+        label = axis.steps[sweep.points[point, position]].label
+        words.append(f"{axis_words(axis)} " + (f"“{label}”" if isinstance(label, str) else as_typed(label)))
+    return listing(words) if words else ""
+
+
+def at_point(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str:
+    words = point_words(sweep, point, axes)
+    return f" at {words}" if words else ""

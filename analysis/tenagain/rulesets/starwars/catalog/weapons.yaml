@@ -1,0 +1,25 @@
+weapons:
+  light_blaster_pistol: {bonus: 1, skill: firearms, source: &article "Star Wars podle STs (WoD)"}
+  heavy_blaster_pistol: {bonus: 2, skill: firearms, source: *article}
+  blaster_carbine: {bonus: 2, skill: firearms, source: *article}
+  heavy_blaster_rifle: {bonus: 3, again: 9, skill: firearms, source: *article}
+  automatic_blaster_rifle: {bonus: 2, again: 9, skill: firearms, automatic: true, source: *article}
+  e_web: {bonus: 3, again: 9, skill: firearms, automatic: true, source: *article}
+  blaster_cannon:
+    {bonus: 4, again: 9, skill: firearms, halves_armor: true, heavy: true, deflect_cost: 2, source: *article}
+  sonic_rifle: {bonus: 2, skill: firearms, damage: bashing, deflectable: false, source: *article}
+  flamethrower:
+    bonus: 2
+    skill: firearms
+    deflectable: false
+    source: Star Wars podle STs (WoD); that it cannot be deflected is our reading
+  grenade_launcher: {bonus: 2, skill: firearms, launches: small_grenade, source: *article}
+  net_launcher: {bonus: 2, skill: firearms, net: true, source: *article}
+
+  small_melee: {bonus: 1, skill: brawl, source: *article}
+  large_melee: {bonus: 2, skill: brawl, source: *article}
+  shock_weapon: {bonus: 3, skill: brawl, damage: bashing, source: *article}
+  energy_pike: {bonus: 3, energy_field: true, source: *article}
+  vibro_weapon: {bonus: 3, again: 9, source: *article}
+  special_vibro_weapon: {bonus: 4, again: 9, source: *article}
+  lightsaber: {bonus: 5, again: 8, deflects: true, energy_blade: true, source: *article}

@@ -1,0 +1,150 @@
+"""One attack on one fresh target."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypedDict
+
+from pydantic import Field
+
+from tenagain.dice.rule import Dice, note, rule
+from tenagain.engine.ruleset import Currency, Experiment
+from tenagain.engine.setup import Setup, Trial, chance, metrics_of
+from tenagain.files.errors import InputError
+from tenagain.files.values import Choice
+from tenagain.rulesets.starwars.characters import CharacterSheet
+from tenagain.rulesets.starwars.experiments.blast import blast_paths
+from tenagain.rulesets.starwars.experiments.harm import Harm, freshen, measure_harm
+from tenagain.rulesets.starwars.gear import Modifier
+from tenagain.rulesets.starwars.records import Fighter, Fire, Scale
+from tenagain.rulesets.starwars.rules.attacks import land, normal_attack
+from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
+from tenagain.rulesets.starwars.rules.blasts import NEAR, blast_one, place_shell
+from tenagain.rulesets.starwars.rules.deflection import deflected_shot
+from tenagain.rulesets.starwars.rules.duels import can_block, duel_attack, weapon_blocks
+from tenagain.rulesets.starwars.rules.nets import face_net
+from tenagain.rulesets.starwars.rulings import Rulings
+from tenagain.rulesets.starwars.tables import check_pool, most_outcomes, pool_tables
+
+PLAIN_BONUS = Currency("attacker.weapon", "bonus", "plain bonus dice", ("skill", "automatic"), least=-100)
+
+
+class Mode(Choice):
+    NORMAL, DUEL, DEFLECT = range(3)
+
+
+class Scene(TypedDict):
+    attacker: Fighter
+    target: Fighter
+    mode: Mode
+    fire: Fire
+    modifier: int
+    rulings: Rulings
+
+
+class Outcome(Harm):
+    clinch: Annotated[bool, chance("chance of a clinch")]
+    deflected: Annotated[bool, chance("chance of a deflection")]
+    caught: Annotated[bool, chance("chance of being caught in the net")]
+
+
+@rule
+def one_attack(dice: Dice, scene: Scene, outcome: Outcome) -> None:
+    attacker, target, rulings = scene["attacker"], scene["target"], scene["rulings"]
+    weapon, fire, modifier = attacker["weapon"], scene["fire"], scene["modifier"]
+    freshen(target)
+    note(dice, "{} attacks {} with {}.", attacker, target, weapon)
+    if weapon["launches"]:
+        if place_shell(dice, attacker, modifier):
+            blast_one(dice, weapon["shell"], target, NEAR, 0, rulings)
+    else:
+        if scene["mode"] == Mode.DUEL:
+            successes = duel_attack(dice, attacker, target, modifier, rulings)
+        elif scene["mode"] == Mode.DEFLECT and weapon["deflectable"]:
+            successes = deflected_shot(dice, attacker, target, fire, modifier, rulings)
+        else:
+            successes = normal_attack(dice, attacker, target, fire, modifier, rulings)
+        if weapon["net"]:
+            face_net(dice, target, successes)
+        else:
+            land(dice, attacker["scale"], weapon, target, successes, fire, rulings)
+    measure_harm(target, outcome)
+    outcome["clinch"] = target["now"]["clinched"]
+    outcome["deflected"] = target["round"]["deflections"] > 0
+    outcome["caught"] = target["now"]["caught"]
+
+
+class AttackExperiment(Experiment):
+    reads = (
+        "armor_dexterity", "armor_halving", "odd_damage", "blasts_on_groups", "duel_armor",
+        "blocks_lightsaber", "clinch_on_zero", "surcharges",
+    )  # fmt: skip
+    currency = PLAIN_BONUS
+
+    attacker: CharacterSheet
+    target: CharacterSheet = Field(default_factory=lambda: CharacterSheet.model_validate(None))
+    mode: Mode = Mode.NORMAL
+    fire: Fire = Fire.SINGLE
+    modifier: Modifier = 0
+
+    def set_up(self, rulings: Rulings) -> Setup:
+        self._refuse_the_impossible()
+        attacker, target = self.attacker.record("attacker", rulings), self.target.record("target", rulings)
+        metrics = metrics_of(Outcome)
+        return Setup(
+            Trial(one_attack, Scene, Outcome),
+            Scene(
+                attacker=attacker,
+                target=target,
+                mode=self.mode,
+                fire=self.fire,
+                modifier=self.modifier,
+                rulings=rulings,
+            ),
+            pool_tables(),
+            metrics if self.attacker.weapon.net else metrics[:-1],
+            distribution="damage",
+            paths=self._paths(attacker, target),
+            doubts=tuple(self._doubts(attacker, target, rulings)),
+        )
+
+    def _refuse_the_impossible(self) -> None:
+        weapon = self.attacker.weapon
+        if self.fire != Fire.SINGLE and not weapon.automatic:
+            raise InputError(f"{self.fire.word} needs an automatic weapon, not {weapon.title}.", at=("fire",))
+        if self.mode == Mode.DUEL and not weapon.melee:
+            raise InputError(f"a Duel needs a melee weapon, not {weapon.title}.", at=("mode",))
+        if self.mode == Mode.DEFLECT and weapon.melee:
+            cause = f"only a shot can be deflected, not {weapon.title}. A gun has 'skill: firearms'."
+            raise InputError(cause, at=("mode",))
+        if self.mode == Mode.DEFLECT and not self.target.can_deflect:
+            cause = "the target cannot deflect. Give it 'deflect', or 'force_user: true' and a weapon."
+            raise InputError(cause, at=("mode",))
+        if weapon.net and self.target.scale != Scale.INDIVIDUAL:
+            raise InputError(
+                f"a net catches an individual, not a {self.target.scale.word}.", at=("target", "scale")
+            )
+
+    def _paths(self, attacker: Fighter, target: Fighter) -> int:
+        """Also checks that no pool can outgrow the tables."""
+        weapon = attacker["weapon"]
+        bare, extra = weapon["pool"] + self.modifier, weapon["bonus"] + autofire_bonus(self.fire)
+        if self.mode == Mode.DUEL:
+            pools = [(bare, 10), (extra, weapon["again"]), (target["block"], 10)]
+        elif self.mode == Mode.DEFLECT and weapon["deflectable"]:
+            pools = [(bare, 10), (extra, weapon["again"]), (target["deflect"], 10)]
+        else:
+            pools = [(bare + extra, weapon["again"]), *[(target["athletics"], 10)] * weapon["net"]]
+        paths = blast_paths(weapon["shell"]) if weapon["launches"] else 1
+        for size, again in pools:
+            check_pool(size, "a pool of this attack", ("attacker",))
+            paths *= most_outcomes(size, again)
+        return paths
+
+    def _doubts(self, attacker: Fighter, target: Fighter, rulings: Rulings) -> Iterator[str]:
+        weapon = attacker["weapon"]
+        if self.mode == Mode.DUEL and not can_block(target, weapon, rulings):
+            fix = "a weapon with an energy field" if target["can_block"] else "a melee weapon"
+            yield f"The Duel's target cannot block. Give it {fix}, or a 'block' pool."
+        elif self.mode == Mode.DUEL and target["can_block"] and not weapon_blocks(target, weapon, rulings):
+            yield "A 'block' pool always applies, so the target blocks whatever 'blocks_lightsaber' says."
+        if self.mode == Mode.DEFLECT and not weapon["deflectable"]:
+            yield f"A shot from {weapon} cannot be deflected, so it is a normal attack."

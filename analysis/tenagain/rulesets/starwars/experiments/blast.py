@@ -1,0 +1,69 @@
+"""One explosion, and one target."""
+
+from typing import TypedDict
+
+from pydantic import Field
+
+from tenagain.dice.rule import Dice, rule
+from tenagain.engine.ruleset import Experiment
+from tenagain.engine.setup import Setup, Trial, metrics_of
+from tenagain.files.values import Flag
+from tenagain.rulesets.starwars.characters import CharacterSheet
+from tenagain.rulesets.starwars.experiments.harm import Harm, freshen, measure_harm
+from tenagain.rulesets.starwars.gear import Dots, ExplosiveSheet
+from tenagain.rulesets.starwars.records import Explosive, Fighter, Zone
+from tenagain.rulesets.starwars.rules.blasts import blast_one, zone_after_dive
+from tenagain.rulesets.starwars.rulings import Rulings
+from tenagain.rulesets.starwars.tables import most_outcomes, pool_tables
+
+
+class Scene(TypedDict):
+    explosive: Explosive
+    target: Fighter
+    zone: Zone
+    dive: bool
+    cover: int
+    rulings: Rulings
+
+
+@rule
+def one_blast(dice: Dice, scene: Scene, outcome: Harm) -> None:
+    explosive, target = scene["explosive"], scene["target"]
+    freshen(target)
+    zone = zone_after_dive(scene["zone"], scene["dive"], explosive)
+    blast_one(dice, explosive, target, zone, scene["cover"], scene["rulings"])
+    measure_harm(target, outcome)
+
+
+def blast_paths(explosive: Explosive) -> int:
+    return most_outcomes(explosive["far_dice"], explosive["again"]) ** 2
+
+
+class BlastExperiment(Experiment):
+    reads = ("odd_damage", "blasts_on_groups")
+
+    explosive: ExplosiveSheet
+    target: CharacterSheet = Field(default_factory=lambda: CharacterSheet.model_validate(None))
+    zone: Zone = Zone.NEAR
+    dive: Flag = False
+    cover: Dots = 0
+
+    def set_up(self, rulings: Rulings) -> Setup:
+        explosive, target = self.explosive.record(), self.target.record("target", rulings)
+        too_late = self.dive and not self.explosive.delayed
+        return Setup(
+            Trial(one_blast, Scene, Harm),
+            Scene(
+                explosive=explosive,
+                target=target,
+                zone=self.zone,
+                dive=self.dive,
+                cover=self.cover,
+                rulings=rulings,
+            ),
+            pool_tables(),
+            metrics_of(Harm),
+            distribution="damage",
+            paths=blast_paths(explosive),
+            doubts=(f"The {explosive} goes off at once, so diving from it changes nothing.",) * too_late,
+        )

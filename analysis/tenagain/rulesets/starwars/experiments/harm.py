@@ -1,0 +1,31 @@
+"""What one attack or one blast does to a fresh target."""
+
+from typing import Annotated, TypedDict
+
+from tenagain.dice.rule import clear, rule
+from tenagain.engine.setup import chance, mean
+from tenagain.rulesets.starwars.records import Fighter
+from tenagain.rulesets.starwars.rules.wounds import track_is_full
+
+
+class Harm(TypedDict):
+    hit: Annotated[bool, chance("chance to hit")]
+    damage: Annotated[int, mean("mean damage")]
+    lethal: Annotated[int, mean("mean lethal damage")]
+    bashing: Annotated[int, mean("mean bashing damage")]
+    down: Annotated[bool, chance("chance of a one-blow knockout")]
+
+
+@rule
+def freshen(fighter: Fighter) -> None:
+    clear(fighter["now"])
+    clear(fighter["round"])
+
+
+@rule
+def measure_harm(target: Fighter, outcome: Harm) -> None:
+    outcome["lethal"] = target["now"]["lethal_taken"]
+    outcome["bashing"] = target["now"]["bashing_taken"]
+    outcome["damage"] = outcome["lethal"] + outcome["bashing"]
+    outcome["hit"] = outcome["damage"] > 0
+    outcome["down"] = track_is_full(target)

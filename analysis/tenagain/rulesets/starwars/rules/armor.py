@@ -1,0 +1,37 @@
+"""What armor takes away: dice from an attack, successes from a blast."""
+
+from tenagain.dice.rule import rule
+from tenagain.rulesets.starwars.records import Armor, Explosive, Skill, Weapon
+from tenagain.rulesets.starwars.rulings import ArmorHalving, Rulings
+
+
+@rule
+def rating_against(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
+    if weapon["net"] or (armor["primitive"] and weapon["skill"] != Skill.BRAWL):
+        return 0
+    if not weapon["halves_armor"]:
+        return armor["rating"]
+    if rulings["armor_halving"] == ArmorHalving.PIERCE_TWO:
+        return max(0, armor["rating"] - 2)
+    return (armor["rating"] + (rulings["armor_halving"] == ArmorHalving.ROUND_UP)) // 2
+
+
+@rule
+def stops_successes(armor: Armor, weapon: Weapon) -> bool:
+    """A vehicle's plating does, except against a heavy weapon."""
+    return armor["removes_successes"] != 0 and not weapon["heavy"]
+
+
+@rule
+def armor_dice(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
+    return 0 if stops_successes(armor, weapon) else rating_against(armor, weapon, rulings)
+
+
+@rule
+def armor_successes(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
+    return rating_against(armor, weapon, rulings) if stops_successes(armor, weapon) else 0
+
+
+@rule
+def rating_against_blast(armor: Armor, explosive: Explosive) -> int:
+    return 0 if armor["primitive"] and not explosive["simple"] else armor["rating"]

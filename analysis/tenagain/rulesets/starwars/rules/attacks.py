@@ -1,0 +1,63 @@
+"""The normal attack, and the two rolls that Duels and deflection split it into."""
+
+from tenagain.dice.rule import Dice, note, rule
+from tenagain.rulesets.starwars.records import Fighter, Fire, Scale, Weapon
+from tenagain.rulesets.starwars.rules.armor import armor_dice, armor_successes
+from tenagain.rulesets.starwars.rules.autofire import autofire_bonus, spread_penalty
+from tenagain.rulesets.starwars.rules.defense import use_defense
+from tenagain.rulesets.starwars.rules.groups import deal_damage
+from tenagain.rulesets.starwars.rules.pools import roll_extra_dice, roll_pool
+from tenagain.rulesets.starwars.rules.wounds import wound_penalty
+from tenagain.rulesets.starwars.rulings import DuelArmor, Rulings
+
+
+@rule
+def attack_pool(dice: Dice, attacker: Fighter, bonus: int, modifier: int, defense: int, armor: int) -> int:
+    skill, wounds = attacker["weapon"]["pool"], wound_penalty(attacker)
+    pool = skill + bonus + modifier - wounds - defense - armor
+    note(dice, "  Pool {}, weapon {:+}, modifiers {:+}, wounds -{}, Defense -{}, armor -{}: {} in all.",
+         skill, bonus, modifier, wounds, defense, armor, pool)  # fmt: skip
+    return pool
+
+
+@rule
+def normal_attack(
+    dice: Dice, attacker: Fighter, target: Fighter, fire: Fire, modifier: int, rulings: Rulings
+) -> int:
+    """One roll, with the weapon's `again` on the whole pool."""
+    weapon = attacker["weapon"]
+    modifier += autofire_bonus(fire) - spread_penalty(fire)
+    defense, armor = use_defense(target, weapon), armor_dice(target["armor"], weapon, rulings)
+    return roll_pool(
+        dice, attack_pool(dice, attacker, weapon["bonus"], modifier, defense, armor), weapon["again"]
+    )
+
+
+@rule
+def roll_bare(dice: Dice, attacker: Fighter, target: Fighter, modifier: int, rulings: Rulings) -> int:
+    """The first roll: no weapon bonus, and 10-again only."""
+    weapon, armor = attacker["weapon"], 0
+    if rulings["duel_armor"] == DuelArmor.ATTACK_POOL:
+        armor = armor_dice(target["armor"], weapon, rulings)
+    return roll_pool(dice, attack_pool(dice, attacker, 0, modifier, use_defense(target, weapon), armor))
+
+
+@rule
+def roll_weapon_dice(dice: Dice, weapon: Weapon, target: Fighter, fire: Fire, rulings: Rulings) -> int:
+    """The second roll, once the first has got through."""
+    size = weapon["bonus"] + autofire_bonus(fire)
+    if rulings["duel_armor"] == DuelArmor.WEAPON_DICE:
+        size -= armor_dice(target["armor"], weapon, rulings)
+    note(dice, "  It gets through, and {} adds its dice: {}.", weapon, max(0, size))
+    return roll_extra_dice(dice, size, weapon["again"])
+
+
+@rule
+def land(
+    dice: Dice, source: Scale, weapon: Weapon, target: Fighter, successes: int, fire: Fire, rulings: Rulings
+) -> None:
+    """One success is one point of damage."""
+    stopped = min(successes, armor_successes(target["armor"], weapon, rulings))
+    if stopped:
+        note(dice, "  Armor stops {} of the successes.", stopped)
+    deal_damage(dice, source, target, successes - stopped, weapon["damage"], fire, rulings)

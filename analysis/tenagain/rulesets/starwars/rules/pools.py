@@ -1,0 +1,35 @@
+"""Rolling a pool of d10s."""
+
+from tenagain.dice.rule import Dice, draw, rule
+from tenagain.files.limits import POOL_DICE
+
+SUCCESS_FROM = 8
+NO_AGAIN = 11
+EXCEPTIONAL = 5
+DRAMATIC_FAILURE = -1
+CHANCE_DIE = 0
+
+
+@rule
+def pool_table(size: int, again: int, rote: bool) -> int:
+    """A pool of 0 or less rolls the chance die, which `again` and `rote` do not help."""
+    if size <= 0:
+        return CHANCE_DIE
+    return ((again - SUCCESS_FROM) * 2 + rote) * POOL_DICE + size
+
+
+@rule
+def successes_of(roll: int) -> int:
+    """A dramatic failure is no successes."""
+    return max(roll, 0)
+
+
+@rule
+def roll_pool(dice: Dice, size: int, again: int = 10) -> int:
+    return successes_of(draw(dice, pool_table(size, again, False)))
+
+
+@rule
+def roll_extra_dice(dice: Dice, size: int, again: int) -> int:
+    """Weapon dice and blast dice never fall back on the chance die."""
+    return roll_pool(dice, size, again) if size > 0 else 0

@@ -1,0 +1,58 @@
+"""Where the article can be read in more than one way. The first reading is the default."""
+
+from typing import Annotated, TypedDict
+
+from tenagain.engine.rulings import Ruling
+from tenagain.files.values import Choice
+
+
+class ArmorDexterity(Choice):
+    ATTRIBUTE, POOLS_ONLY = range(2)
+
+
+class ArmorHalving(Choice):
+    ROUND_DOWN, ROUND_UP, PIERCE_TWO = range(3)
+
+
+class OddDamage(Choice):
+    BASHING, DROPPED = range(2)
+
+
+class BlastsOnGroups(Choice):
+    SCALED, FULL = range(2)
+
+
+class DuelArmor(Choice):
+    ATTACK_POOL, WEAPON_DICE = range(2)
+
+
+class BlocksLightsaber(Choice):
+    ANY_WEAPON, ENERGY_FIELD = range(2)
+
+
+class Surcharges(Choice):
+    TIERED, CUMULATIVE = range(2)
+
+
+class Rulings(TypedDict):
+    armor_dexterity: Annotated[
+        ArmorDexterity,
+        Ruling("Whether armor's penalty to dexterity also lowers Defense, initiative and Speed."),
+    ]
+    armor_halving: Annotated[ArmorHalving, Ruling('What "armor/2" leaves of a rating.')]
+    odd_damage: Annotated[
+        OddDamage, Ruling("What becomes of the remainder when a Group or a Unit divides damage.")
+    ]
+    blasts_on_groups: Annotated[
+        BlastsOnGroups, Ruling("Whether a Group or a Unit divides the damage of a blast.")
+    ]
+    duel_armor: Annotated[
+        DuelArmor, Ruling("Which roll armor comes off when the weapon's dice are rolled separately.")
+    ]
+    blocks_lightsaber: Annotated[BlocksLightsaber, Ruling("What it takes to block a lightsaber.")]
+    clinch_on_zero: Annotated[
+        bool, Ruling("Whether an attack and a block with no successes make a clinch.", default=True)
+    ]
+    surcharges: Annotated[
+        Surcharges, Ruling("Whether deflecting a shot of five or more successes costs 2 extra or 3.")
+    ]

@@ -1,0 +1,1 @@
+"""A validated Scenario: its parts, sweeps, selections and claims."""

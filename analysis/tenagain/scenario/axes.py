@@ -1,0 +1,148 @@
+"""Reading the axes of a sweep."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tenagain.files import limits
+from tenagain.files.errors import InputError, Place
+from tenagain.files.tree import Map, as_typed, items_of
+from tenagain.files.values import expected
+from tenagain.files.words import name_key, shortened
+from tenagain.scenario.paths import Change, Path, keys_under
+from tenagain.scenario.stage import Stage
+
+Label = str | int | float | bool
+RESULT_COLUMNS = (
+    "part", "metric", "value", "low", "high", "method", "trials", "variable", "outcome", "probability",
+)  # fmt: skip
+TOO_MANY = f"past the limit of {limits.SWEEP_POINTS:,} sweep points."
+_RANGE = re.compile(r"([-+]?[0-9]{1,30})\s*\.\.\s*([-+]?[0-9]{1,30})")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One position on an axis."""
+
+    label: Label
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    place: Place
+    steps: tuple[Step, ...]
+    varied: bool = False
+    """Whether it comes from `vary`, so that its name is no path."""
+
+    @property
+    def paths(self) -> set[Path]:
+        return {change.path for step in self.steps for change in step.changes}
+
+    @property
+    def names(self) -> list[str]:
+        """What it answers to: its name, or any of the paths that it moves together."""
+        return [self.name] if self.varied else [*dict.fromkeys([self.name, *_joined_paths(self.name)])]
+
+    @property
+    def labels(self) -> list[str]:
+        return [as_typed(step.label) for step in self.steps]
+
+    def with_value(self, value: Any, place: Place) -> "Axis":
+        changes = tuple(Change(change.path, value, place) for change in self.steps[0].changes)
+        return replace(self, steps=(*self.steps, Step(label_of(value), changes)))
+
+
+def read_range(value: Any, place: Place) -> range | None:
+    found = _RANGE.fullmatch(value.strip()) if isinstance(value, str) else None
+    if not found:
+        return None
+    first, last = int(found[1]), int(found[2])
+    if first > last:
+        raise InputError(f"the range {value} runs backwards. Did you mean {last}..{first}?", place)
+    return range(first, last + 1)
+
+
+def label_of(value: Any) -> Label:
+    if isinstance(value, bool | str):
+        return value
+    return value.real if isinstance(value, int | float) else as_typed(value)
+
+
+def _joined_paths(name: str) -> list[str]:
+    return re.split(r"\s+and\s+", name.strip())
+
+
+def path_axis(name: str, values: Any, place: Place, stage: Stage) -> Axis:
+    resolved = [stage.resolve(written, place) for written in _joined_paths(name)]
+    if isinstance(values, Map):
+        _refuse_fields_as_labels(name, values, place, resolved[0][1])
+        points: list[tuple[Label, Any, Place]] = [(key, values[key], values.places[key]) for key in values]
+    else:
+        points = _listed(values, place)
+    if values is None or not points:
+        raise InputError(f"the axis '{name}' has no values.", place)
+    steps = (
+        Step(label, tuple(Change(path, value, here) for path, _ in resolved)) for label, value, here in points
+    )
+    return Axis(name, place, tuple(steps))
+
+
+def _listed(values: Any, place: Place) -> list[tuple[Label, Any, Place]]:
+    points: dict[str, tuple[Label, Any, Place]] = {}
+    for item, here in items_of(values, place):
+        span = read_range(item, here)
+        if span and len(points) + span.stop - span.start > limits.SWEEP_POINTS:
+            raise InputError(f"the range {item} is {TOO_MANY}", here)
+        for value in span or [item]:
+            key = name_key(str(label_of(value)))
+            if key in points:
+                raise InputError(f"the value '{shortened(as_typed(value))}' is repeated on this axis.", here)
+            points[key] = label_of(value), value, here
+    return [*points.values()]
+
+
+def _refuse_fields_as_labels(name: str, values: Map, place: Place, kind: Any) -> None:
+    if values and all(label in keys_under(kind) for label in values):
+        raise InputError(
+            f"under a sweep path, a mapping lists points by label, but these labels are all fields of "
+            f"'{name}'. For one point, give it a label: {name}: {{my label: {as_typed(values)}}}",
+            place,
+        )
+
+
+def varied_axis(name: str, values: Any, place: Place, stage: Stage) -> Axis:
+    if name in RESULT_COLUMNS:
+        raise InputError(f"an axis cannot be called '{name}': that is a column of the results.", place)
+    if not isinstance(values, Map) or not values:
+        raise InputError(expected("labels, each with the paths that it sets", values), place, ("vary", name))
+    steps = []
+    for label, settings in values.items():
+        if settings is not None and not isinstance(settings, Map):
+            cause = expected("a mapping of paths to values", settings)
+            raise InputError(cause, values.places[label], ("vary", name, label))
+        changes = [
+            Change(
+                stage.resolve(path, settings.places[written])[0], settings[written], settings.places[written]
+            )
+            for written in settings or ()
+            for path in _joined_paths(written)
+        ]
+        if len({change.path for change in changes}) < len(changes):
+            raise InputError(f"'{label}' sets the same path twice.", values.places[label])
+        steps.append(Step(label, tuple(changes)))
+    return Axis(name, place, tuple(steps), varied=True)
+
+
+def refuse_overlaps(axes: list[Axis]) -> None:
+    names: set[str] = set()
+    owners: dict[Path, str] = {}
+    for axis in axes:
+        if axis.name in names:
+            raise InputError(f"the axis '{axis.name}' is repeated.", axis.place)
+        names.add(axis.name)
+        for path in sorted(axis.paths):
+            if owners.setdefault(path, axis.name) != axis.name:
+                cause = f"the axes '{owners[path]}' and '{axis.name}' both set '{'.'.join(path)}'."
+                raise InputError(cause, axis.place)

@@ -1,0 +1,117 @@
+"""Reading a claim, and pairing up the points that it compares."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from tenagain.engine.setup import Metric
+from tenagain.files import limits
+from tenagain.files.errors import InputError, Place, Steps
+from tenagain.files.forms import Form
+from tenagain.files.tree import Map, as_typed
+from tenagain.files.values import Amount, Choice, Number, Text, expected
+from tenagain.scenario.points import Points
+from tenagain.scenario.selection import Selection, read_selection
+from tenagain.scenario.sweep import Sweep
+
+RELATIONS = ("at_most", "at_least", "about")
+
+
+class Scope(Choice):
+    EVERY, SOME = range(2)
+
+
+class Expectation(Choice):
+    HOLDS, FAILS = range(2)
+
+
+class ClaimForm(Form):
+    says: Text = ""
+    metric: Text
+    of: Any = None
+    at_most: Any = None
+    at_least: Any = None
+    about: Any = None
+    where: Any = None
+    within: Number | None = None
+    scope: Scope = Field(Scope.EVERY, alias="in")
+    expect: Expectation = Expectation.HOLDS
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """Case `n` compares point `left[n]` with point `right[n]`, or with `number`."""
+
+    says: str
+    metric: Metric
+    relation: str
+    left: NDArray[np.int64]
+    right: NDArray[np.int64] | None
+    number: float
+    within: float
+    scope: Scope
+    expect: str
+
+
+def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
+    """The claim has no cases only where pinning an axis has left it none."""
+    form, sweep = ClaimForm.read(written, place, at=at), points.sweep
+    relations = [key for key in written if key in RELATIONS]
+    if len(relations) != 1:
+        raise InputError("a claim needs exactly one of 'at_most', 'at_least' and 'about'.", place, at)
+    relation, places = relations[0], written.places
+    if relation == "about" and form.within is None:
+        raise InputError("'about' needs 'within': how far off still counts.", places[relation], at)
+    of, where = (
+        read_selection(sweep.axes, written.get(key), places.get(key, place)) for key in ("of", "where")
+    )
+    metric = points.metric(form.metric, places["metric"])
+    left, right, number = np.flatnonzero(sweep.selects(of, where)), None, 0.0
+    if isinstance(written[relation], Map):
+        other = read_selection(sweep.axes, written[relation], places[relation])
+        left, right = _pairs(sweep, left, np.flatnonzero(sweep.selects(other, where)), of | other, place)
+    else:
+        number = _number(_amount(written[relation], places[relation]), metric, places[relation])
+    if not len(left) and not sweep.pinned:
+        raise InputError("this claim selects nothing: no sweep points are left to compare.", place, at)
+    points.metric(form.metric, places["metric"], np.unique(left if right is None else np.append(left, right)))
+    within = _number(form.within, metric, places["within"]) if form.within else 0.0
+    if within < 0:
+        raise InputError("'within' cannot be negative.", places["within"], at)
+    says = form.says or f"The {metric.words} is {relation.replace('_', ' ')} {as_typed(written[relation])}"
+    return Claim(says, metric, relation, left, right, number, within, form.scope, form.expect.word)
+
+
+def _amount(value: Any, place: Place) -> Amount:
+    try:
+        return Amount.read(value)
+    except InputError:
+        raise InputError(expected("a selection, a number or a percentage", value), place) from None
+
+
+def _number(amount: Amount, metric: Metric, place: Place) -> float:
+    if amount.percent and not metric.percent:
+        raise InputError(f"'{metric.name}' is a mean, so it takes a plain number, not a percentage.", place)
+    if metric.percent and not 0 <= amount.value <= 1:
+        hint = f" Did you mean {amount.value:g}%?" if 1 < amount.value <= 100 and not amount.percent else ""
+        raise InputError(f"'{metric.name}' lies between 0 and 1, or 0% and 100%.{hint}", place)
+    return amount.value
+
+
+def _pairs(
+    sweep: Sweep, left: NDArray[np.int64], right: NDArray[np.int64], named: Selection, place: Place
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    matched = np.delete(sweep.points, list(named), axis=1)
+    partners = defaultdict(list)
+    for point in right.tolist():
+        partners[matched[point].tobytes()].append(point)
+    each = [partners[matched[point].tobytes()] for point in left]
+    counts = np.array([len(found) for found in each], np.int64)
+    if counts.sum() > limits.COMPARISONS:
+        cause = f"this claim makes {counts.sum():,} comparisons, past the limit of {limits.COMPARISONS:,}."
+        raise InputError(cause, place)
+    return np.repeat(left, counts), np.array([point for found in each for point in found], np.int64)

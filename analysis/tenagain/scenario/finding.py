@@ -1,0 +1,47 @@
+"""Finding scenario files: those shipped with the package, and those in a folder."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tenagain.files.errors import InputError
+from tenagain.files.text import read_text
+from tenagain.files.yaml import parse_yaml
+from tenagain.rulesets import find_ruleset, ruleset_names
+
+
+def shipped_folder() -> Path:
+    """A wheel holds a copy of the checkout's `scenarios` folder."""
+    package = Path(__file__).parents[1]
+    return package / "shipped" if (package / "shipped").is_dir() else package.parents[1] / "scenarios"
+
+
+def find_scenarios(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
+    """Each file once, with its name below the path that led to it.
+
+    A path that leads to no scenario is passed on as it is, to fail in its turn.
+    """
+    seen = set()
+    for path in paths:
+        files = [file for file in _yaml_files(path) if not _is_catalog(file)] if path.is_dir() else []
+        for file in files or [path]:
+            if (resolved := file.resolve()) not in seen:
+                seen.add(resolved)
+                yield file, file.relative_to(path) if files else Path(resolved.name or "scenario")
+
+
+def _yaml_files(folder: Path) -> Iterator[Path]:
+    for file in sorted(folder.rglob("*")):
+        hidden = any(step.startswith(".") for step in file.relative_to(folder).parts)
+        if file.suffix.lower() in (".yaml", ".yml") and not hidden and not file.is_dir():
+            yield file
+
+
+def _is_catalog(file: Path) -> bool:
+    """People keep their catalogs beside their scenarios."""
+    try:
+        tree = parse_yaml(read_text(file), str(file))
+    except InputError:
+        return False
+    keys = set(tree) - {"format"} if isinstance(tree, dict) else set()
+    sections = (form.section for name in ruleset_names() for form in find_ruleset(name).entries)
+    return bool(keys) and "ruleset" not in keys and keys <= set(sections)

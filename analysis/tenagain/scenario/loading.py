@@ -1,0 +1,195 @@
+"""From a file or a dict to a Scenario."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tenagain.engine.ruleset import Ruleset
+from tenagain.files import limits
+from tenagain.files.catalog import check_format, unique_names
+from tenagain.files.errors import InputError, Place
+from tenagain.files.forms import Form, keys_of
+from tenagain.files.text import read_text
+from tenagain.files.tree import Map, as_typed, from_python, items_of
+from tenagain.files.values import Text, expected
+from tenagain.files.words import listing, unknown
+from tenagain.files.yaml import parse_yaml
+from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.scenario.axes import TOO_MANY
+from tenagain.scenario.claims import read_claim
+from tenagain.scenario.model import Listed, Part, Scenario, Source
+from tenagain.scenario.paths import fields_in
+from tenagain.scenario.points import Points
+from tenagain.scenario.settings import RunSettings
+from tenagain.scenario.stage import Stage
+from tenagain.scenario.sweep import Setting, Sweep, read_sweep
+
+SHARED_KEYS = ("format", "title", "description", "ruleset", "rulings", "catalog", "run")
+QUESTION_KEYS = ("sweep", "vary", "skip", "claims", "studies", "plots", "replay")
+
+
+class _Heading(Form):
+    title: Text = ""
+    description: Text = ""
+    ruleset: Text = ""
+
+
+class _Replay(Form):
+    dice: list[Text]
+
+
+@dataclass(frozen=True)
+class Options:
+    """What is asked from outside the file."""
+
+    run: Map = field(default_factory=Map)
+    settings: Sequence[Setting] = ()
+    part: str | None = None
+
+
+def read_source(source: str | PathLike[str] | Mapping[str, Any]) -> Source:
+    if isinstance(source, Mapping):
+        return Source(from_python(source))
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"a scenario is a file's name or a dict, not a {type(source).__name__}.")
+    path = Path(source)
+    text = read_text(path)
+    tree = parse_yaml(text, str(path))
+    if not isinstance(tree, Map):
+        raise InputError(
+            expected("a scenario: keys such as 'title' and 'ruleset'", tree), Place(str(path), 1)
+        )
+    return Source(tree, path, text, path.absolute().parent if path.parent == Path() else path.parent)
+
+
+def read_scenario(source: Source, options: Options) -> Scenario:
+    tree = source.tree
+    check_format(tree)
+    heading = _Heading.read(tree.only(keys_of(_Heading)), tree.place)
+    written = _parts_in(tree, options.part)
+    staged, total = [], 0
+    for name, (own, place) in written.items():
+        layers = (tree, own) if own is not tree else (tree,)
+        stage = _stage(layers, place, source.folder)
+        sweep, refusals = read_sweep(own, stage, options.settings)
+        staged.append((name, layers, stage, sweep, refusals))
+        if (total := total + len(sweep)) > limits.SWEEP_POINTS:
+            raise InputError(f"the parts together are {TOO_MANY}", place)
+    for refusals_of_one in zip(*(refusals for *_, refusals in staged), strict=True):
+        if all(refusals_of_one):
+            raise refusals_of_one[0]
+    parts = [_part(name, layers, stage, sweep, options) for name, layers, stage, sweep, _ in staged]
+    title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
+    return Scenario(title, heading.description, parts, source, [*_unused_settings(parts)])
+
+
+def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:
+    if "parts" not in tree:
+        if wanted is not None:
+            raise InputError(f"there is no part '{wanted}': this scenario has no parts.", tree.place)
+        return {"": (tree, tree.place)}
+    for key in tree.without(*SHARED_KEYS, "parts"):
+        misspelt = unknown("key", key, SHARED_KEYS)
+        cause = misspelt if "Did you mean" in misspelt else f"beside 'parts', '{key}' must go inside a part."
+        raise InputError(cause, tree.places[key])
+    parts = tree["parts"]
+    if not isinstance(parts, Map) or not parts:
+        raise InputError(expected("a mapping of names to scenarios", parts), tree.places["parts"], ("parts",))
+    unique_names(parts)
+    for name, part in parts.items():
+        if not isinstance(part, Map):
+            raise InputError(expected("a scenario", part), parts.places[name], ("parts", name))
+        if "parts" in part:
+            raise InputError("a part cannot have parts of its own.", part.places["parts"])
+        check_format(part)
+    if wanted is not None and wanted not in parts:
+        raise InputError(unknown("part", wanted, parts), tree.places["parts"])
+    return {name: (parts[name], parts.places[name]) for name in parts if wanted in (None, name)}
+
+
+def _ruleset(layers: Sequence[Map], place: Place) -> Ruleset:
+    for layer in reversed(layers):
+        if "ruleset" in layer:
+            try:
+                return find_ruleset(as_typed(layer["ruleset"]))
+            except InputError as error:
+                raise InputError(error.cause, layer.places["ruleset"]) from None
+    for key in layers[-1]:
+        if "Did you mean" in (cause := unknown("key", key, ["ruleset", "rulings"])) and key != "rulings":
+            raise InputError(cause, layers[-1].places[key])
+    raise InputError(f"the key 'ruleset' is missing. Choose from {listing(ruleset_names(), 'or')}.", place)
+
+
+def _inherited(layers: Sequence[Map], key: str) -> Map:
+    merged = Map(layers[-1].place)
+    for layer in layers:
+        if layer.get(key) is not None and not isinstance(layer[key], Map):
+            raise InputError(expected("a mapping", layer[key]), layer.places[key], (key,))
+        merged = merged.overlaid(layer.get(key))
+    return merged
+
+
+def _stage(layers: Sequence[Map], place: Place, folder: Path) -> Stage:
+    ruleset, own = _ruleset(layers, place), layers[-1]
+    known = [*SHARED_KEYS, *QUESTION_KEYS, *ruleset.experiments, "parts"]
+    for key in own.without(*known):
+        raise InputError(unknown("key", key, known), own.places[key])
+    kinds = [key for key in own if key in ruleset.experiments]
+    if len(kinds) != 1:
+        cause = (
+            f"a scenario needs exactly one of {listing(ruleset.experiments, 'or')}. For several, use 'parts'."
+        )
+        raise InputError(cause, own.places[kinds[1]] if kinds else place)
+    catalog = ruleset.catalog
+    for layer in layers:
+        if layer.get("catalog") is not None:
+            catalog = catalog.extended(layer["catalog"], layer.places["catalog"], folder)
+    kind = kinds[0]
+    block = fields_in(ruleset.experiments[kind], own[kind], own.places[kind], catalog)
+    stage = Stage(ruleset, kind, block, own.places[kind], _inherited(layers, "rulings"), catalog)
+    _ = stage.readings  # checked even if the sweep replaces them
+    return stage
+
+
+def _part(name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, options: Options) -> Part:
+    own, run = layers[-1], _inherited(layers, "run")
+    RunSettings.read(run, own.place, at=("run",))
+    run = (run.without("precision") if "trials" in options.run else run).overlaid(options.run)
+    settings = RunSettings.read(run, own.place)
+    points = Points(
+        stage, sweep, settings, run.places.get("method", own.place) if not options.run else stage.place
+    )
+    listed = _listed(own, "claims")
+    claims = [read_claim(claim, place, ("claims", n), points) for n, (claim, place) in enumerate(listed)]
+    doubts = [*points.doubts]
+    for claim in claims:
+        if not len(claim.left):
+            doubts.append(f'The claim "{claim.says}" is not checked: the pinned sweep has none of its cases.')
+        elif claim.right is not None and (claim.left == claim.right).all():
+            doubts.append(f'The claim "{claim.says}" only compares each point with itself.')
+    replay = None
+    if "replay" in own:
+        _Replay.read(own["replay"], own.places["replay"], at=("replay",))
+        replay = _listed(own["replay"], "dice")
+    heading = _Heading.read(own.only(keys_of(_Heading)), own.place)
+    return Part(
+        name, heading.title or name, heading.description, points, settings,
+        [claim for claim in claims if len(claim.left)], _listed(own, "studies"), _listed(own, "plots"), replay,
+        stage.place, doubts,
+    )  # fmt: skip
+
+
+def _listed(tree: Map, key: str) -> Listed:
+    return [] if tree.get(key) is None else items_of(tree[key], tree.places[key])
+
+
+def _unused_settings(parts: list[Part]) -> Iterator[str]:
+    read = {ruling for part in parts for ruling in part.stage.experiment.reads}
+    for ruling in dict.fromkeys(ruling for part in parts for ruling in part.stage.rulings):
+        if ruling not in read:
+            yield f"The ruling '{ruling}' changes nothing here: no rule of this experiment reads it."
+    given = {key for part in parts for key in part.settings.model_fields_set} - {"method"}
+    if given and not any(part.points.any_sampled for part in parts):
+        yield f"Every result is exact, so there is no use for {listing(sorted(given))}. To sample, set the method to 'sampled'."

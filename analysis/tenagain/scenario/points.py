@@ -1,0 +1,74 @@
+"""The checked points of a sweep, ready to be played."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenagain.engine.setup import Metric, Setup
+from tenagain.files.errors import InputError, Place
+from tenagain.files.words import unknown
+from tenagain.scenario.settings import RunSettings
+from tenagain.scenario.stage import Impossible, Stage
+from tenagain.scenario.sweep import Sweep
+
+_MOST_KEPT = 2048  # beyond this, building a set-up again is better than holding them all
+
+
+class Points:
+    """Building this checks every point, so that nothing is refused once work has begun."""
+
+    def __init__(self, stage: Stage, sweep: Sweep, settings: RunSettings, method_place: Place) -> None:
+        self.stage, self.sweep = stage, sweep
+        self.kept: list[Setup] = []
+        self.doubts: dict[str, None] = {}
+        self.any_sampled = False
+        self._kinds: dict[tuple[Metric, ...], list[int]] = {}
+        for point in range(len(sweep)):
+            setup = self._build(point)
+            try:
+                self.any_sampled |= not settings.is_exact(setup)
+            except InputError as error:
+                raise InputError(error.cause, method_place, (stage.kind,)) from None
+            self._kinds.setdefault(setup.metrics, []).append(point)
+            self.doubts.update(dict.fromkeys(setup.doubts))
+            if point < _MOST_KEPT:
+                self.kept.append(setup)
+        self.metrics = {metric.name: metric for metrics in self._kinds for metric in metrics}
+        for axis in sweep.axes:
+            if axis.varied and axis.name in self.metrics:
+                raise InputError(f"an axis cannot be called '{axis.name}': that is a metric.", axis.place)
+
+    def __len__(self) -> int:
+        return len(self.sweep)
+
+    def __getitem__(self, point: int) -> Setup:
+        return self.kept[point] if point < len(self.kept) else self._build(point)
+
+    def _build(self, point: int) -> Setup:
+        try:
+            return self.stage.setup(self.sweep.changes(point))
+        except Impossible as error:
+            if not self.sweep.axes:
+                raise InputError(error.cause, error.place, error.at) from None
+            cause = f"{error.cause} This is the sweep point {self.sweep.describe(point)}; 'skip' can leave it out."
+            raise InputError(cause, error.place, error.at) from None
+
+    @property
+    def lead(self) -> str:
+        return self.kept[0].lead or self.kept[0].distribution
+
+    def metric(self, name: str, place: Place, needed_at: Iterable[int] = ()) -> Metric:
+        if name not in self.metrics:
+            raise InputError(unknown("metric", name, self.metrics), place)
+        having = self.having(name)
+        for point in needed_at:
+            if not having[point]:
+                raise InputError(f"the point {self.sweep.describe(point)} has no metric '{name}'.", place)
+        return self.metrics[name]
+
+    def having(self, name: str) -> NDArray[np.bool_]:
+        chosen = np.zeros(len(self), bool)
+        for metrics, points in self._kinds.items():
+            chosen[points] = any(metric.name == name for metric in metrics)
+        return chosen

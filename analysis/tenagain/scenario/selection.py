@@ -1,0 +1,63 @@
+"""Selections: mappings from axes to a label, a value, a list or a range."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tenagain.files.errors import InputError, Place
+from tenagain.files.tree import Map, as_typed, items_of
+from tenagain.files.values import expected
+from tenagain.files.words import name_key, unknown
+from tenagain.files.yaml import plain_scalar
+from tenagain.scenario.axes import Axis, Step, read_range
+
+Selection = dict[int, list[int]]
+"""The positions of axes, each with the positions of its chosen steps."""
+
+
+def find_axis(axes: Sequence[Axis], name: str, place: Place) -> int:
+    for position, axis in enumerate(axes):
+        if name in axis.names:
+            return position
+    raise InputError(unknown("sweep axis", name, (axis.name for axis in axes)), place)
+
+
+def read_selection(axes: Sequence[Axis], written: Any, place: Place) -> Selection:
+    if written is None:
+        return {}
+    if not isinstance(written, Map):
+        raise InputError(expected("a selection: a mapping of sweep axes to labels or values", written), place)
+    selection: Selection = {}
+    for name, wanted in written.items():
+        position = find_axis(axes, name, written.places[name])
+        if position in selection:
+            raise InputError(f"the axis '{axes[position].name}' is selected twice.", written.places[name])
+        selection[position] = []
+        for item, here in items_of(wanted, written.places[name]):
+            if not (steps := matching_steps(axes[position], item, here)):
+                cause = unknown("value", as_typed(item), axes[position].labels)
+                raise InputError(f"this selects nothing on '{name}': {cause}", here)
+            selection[position] += steps
+    return selection
+
+
+def matching_steps(axis: Axis, wanted: Any, place: Place) -> list[int]:
+    """The closest kind of match wins: the label as typed, then loosely, then the value under it."""
+    text = as_typed(wanted)
+    tests: list[Callable[[Step], bool]] = [
+        lambda step: as_typed(step.label) == text,
+        lambda step: _alike(step.label, wanted, place),
+        lambda step: not axis.varied and _alike(step.changes[0].value, wanted, place),
+    ]
+    for test in tests:
+        if steps := [position for position, step in enumerate(axis.steps) if test(step)]:
+            return steps
+    return []
+
+
+def _alike(value: Any, wanted: Any, place: Place) -> bool:
+    number = plain_scalar(value) if isinstance(value, str) else value
+    if isinstance(number, int | float) and not isinstance(number, bool):
+        if (span := read_range(wanted, place)) is not None:
+            return span.start <= number <= span.stop - 1
+        return bool(number == wanted) and not isinstance(wanted, bool)
+    return name_key(as_typed(value)) == name_key(as_typed(wanted))
