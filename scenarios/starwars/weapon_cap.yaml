@@ -35,7 +35,7 @@ parts:
         of: {attacker.weapon: +4 with 8-again}
         at_most: {attacker.weapon: banned +5}
         expect: fails
-      - says: The cap protects armor and Defense, as no legal weapon hits more often than a plain +4
+      - says: The cap protects armor and Defense, as no again lets a legal weapon hit more often than a plain +4
         metric: hit
         of: {attacker.weapon: &legal [+4 with 9-again, +3 with 8-again, +4 with 8-again]}
         at_most: {attacker.weapon: plain +4}
@@ -47,6 +47,9 @@ parts:
         title: Chance to hit. All the +4 weapons share one line, and so do the +5 weapons
         where: {target.armor: [0, 3], target.defense: 2}
     studies:
+      - kind: price
+        title: What again is worth to a skilled attacker
+        of: {attacker.weapon: *legal, attacker.pool: 7, target.armor: 0, target.defense: 0}
       - kind: price
         title: What again is worth, across pools
         of: {attacker.weapon: *legal, target.armor: 0, target.defense: 0}
@@ -144,8 +147,8 @@ parts:
     title: A wording that holds
     description: >
       Count 9-again as +2 and 8-again as +4, and cap the total at +4. The strongest weapons that this
-      allows are compared with a banned plain +5, in normal attacks and in Duels. The wording is stricter
-      than the hack's own list: its vibro weapons and heavier guns would need to be named as exceptions,
+      allows are compared with a banned plain +5, in normal attacks and in Duels. Again keeps
+      gaining with the pool, so the wording is shown to hold only for the pools swept here. It is stricter than the hack's own list: its vibro weapons and heavier guns would need to be named as exceptions,
       as the lightsaber is.
     attack:
       target: {health: 7, block: 5}

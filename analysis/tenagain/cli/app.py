@@ -68,7 +68,8 @@ def run(
 @app.command()
 def report(
     paths: Annotated[
-        list[Path] | None, Argument(metavar="[PATH]...", help="Files or folders. By default, the shipped scenarios.", readable=False)
+        list[Path] | None,
+        Argument(metavar="[PATH]...", help="Files or folders. By default, the shipped ones.", readable=False),
     ] = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where the reports go.")] = Path("reports"),
     seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
@@ -94,7 +95,9 @@ def check(
 
 @app.command(context_settings={"ignore_unknown_options": True})
 def roll(
-    words: Annotated[list[str], Argument(metavar="N [--KEY [VALUE]]...", help="The dice, then keys of a roll block.")],
+    words: Annotated[
+        list[str], Argument(metavar="N [--KEY [VALUE]]...", help="The dice, then keys of a roll block.")
+    ],
     ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
     method: Method = None, workers: Workers = None,
 ) -> None:  # fmt: skip
@@ -110,7 +113,7 @@ def trace(
     file: File,
     trial: Annotated[int | None, Option(metavar="N", help="Which trial to tell. The first is 0.")] = None,
     seed: Seed = None, sets: Sets = None, part: PartName = None,
-    dice: Annotated[list[str] | None, Option(metavar="ROLLS", help='Replay these rolls, as in "3, 1, 2".')] = None,
+    dice: Annotated[list[str] | None, Option(metavar="ROLLS", help='Replay, say, "3, 1, 2".')] = None,
 ) -> None:  # fmt: skip
     """Tell one trial roll by roll, or replay given rolls."""
     from tenagain.cli.flags import options_from

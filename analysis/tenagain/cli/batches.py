@@ -64,7 +64,6 @@ def check_all(paths: list[Path], options: Options, workers: int | None) -> int:
         verdicts += found
     surprises = sum(not verdict.as_expected for verdict in verdicts)
     unread = f" {counted(bad, 'file')} could not be checked." if bad else ""
-    say(
-        f"\n{counted(len(verdicts), 'claim')}: {len(verdicts) - surprises} as expected, {surprises} not.{unread}"
-    )
+    told = f"{counted(len(verdicts), 'claim')}: {len(verdicts) - surprises} as expected, {surprises} not."
+    say(f"\n{told}{unread}")
     return BAD_INPUT if bad else UNEXPECTED_VERDICT if surprises else 0

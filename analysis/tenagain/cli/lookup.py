@@ -44,6 +44,5 @@ def show_rulings(names: list[str]) -> None:
         for name, ruling in ruleset.rulings.items():
             first, *others = map(word_of, ruling.readings)
             readers = listing(kind for kind, block in ruleset.experiments.items() if name in block.reads)
-            say(
-                f"{name}: {' | '.join([f'{first} (default)', *others])}\n  {ruling.about}\n  Read by: {readers}.\n"
-            )
+            say(f"{name}: {' | '.join([f'{first} (default)', *others])}")
+            say(f"  {ruling.about}\n  Read by: {readers}.\n")

@@ -46,8 +46,8 @@ def _say_distribution(answers: Answers) -> None:
     grid = Request("distribution", answers.part.points.lead).chart(answers).grid
     outcomes = grid.sweep.axes[-1]
     rows = [
-        [label, with_margin(*numbers, percent=True)]
-        for label, numbers in zip(outcomes.labels, grid.numbers.tolist(), strict=True)
+        [label, with_margin(value, low, high, percent=True)]
+        for label, (value, low, high) in zip(outcomes.labels, grid.numbers.tolist(), strict=True)
     ]
     say()
     say_table([outcomes.name, "at least"], rows, labels=0)

@@ -21,9 +21,8 @@ def trace_file(file: Path, options: Options, trial: int | None, dice: list[str] 
     setup = part.points[0]
     story = narrate(setup, rolls)
     warn(part.doubts, str(file))
-    say(
-        f"{part.title or scenario.title}\n{heading}{' at ' + part.sweep.describe(0) if part.sweep.axes else ''}\n"
-    )
+    say(part.title or scenario.title)
+    say(f"{heading}{' at ' + part.sweep.describe(0) if part.sweep.axes else ''}\n")
     for line in story.lines:
         say(line)
     shares = {metric.name: f"/{metric.out_of}" * (metric.out_of > 1) for metric in setup.metrics}

@@ -79,7 +79,7 @@ def exhaust(setup: Setup) -> Tally:
 def roll_many(
     read: Callable[[int], int], tables: Tables, cycle: NDArray[Any], count: int, key: np.uint64
 ) -> NDArray[np.int32]:
-    """`count` draws from the tables at the positions in `cycle`, over and over, as the rule `read` sees them."""
+    """`count` draws from the tables in `cycle`, over and over, as the rule `read` sees them."""
     results = np.empty(count, np.int32)
     if count:
         positions = np.tile(cycle.astype(np.uint32), 1 + 1024 // len(cycle))  # a long inner loop is faster

@@ -84,12 +84,12 @@ def items_of(value: Any, place: Place) -> list[tuple[Any, Place]]:
 def place_of(node: Any, steps: Steps, place: Place) -> Place:
     """The place of the deepest of `steps` that was written down."""
     for step in steps:
-        if isinstance(node, Map) and isinstance(step, str) and step in node:
-            place, node = node.places[step], node[step]
-        elif isinstance(node, Seq) and isinstance(step, int) and step < len(node):
-            place, node = node.places[step], node[step]
-        else:
+        if not isinstance(node, Map | Seq) or step not in (
+            node if isinstance(node, Map) else range(len(node))
+        ):
             break
+        written: Any = node
+        place, node = written.places[step], written[step]
     return place
 
 

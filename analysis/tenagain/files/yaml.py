@@ -82,7 +82,7 @@ class _Builder:
         return Place(self.file, line + 1 if self.numbered else None)
 
     def document(self) -> Any:
-        documents = []
+        documents: list[Any] = []
         for event in self.stream:
             if isinstance(event, events.NodeEvent):
                 value = self.node(event, 0)

@@ -37,12 +37,12 @@ def axis_title(grid: Grid, axis: int | None) -> str:
 
 def _series(chart: Chart, grid: Grid) -> list[tuple[int, str]]:
     """Each series with its style, which is the same in every panel."""
-    styles = (
-        [0]
-        if chart.series is None
-        else [chart.grid.steps(chart.series).index(s) for s in grid.steps(chart.series)]
-    )
-    return [*zip(styles, labels_of(grid, chart.series), strict=True)]
+    if chart.series is None:
+        return [(0, " ")]
+    # Where the colours suffice, a label also keeps its own from chart to chart.
+    every = range(len(grid.sweep.axes[chart.series].steps))
+    styled = every if len(every) <= len(COLOURS) else chart.grid.steps(chart.series)
+    return [*zip(map(styled.index, grid.steps(chart.series)), labels_of(grid, chart.series), strict=True)]
 
 
 def _value_axis(axis: Any, grid: Grid) -> None:
@@ -91,10 +91,16 @@ def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     """Bars lie flat, so that long names stay readable."""
     count = 1 if chart.series is None else len(chart.grid.steps(chart.series))
     ys = np.zeros(1) if chart.x is None else np.searchsorted(chart.grid.steps(chart.x), grid.steps(chart.x))
-    for (style, label), row in zip(_series(chart, grid), grid.crossed(chart.series, chart.x), strict=True):
+    slots = (
+        [0]
+        if chart.series is None
+        else np.searchsorted(chart.grid.steps(chart.series), grid.steps(chart.series))
+    )
+    cells = grid.crossed(chart.series, chart.x)
+    for (style, label), slot, row in zip(_series(chart, grid), slots, cells, strict=True):
         values = row[:, 0]
         whiskers = abs(row[:, 1:].T - values) if grid.sampled and np.isfinite(values).any() else None
-        places = ys + (style - (count - 1) / 2) * 0.8 / count
+        places = ys + (slot - (count - 1) / 2) * 0.8 / count
         ax.barh(
             places,
             np.nan_to_num(values),

@@ -12,20 +12,21 @@ from tenagain.engine.rulings import word_of
 from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.words import counted, listing
-from tenagain.plots.chart import Chart, choose_chart
+from tenagain.plots.chart import Chart, choose_chart, is_numeric
 from tenagain.plots.figures import to_svg
 from tenagain.plots.requests import plan_plots
 from tenagain.results.answers import Answers
 from tenagain.results.formats import for_people, method_words, to_csv
 from tenagain.results.grid import Grid
-from tenagain.results.wording import at_point, with_margin
+from tenagain.results.wording import at_point, axis_words, with_margin
+from tenagain.scenario.axes import Axis
 from tenagain.scenario.loading import Options
 from tenagain.scenario.model import Part, Scenario
 from tenagain.scenario.stage import RULINGS
 from tenagain.studies.study import Finding
 from tenagain.studies.verdicts import FAILS, HOLDS, UNRESOLVED, Verdict
 
-MOST_ROWS = 600
+MOST_ROWS = 750
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,8 @@ def headline(verdicts: list[Verdict]) -> str:
     if len(verdicts) < 2:
         return f"The claim {words[verdicts[0].verdict][0]}." if verdicts else ""
     if len(counts) == 1:
-        return f"{'Both' if len(verdicts) == 2 else f'All {len(verdicts)}'} claims {words[verdicts[0].verdict][1]}."
+        subject = "Both" if len(verdicts) == 2 else f"All {len(verdicts)}"
+        return f"{subject} claims {words[verdicts[0].verdict][1]}."
     told = (f"{counts[kind]} {words[kind][counts[kind] > 1]}" for kind in words if counts[kind])
     return f"Of {len(verdicts)} claims, {listing(told)}."
 
@@ -143,14 +145,16 @@ def _spread(answers: Answers) -> str:
     """The answer in one sentence, for a part that makes no claim."""
     grid = answers.grid(answers.part.points.lead)
     least, most = int(np.nanargmin(grid.numbers[:, 0])), int(np.nanargmax(grid.numbers[:, 0]))
-    shown = [with_margin(*grid.numbers[point], percent=grid.percent) for point in (least, most)]  # type: ignore[misc]
-    if least == most:
-        return f"The {grid.words} is {shown[0]}."
-    return f"The {grid.words} runs from {shown[0]}{at_point(grid.sweep, least)} to {shown[1]}{at_point(grid.sweep, most)}."
+    ends = [
+        with_margin(value, low, high, grid.percent) + at_point(grid.sweep, point)
+        for point in dict.fromkeys((least, most))
+        for value, low, high in [grid.numbers[point]]
+    ]
+    return f"The {grid.words} {'is' if least == most else 'runs from'} {' to '.join(ends)}."
 
 
 def _given(part: Part) -> str:
-    """The block, less what the sweep always replaces."""
+    """What is swept, and the rest of the block."""
     swept = {path for axis in part.sweep.axes if not axis.varied for path in axis.paths}
 
     def facts(node: object, path: tuple[str, ...]) -> list[str]:
@@ -160,7 +164,16 @@ def _given(part: Part) -> str:
             return [fact for key, inner in node.items() for fact in facts(inner, (*path, key))]
         return [f"{' '.join(path).replace('_', ' ')}: {as_typed(node)}"]
 
-    return "; ".join(facts(part.stage.block, ()))
+    fixed = "; ".join(facts(part.stage.block, ()))
+    ranges = "; ".join(f"{axis_words(axis)}: {_span(axis)}" for axis in part.sweep.axes)
+    return " ".join([f"Fixed: {fixed}."] * bool(fixed) + [f"Swept: {ranges}."] * bool(ranges))
+
+
+def _span(axis: Axis) -> str:
+    if is_numeric(axis) and len(axis.steps) > 3:
+        ordered = sorted(axis.labels, key=float)
+        return f"{len(ordered):,} values from {ordered[0]} to {ordered[-1]}"
+    return ", ".join(axis.labels) if len(axis.steps) <= 8 else f"{len(axis.steps):,} values"
 
 
 def _rulings(part: Part) -> list[list[str]]:

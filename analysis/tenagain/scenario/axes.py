@@ -122,11 +122,12 @@ def varied_axis(name: str, values: Any, place: Place, stage: Stage) -> Axis:
         if settings is not None and not isinstance(settings, Map):
             cause = expected("a mapping of paths to values", settings)
             raise InputError(cause, values.places[label], ("vary", name, label))
+        settings = settings or Map()
         changes = [
             Change(
                 stage.resolve(path, settings.places[written])[0], settings[written], settings.places[written]
             )
-            for written in settings or ()
+            for written in settings
             for path in _joined_paths(written)
         ]
         if len({change.path for change in changes}) < len(changes):

@@ -61,7 +61,7 @@ def read_source(source: str | PathLike[str] | Mapping[str, Any]) -> Source:
         raise InputError(
             expected("a scenario: keys such as 'title' and 'ruleset'", tree), Place(str(path), 1)
         )
-    return Source(tree, path, text, path.absolute().parent if path.parent == Path() else path.parent)
+    return Source(tree, path, text, path.parent)
 
 
 def read_scenario(source: Source, options: Options) -> Scenario:
@@ -176,8 +176,8 @@ def _part(name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, options:
     heading = _Heading.read(own.only(keys_of(_Heading)), own.place)
     return Part(
         name, heading.title or name, heading.description, points, settings,
-        [claim for claim in claims if len(claim.left)], _listed(own, "studies"), _listed(own, "plots"), replay,
-        stage.place, doubts,
+        [claim for claim in claims if len(claim.left)], _listed(own, "studies"), _listed(own, "plots"),
+        replay, stage.place, doubts,
     )  # fmt: skip
 
 
@@ -192,4 +192,5 @@ def _unused_settings(parts: list[Part]) -> Iterator[str]:
             yield f"The ruling '{ruling}' changes nothing here: no rule of this experiment reads it."
     given = {key for part in parts for key in part.settings.model_fields_set} - {"method"}
     if given and not any(part.points.any_sampled for part in parts):
-        yield f"Every result is exact, so there is no use for {listing(sorted(given))}. To sample, set the method to 'sampled'."
+        unused = listing(sorted(given))
+        yield f"Every result is exact, so there is no use for {unused}. To sample, use the method 'sampled'."

@@ -51,8 +51,8 @@ class Points:
         except Impossible as error:
             if not self.sweep.axes:
                 raise InputError(error.cause, error.place, error.at) from None
-            cause = f"{error.cause} This is the sweep point {self.sweep.describe(point)}; 'skip' can leave it out."
-            raise InputError(cause, error.place, error.at) from None
+            where = f"This is the sweep point {self.sweep.describe(point)}; 'skip' can leave it out."
+            raise InputError(f"{error.cause} {where}", error.place, error.at) from None
 
     @property
     def lead(self) -> str:

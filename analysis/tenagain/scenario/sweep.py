@@ -106,7 +106,7 @@ def _read_axes(scenario: Map, stage: Stage) -> tuple[list[Axis], list[tuple[Any,
 def _entries(value: Any, place: Place, holding: str) -> list[tuple[str, Any, Place]]:
     if value is not None and not isinstance(value, Map):
         raise InputError(expected(f"a mapping of {holding}", value), place)
-    return [(key, value[key], value.places[key]) for key in value or ()]
+    return [(key, value[key], value.places[key]) for key in value] if value else []
 
 
 def _apply(

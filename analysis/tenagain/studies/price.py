@@ -24,7 +24,7 @@ from tenagain.scenario.selection import read_selection
 from tenagain.studies.ladder import Ladder, Price
 from tenagain.studies.study import Finding, Study
 
-MOST_TOLD = 5
+MOST_TOLD = 3
 
 
 class PriceStudy(Study):
@@ -119,7 +119,7 @@ class PricePlan:
 
     def _sentence(self, grid: Grid, prices: list[Price]) -> str:
         own = self._own_axes(grid)
-        others = [axis for axis in range(len(grid.sweep.axes)) if axis not in own]
+        others = [axis for axis in grid.moving if axis not in own]
         goods: dict[bytes, list[int]] = defaultdict(list)
         for point, price in enumerate(prices):
             if not math.isnan(price.value):
@@ -134,10 +134,11 @@ class PricePlan:
             if len(points) == 1:
                 told.append(f"{subject} is {ends[0]}")
             elif _quoted(prices[least]) == _quoted(prices[most]):
-                told.append(f"{subject} is {_quoted(prices[most])} wherever it has a price")
+                told.append(f"{subject} is {_quoted(prices[most])} in {len(points)} cases")
             else:
                 told.append(f"{subject} runs from {ends[0]} to {ends[1]}")
-        sentences = [f"By {self.metric.words}, {'; '.join(told)}."] if told else []
+        still = at_point(grid.sweep, 0, (axis for axis in grid.still if axis not in own))
+        sentences = [f"By {self.metric.words}{still}, {'; '.join(told)}."] if told else []
         if len(ranked) > MOST_TOLD:
             sentences.append(f"These are the dearest of {len(ranked)}.")
         notes = [price.note for price in prices if price.note]
@@ -148,4 +149,4 @@ class PricePlan:
 
 def _quoted(price: Price) -> str:
     interval = f" ({price.low:+.2f} to {price.high:+.2f})" if price.high - price.low > 1e-6 else ""
-    return f"a plain {price.value:+.1f}{interval}"
+    return f"a plain {price.value * (1 + 1e-11):+.1f}{interval}"

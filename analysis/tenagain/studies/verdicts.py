@@ -64,10 +64,11 @@ def judge(claim: Claim, answers: Answers) -> Verdict:
         return Verdict(claim.says, FAILS, claim.expect, total, failed, _led("", shown), summary)
     doubt = np.where(undecided, cases.excess, np.nan)
     case_in_doubt = int(np.nanargmax(doubt) if every else np.nanargmin(doubt))
+    overstep = cases.most[undecided].max() if every else cases.most.min()
     summary = (
         f"It is too close to call in {_share(int(undecided.sum()), total)}. "
         f"{_led('For one: ' * (total > 1), _tell(claim, answers, cases, case_in_doubt))} "
-        f"{_remedy(claim, answers, cases, case_in_doubt, cases.most[undecided].max() if every else cases.most.min())}"
+        f"{_remedy(claim, answers, cases, case_in_doubt, overstep)}"
     )
     return Verdict(claim.says, UNRESOLVED, claim.expect, total, failed, "", summary)
 
@@ -102,7 +103,9 @@ def _witness(
     telling = met & (claim.left != claim.right)
     excess = np.where(telling if telling.any() else met, cases.excess.round(10), np.nan)
     lead = "" if len(met) == 1 else "The closest: " if every else "The clearest: "
-    return _led(lead, _tell(claim, answers, cases, int(np.nanargmax(excess) if every else np.nanargmin(excess))))
+    return _led(
+        lead, _tell(claim, answers, cases, int(np.nanargmax(excess) if every else np.nanargmin(excess)))
+    )
 
 
 def _share(count: int, total: int) -> str:
@@ -128,10 +131,9 @@ def _tell(claim: Claim, answers: Answers, cases: _Cases, case: int) -> str:
     shared = at_point(sweep, point, (axis for axis in range(len(sweep.axes)) if axis not in differing))
     if not differing:
         return f"the {metric.words} is {left}{shared}, compared with itself."
-    return (
-        f"{shared.strip() + ', ' if shared else ''}the {metric.words} is {left} with "
-        f"{point_words(sweep, point, differing)}, against {right} with {point_words(sweep, other, differing)}{slack}."
-    )
+    mine, theirs = point_words(sweep, point, differing), point_words(sweep, other, differing)
+    setting = f"{shared.strip()}, " if shared else ""
+    return f"{setting}the {metric.words} is {left} with {mine}, against {right} with {theirs}{slack}."
 
 
 def _remedy(claim: Claim, answers: Answers, cases: _Cases, case: int, overstep: float) -> str:

@@ -26,5 +26,5 @@ def wound(dice: Dice, fighter: Fighter, lethal: int, bashing: int) -> None:
     now["lethal_boxes"] = min(now["boxes"], now["lethal_boxes"] + min(lethal, empty) + beyond)
     now["lethal_taken"] += lethal
     now["bashing_taken"] += bashing
-    note(dice, "  {0} takes {1} lethal and {2} bashing: {3} of {0[health]} boxes are filled, {4} with lethal.",
-         fighter, lethal, bashing, now["boxes"], now["lethal_boxes"])  # fmt: skip
+    note(dice, "  {} takes {} lethal and {} bashing.", fighter, lethal, bashing)
+    note(dice, "  Boxes filled: {0[now][boxes]} of {0[health]}, {0[now][lethal_boxes]} with lethal.", fighter)

@@ -1,0 +1,39 @@
+"""Short ways to put a question to the product."""
+
+import warnings
+from pathlib import Path
+
+import tenagain
+from tenagain.dice.narrated import TypedRolls
+from tenagain.engine.narrate import narrate
+from tenagain.files.errors import NOWHERE
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(scenario=None, /, *, method=None, trials=None, seed=None, workers=None, **keys):
+    """Warnings stay in `result.warnings`."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", tenagain.ScenarioWarning)
+        scenario = scenario or {"ruleset": "starwars", **keys}
+        return tenagain.run(scenario, method=method, trials=trials, seed=seed, workers=workers)
+
+
+def values(**keys):
+    """Each metric of a scenario with one point."""
+    table = run(**keys).table
+    return dict(zip(table["metric"], table["value"], strict=True))
+
+
+def setup_of(**keys):
+    return tenagain.load({"ruleset": "starwars", **keys}).parts[0].points[0]
+
+
+def replay(rolls, **keys):
+    """Plays one trial with these rolls, all of which it must use."""
+    return narrate(setup_of(**keys), TypedRolls([(str(roll), NOWHERE) for roll in rolls]))
+
+
+def pools(story):
+    """What was rolled, in order, such as "7 dice, 9-again"."""
+    return [line.strip()[1:].rsplit(":", 1)[0] for line in story.lines if line.startswith("    [")]

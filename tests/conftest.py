@@ -1,0 +1,35 @@
+import sys
+from textwrap import dedent
+from types import SimpleNamespace
+
+import matplotlib
+import pytest
+
+from tenagain.cli import main
+
+matplotlib.use("Agg")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes files into an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(text, name="question.yaml"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return name
+
+    return write
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    def cli(*words):
+        monkeypatch.setattr(sys, "argv", ["tenagain", *map(str, words)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=stopped.value.code, out=out, err=err)
+
+    return cli

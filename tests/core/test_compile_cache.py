@@ -1,0 +1,64 @@
+"""Each case runs fresh processes over a tiny rule, with a cache of its own."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+RULE = """
+from tenagain.dice.rule import rule
+import numbers_used
+
+@rule
+def bonus(number):
+    return number + numbers_used.BONUS
+"""
+MAIN = """
+import numpy as np
+from house_rule import bonus
+from tenagain.engine.compiler import Kernel
+
+def kernel(numbers):
+    return bonus(numbers[0])
+
+print(Kernel(kernel)(np.array([10])))
+"""
+
+
+@pytest.fixture
+def play(write, tmp_path):
+    write(RULE, "house_rule.py")
+    write("BONUS = 1", "numbers_used.py")
+    write(MAIN, "main.py")
+
+    def play(**settings):
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache"), **settings}
+        done = subprocess.run(
+            [sys.executable, "-B", "main.py"], env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return int(done.stdout), "Compiling" in done.stderr
+
+    return play
+
+
+def test_an_edited_rule_or_constant_is_never_stale(play, write):
+    assert [play(), play()] == [(11, True), (11, False)]
+    write(RULE.replace("number +", "number -"), "house_rule.py")
+    assert play() == (9, True)
+    write("BONUS = 2", "numbers_used.py")
+    assert play() == (8, True)
+
+
+def test_a_damaged_cache_is_replaced(play, tmp_path):
+    play()
+    for file in (tmp_path / "cache").rglob("*.nb?"):
+        file.write_bytes(file.read_bytes()[:40])
+    assert [play(), play()] == [(11, True), (11, False)]
+
+
+def test_it_runs_with_nowhere_to_cache(play, write, tmp_path):
+    for blocker in ("cache", "__pycache__"):  # a file where each folder would go
+        write("", blocker)
+    assert [play(XDG_CACHE_HOME=str(tmp_path / "cache")) for _ in range(2)] == [(11, True), (11, True)]

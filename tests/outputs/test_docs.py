@@ -1,0 +1,54 @@
+"""The manual's examples run, and the README's output is real."""
+
+import re
+
+import pytest
+from asking import ROOT, run
+
+from tenagain.files.forms import keys_of
+from tenagain.rulesets import find_ruleset, ruleset_names
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language, pages=PAGES):
+    return [
+        block for page in pages for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
+    ]
+
+
+def test_the_readme_shows_real_output(write, cli):
+    scenario, shown = blocks("yaml", PAGES[:1])[0], blocks("console", PAGES[:1])[0]
+    assert shown == "$ tenagain run cap.yaml\n" + cli("run", write(scenario, "cap.yaml")).out
+
+
+@pytest.mark.parametrize("scenario", blocks("yaml"))
+def test_scenarios_run_without_a_warning(write, scenario):
+    assert run(write(scenario)).warnings == []
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_python_examples_run(code):
+    names = {}
+    exec(code, names)
+    assert "tenagain" in names
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            assert anchor in [
+                title.lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            ]
+
+
+@pytest.mark.parametrize("ruleset", map(find_ruleset, ruleset_names()), ids=ruleset_names())
+def test_every_key_and_ruling_is_documented(ruleset):
+    page = (ROOT / f"docs/{ruleset.name}.md").read_text()
+    keys = {key for form in (*ruleset.entries, *ruleset.experiments.values()) for key in keys_of(form)}
+    assert [
+        key for key in sorted({*keys, *ruleset.rulings} - {"name", "source"}) if f"`{key}`" not in page
+    ] == []

@@ -1,0 +1,59 @@
+"""The package as others get it: from a wheel or a git URL, outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from asking import ROOT
+
+
+def call(*words, **keys):
+    done = subprocess.run([*map(str, words)], capture_output=True, text=True, **keys)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def contents(folder, pattern):
+    files = (path for path in folder.rglob(pattern) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8") for path in files}
+
+
+def test_an_installed_package_writes_the_committed_reports(tmp_path):
+    source = tmp_path / "source"
+    for folder in ("analysis", "scenarios"):
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / file, source)
+    for words in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-m", "Copy"],
+    ):
+        call("git", *words, cwd=source)
+    call(sys.executable, "-m", "build", source, "--outdir", tmp_path / "dist")
+    for name, origin in (("wheel", *tmp_path.glob("dist/*.whl")), ("git", f"git+{source.as_uri()}")):
+        call(
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--no-deps",
+            "--no-compile",
+            "--target",
+            tmp_path / name,
+            origin,
+        )
+    assert contents(tmp_path / "wheel/tenagain", "*") == contents(tmp_path / "git/tenagain", "*")
+
+    outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "wheel")}}
+    assert (
+        str(tmp_path)
+        in call(sys.executable, "-c", "import tenagain; print(tenagain.__file__)", **outside).stdout
+    )
+    done = call(sys.executable, tmp_path / "wheel/bin/tenagain", "report", **outside)
+    assert "warning" not in done.stderr
+    # The last digits in CSV and SVG vary with the processor. The Markdown holds every figure that is read.
+    written = contents(tmp_path / "reports", "*.md")
+    assert written == contents(ROOT / "reports", "*.md"), "run 'make report'"
+    assert not any("(expected:" in text for text in written.values())

@@ -1,0 +1,50 @@
+"""Switching any ruling changes a result, and an experiment reads no ruling that it does not declare."""
+
+from dataclasses import replace
+
+import pytest
+
+from asking import run, setup_of
+from tenagain.dice.narrated import TrialRolls
+from tenagain.engine.narrate import narrate
+from tenagain.engine.rulings import word_of
+from tenagain.rulesets import find_ruleset
+
+STARWARS = find_ruleset("starwars")
+DUEL = {"attacker": {"pool": 7, "weapon": "lightsaber"}, "mode": "duel"}
+SHOWN_BY = {
+    "armor_dexterity": {"attack": {"attacker": {"pool": 7}, "target": {"armor": "heavy"}}},
+    "armor_halving": {"attack": {"attacker": {"weapon": "blaster_cannon"}, "target": {"armor": 7}}},
+    "odd_damage": {"attack": {"attacker": {"pool": 7}, "target": {"scale": "group"}}},
+    "blasts_on_groups": {"blast": {"explosive": "heavy_grenade", "target": {"scale": "unit"}}},
+    "duel_armor": {"attack": {**DUEL, "target": {"block": 4, "armor": 2}}},
+    "blocks_lightsaber": {"attack": {**DUEL, "target": {"weapon": "vibro_weapon"}}},
+    "clinch_on_zero": {"attack": {**DUEL, "target": {"block": 4}}},
+    "surcharges": {
+        "attack": {"attacker": {"pool": 9, "weapon": "e_web"}, "target": {"deflect": 8}, "mode": "deflect"}
+    },
+}
+
+
+@pytest.mark.parametrize("name", STARWARS.rulings)
+def test_each_reading_gives_its_own_result(name):
+    readings = [word_of(reading) for reading in STARWARS.rulings[name].readings]
+    readings = [{"true": True, "false": False}.get(word, word) for word in readings]
+    wide = run(**SHOWN_BY[name], sweep={f"rulings.{name}": readings}, trials=20_000).wide()
+    assert not wide.drop(columns=f"rulings.{name}").duplicated().any()
+
+
+@pytest.mark.parametrize("name", STARWARS.rulings)
+def test_experiments_declare_what_they_read(name):
+    (kind,) = SHOWN_BY[name]
+    declared, setup = STARWARS.experiments[kind].reads, setup_of(**SHOWN_BY[name])
+    assert name in declared
+    only_declared = {key: setup.scene["rulings"][key] for key in declared}
+    for trial in range(50):  # reading any other ruling raises KeyError
+        narrate(replace(setup, scene={**setup.scene, "rulings": only_declared}), TrialRolls(0, trial))
+
+
+def test_an_energy_field_blocks_a_lightsaber_under_either_reading():
+    for weapon in ("energy_pike", "lightsaber"):
+        sweep = {"rulings.blocks_lightsaber": ["any_weapon", "energy_field"]}
+        assert run(attack={**DUEL, "target": {"weapon": weapon}}, sweep=sweep).wide().damage.nunique() == 1
