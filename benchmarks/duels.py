@@ -6,9 +6,9 @@ from itertools import product
 
 import icepool
 import pandas as pd
-from timing import agree, best_times, show_ratio
 
 import tenagain
+from timing import agree, best_times, show_ratio
 
 SWEEP = {
     "attacker.pool": range(3, 13),

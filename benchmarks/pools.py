@@ -2,9 +2,9 @@
 
 import numpy as np
 from scipy.stats.sampling import DiscreteAliasUrn
-from timing import agree, best_times, show_ratio
 
 import tenagain
+from timing import agree, best_times, show_ratio
 
 POOLS, DICE, AGAIN = 5_000_000, 10, 9
 BATCH = 50_000  # keeps NumPy's arrays in the processor's cache

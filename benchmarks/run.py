@@ -3,5 +3,5 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["pools", "duels", "memory"]:
+for name in sys.argv[1:] or ["pools", "duels", "memory", "fights"]:
     importlib.import_module(name).main()

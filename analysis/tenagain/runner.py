@@ -1,6 +1,7 @@
 """From set-ups to estimates, in short jobs on an executor."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -20,7 +21,9 @@ from tenagain.scenario.settings import RunSettings
 
 FIRST_CHECK = 16_384
 JOB_EFFORT = 1 << 22
-"""The most work in one job, in attacks: well under a second, so that Ctrl-C and progress work."""
+"""The most work that a point's first job might be, in attacks: well under a second."""
+JOB_SECONDS = 0.03
+"""Later jobs grow to about this long, so that Ctrl-C and progress still work. It changes no result."""
 MOST_JOB_TRIALS = 1 << 18
 SMALL_EXACT = 100_000
 """Handing fewer paths than this to a thread costs more than following them."""
@@ -44,10 +47,16 @@ class _Job:
     small: bool = False
 
 
+def _timed(job: _Job) -> tuple[Tally, float]:
+    started = time.perf_counter()
+    return job.work(*job.arguments), time.perf_counter() - started
+
+
 class Runner:
     def __init__(self, executor: Executor | None, workers: int, progress: Progress | None = None) -> None:
         self.executor, self.workers, self.progress = executor, workers, progress
         self._compiled: set[object] = set()
+        self._pace: dict[int, float] = {}  # trials a second, at the point being handed out
 
     def estimate(self, setups: Setups, settings: RunSettings) -> list[Estimate]:
         """With a precision, trials double until it is met. The checks do not depend on the workers."""
@@ -56,7 +65,10 @@ class Runner:
         done, goal = 0, min(FIRST_CHECK, settings.most_trials) if settings.precision else settings.trials
         while pending:
             finished = 0.0
-            for job, tally in self._run(self._jobs(setups, pending, settings, range(done, goal), estimates)):
+            for job, (tally, seconds) in self._run(
+                self._jobs(setups, pending, settings, range(done, goal), estimates)
+            ):
+                self._pace[job.point] = tally.trials / max(seconds, 1e-6)
                 if tally.trials:
                     estimates[job.point].tally.add(tally)
                 else:
@@ -95,18 +107,21 @@ class Runner:
             if first_of_kind:
                 sample(setup, key, 0, 1)
             size = max(1, min(MOST_JOB_TRIALS, JOB_EFFORT // setup.effort))
-            for first in trials[::size]:
+            first, self._pace = trials.start, {point: 0.0}
+            while first < trials.stop:
                 last = min(first + size, trials.stop)
                 yield _Job(point, (last - first) / len(trials), sample, (setup, key, first, last))
+                first = last
+                size = max(size, min(2 * size, MOST_JOB_TRIALS, int(self._pace[point] * JOB_SECONDS)))
 
-    def _run(self, jobs: Iterator[_Job]) -> Iterator[tuple[_Job, Tally]]:
+    def _run(self, jobs: Iterator[_Job]) -> Iterator[tuple[_Job, tuple[Tally, float]]]:
         """Only a few jobs wait at a time, so memory does not grow with their number."""
-        waiting: deque[tuple[_Job, Future[Tally]]] = deque()
+        waiting: deque[tuple[_Job, Future[tuple[Tally, float]]]] = deque()
         for job in jobs:
             if self.executor is None or job.small:
-                yield job, job.work(*job.arguments)
+                yield job, _timed(job)
                 continue
-            waiting.append((job, self.executor.submit(job.work, *job.arguments)))
+            waiting.append((job, self.executor.submit(_timed, job)))
             if len(waiting) > 4 * self.workers:
                 oldest, future = waiting.popleft()
                 yield oldest, future.result()

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from asking import ROOT, run
 
-from tenagain.files.forms import keys_of
+from asking import ROOT, run
 from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.scenario.paths import keys_under
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -15,6 +15,11 @@ def blocks(language, pages=PAGES):
     return [
         block for page in pages for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
     ]
+
+
+def keys_within(kind):
+    for key, inner in keys_under(kind).items():
+        yield from (key, *keys_within(inner))
 
 
 def test_the_readme_shows_real_output(write, cli):
@@ -45,10 +50,12 @@ def test_links_lead_somewhere(page):
             ]
 
 
-@pytest.mark.parametrize("ruleset", map(find_ruleset, ruleset_names()), ids=ruleset_names())
+@pytest.mark.parametrize("ruleset", [*map(find_ruleset, ruleset_names())], ids=ruleset_names())
 def test_every_key_and_ruling_is_documented(ruleset):
-    page = (ROOT / f"docs/{ruleset.name}.md").read_text()
-    keys = {key for form in (*ruleset.entries, *ruleset.experiments.values()) for key in keys_of(form)}
+    page = "".join(page.read_text() for page in ROOT.glob(f"docs/{ruleset.name}*.md"))
+    keys = {key for form in (*ruleset.entries, *ruleset.experiments.values()) for key in keys_within(form)}
     assert [
-        key for key in sorted({*keys, *ruleset.rulings} - {"name", "source"}) if f"`{key}`" not in page
+        key
+        for key in sorted({*keys, *ruleset.rulings} - {"name", "source", "from", "*"})
+        if f"`{key}`" not in page
     ] == []

@@ -12,7 +12,19 @@ from tenagain.rulesets import find_ruleset
 
 STARWARS = find_ruleset("starwars")
 DUEL = {"attacker": {"pool": 7, "weapon": "lightsaber"}, "mode": "duel"}
+
+
+def fight(one, other, **keys):
+    return {"fight": {"sides": {"left": {"one": one}, "right": {"other": other}}, **keys}}
+
+
 SHOWN_BY = {
+    "short_budget": fight({"from": "stormtrooper", "count": 6, "firearms": 6}, "padawan"),
+    "redirect_dice": fight(
+        "stormtrooper", {"from": "jedi_knight", "speed": 0, "tactics": {"redirect": True}}, distance=9
+    ),
+    "knockout": fight({"pool": 6}, {"pool": 6}),
+    "dive_cost": fight({"from": "smuggler", "grenades": {"standard_grenade": 1}}, "stormtrooper"),
     "armor_dexterity": {"attack": {"attacker": {"pool": 7}, "target": {"armor": "heavy"}}},
     "armor_halving": {"attack": {"attacker": {"weapon": "blaster_cannon"}, "target": {"armor": 7}}},
     "odd_damage": {"attack": {"attacker": {"pool": 7}, "target": {"scale": "group"}}},

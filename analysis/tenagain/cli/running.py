@@ -5,7 +5,7 @@ from tenagain.api.result import Answered, Result
 from tenagain.cli.terminal import progress_bar, say, say_data, say_table, warn
 from tenagain.plots.requests import Request
 from tenagain.results.answers import Answers
-from tenagain.results.formats import for_people, method_words, to_csv, to_json
+from tenagain.results.formats import footnote, for_people, to_csv, to_json
 from tenagain.results.wording import with_margin
 from tenagain.runner import threads
 from tenagain.scenario.loading import Options
@@ -34,7 +34,7 @@ def run_source(source: Source, options: Options, workers: int | None, shown: str
         say_table(*for_people(one.answers), labels=len(one.answers.part.sweep.axes))
         if len(one.answers.estimates) == 1:
             _say_distribution(one.answers)
-        say(f"\n{method_words(one.answers)}")
+        say(f"\n{footnote(one.answers)}")
         for finding in one.findings:
             say(f"\n{finding.title}: {finding.sentence}")
         for verdict in one.verdicts:

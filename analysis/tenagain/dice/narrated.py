@@ -5,14 +5,16 @@ from typing import Protocol
 
 import numpy as np
 
-from tenagain.dice.streams import STREAM, draw_at_random, key_of, start_trial
-from tenagain.dice.tables import Tables
+from tenagain.dice.streams import STREAM, draw_at_random, face_at_random, key_of, start_trial
+from tenagain.dice.tables import Distribution, Tables
 from tenagain.files.errors import NOWHERE, InputError, Place
 from tenagain.files.words import counted, listing, shortened
 
 
 class Rolls(Protocol):
     def next(self, tables: Tables, table: int) -> int: ...
+
+    def face(self, faces: int) -> int: ...
 
     def finish(self) -> None: ...
 
@@ -29,6 +31,10 @@ class TrialRolls:
         with np.errstate(over="ignore"):
             return int(draw_at_random(self.stream, tables.guide, tables.rows, table))
 
+    def face(self, faces: int) -> int:
+        with np.errstate(over="ignore"):
+            return int(face_at_random(self.stream, faces))
+
     def finish(self) -> None:
         """A stream has no end to check."""
 
@@ -38,7 +44,12 @@ class TypedRolls:
         self.rolls, self.place, self.used = rolls, place, 0
 
     def next(self, tables: Tables, table: int) -> int:
-        distribution = tables.distributions[table]
+        return self._read(tables.distributions[table])
+
+    def face(self, faces: int) -> int:
+        return self._read(Distribution(f"a d{faces}", np.full(faces, 1 / faces), lowest=1))
+
+    def _read(self, distribution: Distribution) -> int:
         if self.used == len(self.rolls):
             cause = f"the dice ran out after {counted(self.used, 'roll')}: {distribution.name} comes next."
             raise InputError(cause, self.place)
@@ -67,9 +78,17 @@ class NarratedDice:
             raise IndexError(f"There is no table {table}.")
         distribution = self.tables.distributions[table]
         outcome = self.source.next(self.tables, table)
-        self.rolls.append(distribution.show(outcome))
-        self.lines.append(f"    [{distribution.name}: {self.rolls[-1]}]")
+        self._tell(distribution.name, distribution.show(outcome))
         return outcome
+
+    def roll_die(self, faces: int) -> int:
+        face = self.source.face(faces)
+        self._tell(f"d{faces}", str(face))
+        return face
+
+    def _tell(self, dice: str, roll: str) -> None:
+        self.rolls.append(roll)
+        self.lines.append(f"    [{dice}: {roll}]")
 
     def note(self, text: str, *details: object) -> None:
         self.lines.append(text.format(*details))

@@ -1,4 +1,4 @@
-"""What a rule is written with: `@rule`, `draw`, `note` and `clear`.
+"""What a rule is written with: `@rule`, `draw`, `roll_die`, `note` and `clear`.
 
 As plain Python they narrate. `compiled.py` gives them their meaning inside a kernel.
 """
@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rules are handed to Numba only when something is compiled, because importing it is slow.
-unregistered: list[Callable[..., Any]] = []
+unregistered: list[tuple[Callable[..., Any], bool]] = []
 
 
 class Dice(Protocol):
@@ -17,18 +17,31 @@ class Dice(Protocol):
 
     def draw(self, table: int) -> int: ...
 
+    def roll_die(self, faces: int) -> int: ...
+
     def note(self, text: str, *details: object) -> None: ...
 
 
 def rule(function: Function) -> Function:
     """Marks a function that also runs compiled. It may not allocate, and works on whole numbers."""
-    unregistered.append(function)
+    unregistered.append((function, False))
+    return function
+
+
+def rare_rule(function: Function) -> Function:
+    """A rule that most turns never reach. It is compiled out of the way of those that they do."""
+    unregistered.append((function, True))
     return function
 
 
 def draw(dice: Dice, table: int) -> int:
     """One roll, from the distribution at that position of the tables."""
     return dice.draw(table)
+
+
+def roll_die(dice: Dice, faces: int) -> int:
+    """A fair draw from 1 to `faces`, which is at most 2,048."""
+    return dice.roll_die(faces)
 
 
 def note(dice: Dice, text: str, *details: object) -> None:
@@ -41,5 +54,7 @@ def clear(record: Any) -> None:
     for key, value in record.items():
         if isinstance(value, dict):
             clear(value)
+        elif isinstance(value, list):
+            value[:] = [0] * len(value)
         else:
             record[key] = 0

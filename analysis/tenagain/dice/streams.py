@@ -40,23 +40,30 @@ def next_word(stream: Any) -> np.uint64:
 
 
 @rule
-def search(word: np.uint64, rows: Any, row: int) -> Any:
+def search(word: np.uint64, guide: Any, rows: Any, hint: int) -> Any:
+    row = guide["first_row"] + (hint >> 1)
     while word > rows[np.uint64(row)]["upto"]:
         row += 1
     return rows[np.uint64(row)]["outcome"]
 
 
 @rule
-def draw_at_random(stream: Any, guide: Any, rows: Any, table: int) -> Any:
-    word = next_word(stream)
-    hint = guide[np.uint64(table)]["hints"][word >> LOW_BITS]
-    return search(word, rows, hint >> 1) if hint & 1 else hint >> 1
+def draw_at_random(stream: Any, guides: Any, rows: Any, table: int) -> Any:
+    word, guide = next_word(stream), guides[np.uint64(table)]
+    hint = guide["hints"][word >> LOW_BITS]
+    return search(word, guide, rows, hint) if hint & 1 else hint >> 1
 
 
 @rule
-def draw_thriftily(top: np.uint64, stream: Any, guide: Any, rows: Any, table: int) -> Any:
+def draw_thriftily(top: np.uint64, stream: Any, guides: Any, rows: Any, table: int) -> Any:
     """The same draw from a word's `top` bits alone. The rest is drawn only where those leave it open."""
-    hint = guide[np.uint64(table)]["hints"][top]
+    guide = guides[np.uint64(table)]
+    hint = guide["hints"][top]
     if hint & 1:
-        return search(top << LOW_BITS | next_word(stream) >> np.uint64(GUIDE_BITS), rows, hint >> 1)
+        return search(top << LOW_BITS | next_word(stream) >> np.uint64(GUIDE_BITS), guide, rows, hint)
     return hint >> 1
+
+
+@rule
+def face_at_random(stream: Any, faces: int) -> Any:
+    return 1 + np.int64((next_word(stream) >> np.uint64(11)) * np.uint64(faces) >> np.uint64(53))

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 TAIL = 1e-13
 GUIDE_BITS = 10
 LAST_WORD = np.iinfo(np.uint64).max
-ROW = np.dtype([("upto", "u8"), ("outcome", "i8"), ("chance", "f8"), ("last", "i8")], align=True)
-GUIDE = np.dtype([("hints", "i4", (1 << GUIDE_BITS,)), ("first_row", "i8")], align=True)
+ROW = np.dtype([("upto", "u8"), ("outcome", "i8"), ("chance", "f8")], align=True)
+GUIDE = np.dtype([("hints", "i2", (1 << GUIDE_BITS,)), ("first_row", "i8"), ("last_row", "i8")], align=True)
 _FIRST_WORDS = np.arange(1 << GUIDE_BITS, dtype=np.uint64) << np.uint64(64 - GUIDE_BITS)
 _LAST_WORDS = _FIRST_WORDS + np.uint64(LAST_WORD >> GUIDE_BITS)
 
@@ -32,11 +32,12 @@ class Distribution:
         if abs(at_least[0] - 1) > 1e-12:
             raise ValueError(f"The chances of {self.name} add up to {at_least[0]}, not 1.")
         (kept,) = np.nonzero((self.chances > 0) & (at_least > (TAIL if self.open_ended else 0)))
+        if max(len(kept), *abs(kept[[0, -1]] + self.lowest)) >= 1 << 14:
+            raise ValueError(f"The outcomes of {self.name} are too large for a table.")
         rows = np.zeros(len(kept), ROW)
         rows["outcome"] = kept + self.lowest
         rows["chance"] = self.chances[kept]
         rows["chance"][-1] = at_least[kept[-1]]
-        rows["last"][-1] = 1
         above = np.append(at_least[kept[1:]], 0).clip(max=np.nextafter(1, 0))
         rows["upto"] = LAST_WORD - (above * 2.0**64).astype(np.uint64)
         return rows
@@ -64,7 +65,7 @@ class Tables:
 
     A random word picks the first row whose `upto` is not below it. The word's top bits nearly always
     settle that, so the guide has a hint for each value of them: twice the outcome if they do, or
-    else one more than twice the row to search from.
+    else one more than twice the row of that table to search from.
     """
 
     def __init__(self, distributions: Iterable[Distribution]) -> None:
@@ -74,9 +75,8 @@ class Tables:
         self.rows = np.concatenate(each, dtype=ROW)
         self.guide = np.zeros(len(each), GUIDE)
         self.guide["first_row"] = np.cumsum([0, *self.sizes[:-1]])
+        self.guide["last_row"] = np.cumsum(self.sizes) - 1
         for guide, rows in zip(self.guide, each, strict=True):
             found = rows["upto"].searchsorted(_FIRST_WORDS)
             settled = rows["upto"][found] >= _LAST_WORDS
-            guide["hints"] = np.where(
-                settled, 2 * rows["outcome"][found], 2 * (guide["first_row"] + found) + 1
-            )
+            guide["hints"] = np.where(settled, 2 * rows["outcome"][found], 2 * found + 1)

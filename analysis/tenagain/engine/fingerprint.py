@@ -14,11 +14,11 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice import compiled, paths, streams
+from tenagain.dice import compiled, linking, paths, streams
 
 # What `draw` and its like compile to is not reached through the rules that call them.
-_DICE_SOURCE = Path(compiled.__file__).read_bytes()
-_DICE_RULES = (streams.draw_at_random, paths.draw_along_path)
+_DICE_SOURCE = Path(compiled.__file__).read_bytes() + Path(linking.__file__).read_bytes()
+_DICE_RULES = (streams.draw_at_random, streams.face_at_random, paths.draw_along_path, paths.face_along_path)
 
 
 def fingerprint(*roots: Any) -> str:

@@ -36,7 +36,7 @@ def exhauster(play: Callable[[Any, Any, Any], None]) -> Kernel:
             start_path(dice.path)
             play(dice, scene, outcomes[filled])
             chances[filled] = dice.path["chance"]
-            turn_path(dice.path, rows)
+            turn_path(dice.path)
             filled += 1
         return filled
 
@@ -67,7 +67,7 @@ def roller(read: Callable[[int], int]) -> Kernel:
 def _add_up(outcomes: Any, sums: Any, squares: Any) -> Any:
     """`sums` and `squares` span several rows, which lets the processor add those side by side.
 
-    Returns the largest size of any number, so that the caller can rule out an overflow.
+    Returns a number with as many bits as the largest, so that the caller can rule out an overflow.
     """
     numbers, largest = outcomes.ravel(), 0
     for start in range(0, len(numbers), len(sums)):
@@ -75,8 +75,8 @@ def _add_up(outcomes: Any, sums: Any, squares: Any) -> Any:
         for index in range(len(part)):
             number = part[index]
             sums[index] += number
-            squares[index] += number * number
-            largest = max(largest, abs(number))
+            squares[index] += np.int64(np.int32(number)) ** 2  # the narrow product is much faster
+            largest |= abs(number)
     return largest
 
 

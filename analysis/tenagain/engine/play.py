@@ -1,6 +1,7 @@
 """Playing a set-up with random or exhaustive dice, a block of rows at a time."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from tenagain.dice.paths import PATH
 from tenagain.dice.tables import Tables
 from tenagain.engine import kernels
-from tenagain.engine.records import dtype_of, pack
+from tenagain.engine.records import aligned_copy, dtype_of, pack
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
 
@@ -17,8 +18,14 @@ from tenagain.engine.tally import Histogram, Tally
 BLOCK_NUMBERS = 1 << 16
 MOST_ROWS = 1 << 13
 ROWS_ABREAST = 32
-LARGEST_OUTCOME = 1 << 24
+LARGEST_OUTCOME = (1 << 24) - 1
 _ONES = np.ones(MOST_ROWS)
+
+
+@lru_cache(maxsize=8)
+def _packed(setup: Setup) -> NDArray[np.int64]:
+    """A point's jobs each play on a copy of this."""
+    return pack(setup.trial.scene, setup.scene)
 
 
 class _Block:
@@ -29,7 +36,11 @@ class _Block:
         self.numbers = np.zeros((rows, setup.width), np.int64)
         outcome = setup.trial.outcome
         self.outcomes: Any = self.numbers.view(dtype_of(outcome))[:, 0] if outcome else self.numbers
-        self.stage = setup.tables.guide, setup.tables.rows, pack(setup.trial.scene, setup.scene)
+        self.stage = (
+            setup.tables.guide,
+            setup.tables.rows,
+            aligned_copy(_packed(setup)).view(dtype_of(setup.trial.scene)),
+        )
         metric = setup.metric(setup.distribution)
         assert metric, "a set-up's distribution is one of its metrics"
         self.kept = metric.column

@@ -13,6 +13,9 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints, is_typeddict
 import numpy as np
 from numpy.typing import NDArray
 
+ALIGNMENT = 32
+"""Inner records start and end on this many bytes, so that a processor clears one in a few strokes."""
+
 Record = TypeVar("Record", bound=Mapping[str, Any])
 
 
@@ -52,13 +55,34 @@ def fields_of(kind: Any) -> dict[str, tuple[Any, tuple[Any, ...]]]:
 def dtype_of(kind: Any) -> np.dtype[Any]:
     if not is_typeddict(kind):
         return np.dtype(np.int64)
-    layout: list[Any] = []
-    for name, (inner, marks) in fields_of(kind).items():
-        if marks and isinstance(marks[0], Room):
-            layout.append((name, dtype_of(get_args(inner)[0]), (marks[0].items,)))
-        else:
-            layout.append((name, dtype_of(inner)))
-    return np.dtype(layout, align=True)
+    formats, offsets, size = [], [], 0
+    for inner, marks in fields_of(kind).values():
+        is_list = bool(marks) and isinstance(marks[0], Room)
+        item = get_args(inner)[0] if is_list else inner
+        part = np.dtype(np.int64)
+        if is_typeddict(item):
+            size, part = _aligned(size), _padded(dtype_of(item))
+        formats.append(np.dtype((part, (marks[0].items,))) if is_list else part)
+        offsets.append(size)
+        size += formats[-1].itemsize
+    return np.dtype({"names": [*fields_of(kind)], "formats": formats, "offsets": offsets, "aligned": True})
+
+
+def _aligned(size: int) -> int:
+    return -(-size // ALIGNMENT) * ALIGNMENT
+
+
+def _padded(record: Any) -> Any:
+    formats, offsets = zip(*(record.fields[name] for name in record.names), strict=True)
+    layout: Any = {"names": record.names, "formats": formats, "offsets": offsets, "aligned": True}
+    return np.dtype(layout | {"itemsize": _aligned(record.itemsize)})
+
+
+def aligned_copy(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
+    room = np.empty(len(numbers) + ALIGNMENT // 8, np.int64)
+    copy = room[-room.ctypes.data % ALIGNMENT // 8 :][: len(numbers)]
+    copy[:] = numbers
+    return copy
 
 
 @cache
@@ -67,15 +91,15 @@ def _zeros(kind: Any) -> dict[str, int]:
 
 
 def blank(kind: type[Record]) -> Record:
-    """A flat record with every field at zero."""
+    """A record of plain fields, all at zero."""
     return cast(Record, _zeros(cast(Any, kind)).copy())
 
 
-def pack(kind: Any, record: Mapping[str, Any]) -> NDArray[np.void]:
-    """An array that holds this one record."""
+def pack(kind: Any, record: Mapping[str, Any]) -> NDArray[np.int64]:
+    """The record's numbers, laid out as its dtype is."""
     numbers = np.zeros(dtype_of(kind).itemsize // 8, np.int64)
     _writer(kind)(record, numbers, 0)
-    return numbers.view(dtype_of(kind))
+    return numbers
 
 
 _Writer = Callable[[Any, NDArray[np.int64], int], None]
@@ -108,7 +132,7 @@ def _writer(kind: Any) -> _Writer:
 
 
 def _list_writer(kind: Any, room: int) -> _Writer:
-    width = dtype_of(kind).itemsize // 8
+    width = _aligned(dtype_of(kind).itemsize) // 8
 
     def write(items: Any, numbers: NDArray[np.int64], start: int) -> None:
         if len(items) > room:

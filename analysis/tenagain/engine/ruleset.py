@@ -12,7 +12,8 @@ from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog, Entry
 from tenagain.files.errors import NOWHERE
 from tenagain.files.forms import Form
-from tenagain.files.tree import from_python
+from tenagain.files.tree import Map, from_python
+from tenagain.files.words import name_key
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,17 @@ class Experiment(Form):
     reads: ClassVar[tuple[str, ...]] = ()
     """The rulings that its rules can read."""
     currency: ClassVar[Currency | None] = None
+
+    @classmethod
+    def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
+        """Names that a sweep path may start at, with the keys that lead to each."""
+        return {}
+
+    @classmethod
+    def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
+        """The keys that a sweep path stands for."""
+        shortcuts = {name_key(name): keys for name, keys in cls.shortcuts(block).items()}
+        return (*shortcuts.get(name_key(path[0]), path[:1]), *path[1:])
 
     @abstractmethod
     def set_up(self, rulings: Any) -> Setup:

@@ -25,6 +25,8 @@ class Metric:
     name: str = ""
     column: int = 0
     out_of: int = 1
+    alarm: str = ""
+    """A warning to give when the value is not negligible, with gaps for the value and the point."""
 
     @property
     def percent(self) -> bool:
@@ -52,7 +54,7 @@ def metrics_of(outcome: Any) -> tuple[Metric, ...]:
 class Trial:
     """A rule `play(dice, scene, outcome)`, with the record types of its scene and its outcome.
 
-    The outcome starts at zero. Without an outcome type it is a plain row, one number a metric.
+    The outcome starts at zero. Without an outcome type it is a plain row of numbers.
     A trial that changes its scene must put it back as it starts.
     """
 
@@ -77,10 +79,14 @@ class Setup:
     """An upper bound on a trial's work, in attacks. It keeps jobs short."""
     doubts: tuple[str, ...] = ()
     """Settings that the rules overrule here."""
+    columns: int = 0
+    """The length of an outcome that is a plain row."""
+    remarks: tuple[str, ...] = ()
+    """What a reader must know to understand the numbers."""
 
     @property
     def width(self) -> int:
-        return len(fields_of(self.trial.outcome)) if self.trial.outcome else len(self.metrics)
+        return len(fields_of(self.trial.outcome)) if self.trial.outcome else self.columns
 
     def metric(self, name: str) -> Metric | None:
         return next((metric for metric in self.metrics if metric.name == name), None)

@@ -50,11 +50,6 @@ class Form(BaseModel):
             raise InputError(expected("a mapping of keys to values", value))
         return value
 
-    @classmethod
-    def route(cls, value: Map, path: tuple[str, ...]) -> tuple[str, ...]:
-        """The keys that a sweep path stands for. Forms with shortcuts extend this."""
-        return path
-
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, value: Any, info: ValidationInfo) -> Any:

@@ -16,7 +16,7 @@ from tenagain.plots.chart import Chart, choose_chart, is_numeric
 from tenagain.plots.figures import to_svg
 from tenagain.plots.requests import plan_plots
 from tenagain.results.answers import Answers
-from tenagain.results.formats import for_people, method_words, to_csv
+from tenagain.results.formats import footnote, for_people, to_csv
 from tenagain.results.grid import Grid
 from tenagain.results.wording import at_point, axis_words, with_margin
 from tenagain.scenario.axes import Axis
@@ -107,7 +107,7 @@ def section(answered: Answered, number: int) -> Section:
         studies=[_study(found, f"{number}-{found.kind}-{n}") for n, found in enumerate(answered.findings, 1)],
         table=Table(
             f"All results ({counted(len(part.points), 'point')})", header, rows, len(part.sweep.axes),
-            method_words(answers) + cut,
+            footnote(answers) + cut,
         ),
         key="; ".join(f"{name}: {metric.words}" for name, metric in part.points.metrics.items()) + ".",
         rulings=_rulings(part),

@@ -9,8 +9,11 @@ import pandas as pd
 
 from tenagain.results.estimate import TIE, Estimate
 from tenagain.results.grid import Grid
+from tenagain.results.wording import at_point, number
 from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import Sweep
+
+ALARMING = 0.01
 
 
 def axis_columns(sweep: Sweep, points: Sequence[int]) -> dict[str, Any]:
@@ -67,6 +70,14 @@ class Answers:
         for position, axis in enumerate(self.part.sweep.axes):
             if self._is_idle(position):
                 yield f"The axis '{axis.name}' changes no result."
+        for name, metric in self.part.points.metrics.items():
+            values = self.grid(name).numbers[:, 0] if metric.alarm else np.zeros(1)
+            if count := int((values >= ALARMING).sum()):
+                worst = int(np.nanargmax(values))
+                where = at_point(self.part.sweep, worst) + f" (the worst of {count:,} such points)" * (
+                    count > 1
+                )
+                yield metric.alarm.format(number(values[worst], metric.percent), where)
         settings = self.part.settings
         if settings.precision and not all(e.is_precise(settings.precision.value) for e in self.estimates):
             yield f"The asked precision was not reached within {settings.most_trials:,} trials."

@@ -54,7 +54,11 @@ def for_people(answers: Answers, most_rows: int | None = None) -> tuple[list[str
     return [*(axis.name for axis in sweep.axes), *names], rows
 
 
-def method_words(answers: Answers) -> str:
+def footnote(answers: Answers) -> str:
+    return " ".join([_method_words(answers), *answers.part.points.remarks])
+
+
+def _method_words(answers: Answers) -> str:
     counts = sorted({estimate.trials for estimate in answers.estimates})
     if counts == [0]:
         return "Exact: every combination of dice is counted."

@@ -75,6 +75,8 @@ def changed(kind: Any, node: Any, place: Place, path: Path, change: Change, cata
         fields = fields_in(kind, node, place, catalog)
         copy = (node if isinstance(node, Map) else fields).overlaid()
     if rest:
+        if isinstance(kind, dict) and key not in fields:
+            raise InputError(f"this path leads nowhere at a point that has no '{key}'.", change.place)
         here = fields.places.get(key, place)
         copy.put(key, changed(kind_at(kind, (key,)), fields.get(key), here, rest, change, catalog), here)
     else:

@@ -22,6 +22,7 @@ class Points:
         self.stage, self.sweep = stage, sweep
         self.kept: list[Setup] = []
         self.doubts: dict[str, None] = {}
+        self.remarks: dict[str, None] = {}
         self.any_sampled = False
         self._kinds: dict[tuple[Metric, ...], list[int]] = {}
         for point in range(len(sweep)):
@@ -32,6 +33,7 @@ class Points:
                 raise InputError(error.cause, method_place, (stage.kind,)) from None
             self._kinds.setdefault(setup.metrics, []).append(point)
             self.doubts.update(dict.fromkeys(setup.doubts))
+            self.remarks.update(dict.fromkeys(setup.remarks))
             if point < _MOST_KEPT:
                 self.kept.append(setup)
         self.metrics = {metric.name: metric for metrics in self._kinds for metric in metrics}

@@ -43,7 +43,7 @@ class RunSettings(Form):
             return setup.paths is not None and setup.paths <= AUTO_PATHS
         if self.method == Method.EXACT and setup.paths is None:
             raise InputError(
-                "the method cannot be exact: the number of rolls here has no useful bound, so their "
+                "the method cannot be exact: a trial here can run to any number of rolls, so their "
                 "combinations cannot all be followed. Use 'sampled' or 'auto'."
             )
         if self.method == Method.EXACT and (setup.paths or 0) > limits.EXACT_PATHS:

@@ -52,7 +52,8 @@ class Stage:
             path = self.experiment.route(self.block, path)
             if path[0] not in keys_of(self.experiment):
                 rulings = [f"{RULINGS}.{name}" for name in self.ruleset.rulings if name == path[0]]
-                raise InputError(unknown("key", path[0], rulings or [*keys_of(self.experiment), RULINGS]))
+                known = [*keys_of(self.experiment), *self.experiment.shortcuts(self.block), RULINGS]
+                raise InputError(unknown("key", path[0], rulings or known))
             return path, kind_at(self.experiment, path)
         except InputError as error:
             raise InputError(f"the path '{written}' leads nowhere: {error.cause}", place) from None

@@ -6,6 +6,7 @@ from tenagain.engine.ruleset import Ruleset
 from tenagain.rulesets.starwars.characters import CharacterSheet
 from tenagain.rulesets.starwars.experiments.attack import AttackExperiment
 from tenagain.rulesets.starwars.experiments.blast import BlastExperiment
+from tenagain.rulesets.starwars.experiments.fight import FightExperiment
 from tenagain.rulesets.starwars.experiments.roll import RollExperiment
 from tenagain.rulesets.starwars.gear import ArmorSheet, ExplosiveSheet, WeaponSheet
 from tenagain.rulesets.starwars.rulings import Rulings
@@ -16,7 +17,12 @@ RULESET = Ruleset(
     credit='Rules from "Star Wars podle STs (WoD)" by sirien (d20.cz, 2010), which builds on the World of '
     "Darkness core book (2004). This project is unofficial.",
     rulings_record=Rulings,
-    experiments={"roll": RollExperiment, "attack": AttackExperiment, "blast": BlastExperiment},
+    experiments={
+        "roll": RollExperiment,
+        "attack": AttackExperiment,
+        "blast": BlastExperiment,
+        "fight": FightExperiment,
+    },
     entries=(WeaponSheet, ArmorSheet, ExplosiveSheet, CharacterSheet),
     catalog_folder=Path(__file__).parent / "catalog",
     roll_field="dice",

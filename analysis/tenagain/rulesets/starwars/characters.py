@@ -8,9 +8,19 @@ from tenagain.engine.records import blank, named
 from tenagain.files.catalog import Entry
 from tenagain.files.errors import InputError
 from tenagain.files.values import Flag, Whole, between
-from tenagain.rulesets.starwars.gear import BARE_HANDS, NO_ARMOR, ArmorSheet, Dots, Modifier, WeaponSheet
+from tenagain.rulesets.starwars.gear import (
+    BARE_HANDS,
+    NO_ARMOR,
+    ArmorSheet,
+    Dots,
+    Grenades,
+    Metres,
+    Modifier,
+    WeaponSheet,
+)
 from tenagain.rulesets.starwars.records import Condition, Fighter, Scale, ThisRound
 from tenagain.rulesets.starwars.rulings import ArmorDexterity, Rulings
+from tenagain.rulesets.starwars.tactics import PLAIN_TACTICS, TacticsSheet
 
 IMPROVISED_DEFLECTION = -2
 
@@ -50,12 +60,16 @@ class CharacterSheet(Entry):
     block: Modifier | None = None
     deflect: Modifier | None = None
     initiative: Modifier | None = None
+    speed: Metres | None = None
+    willpower: Dots | None = None
 
     weapon: WeaponSheet = Field(default_factory=lambda: BARE_HANDS)
     armor: ArmorSheet = Field(default_factory=lambda: NO_ARMOR)
     scale: Scale = Scale.INDIVIDUAL
     force_user: Flag = False
     cornered: Flag = False
+    grenades: Grenades = Field(default_factory=dict)
+    tactics: TacticsSheet = Field(default_factory=lambda: PLAIN_TACTICS)
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -90,14 +104,25 @@ class CharacterSheet(Entry):
             self.deflect, self.agility + trained(self.weaponry) + self.deflection_specialty + improvised
         )
 
+    @property
+    def brawl_pool(self) -> int:
+        return self.strength + trained(self.brawl)
+
+    def quickness(self, rulings: Rulings) -> int:
+        """The dexterity that Defense, initiative and Speed follow."""
+        return self.agility if rulings["armor_dexterity"] == ArmorDexterity.ATTRIBUTE else self.dexterity
+
+    def unused_tactics(self, name: str) -> tuple[str, ...]:
+        return (f"Tactics act only in a fight, so the {name}'s change nothing.",) * (
+            "tactics" in self.model_fields_set
+        )
+
     def record(self, name: str, rulings: Rulings) -> Fighter:
-        dexterity = self.agility if rulings["armor_dexterity"] == ArmorDexterity.ATTRIBUTE else self.dexterity
         fighter = Fighter(
             scale=self.scale,
             health=given(self.health, self.stamina + self.size),
-            defense=given(self.defense, min(dexterity, self.wits)),
+            defense=given(self.defense, min(self.quickness(rulings), self.wits)),
             block=self.block_pool(),
-            can_block=self.weapon.melee and not self.weapon.unarmed,
             always_blocks=self.block is not None,
             deflect=self.deflect_pool(),
             defends_shots=self.made_to_deflect,

@@ -2,19 +2,22 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo, model_validator
 
 from tenagain.engine.records import blank, named
 from tenagain.files import limits
 from tenagain.files.catalog import Entry
-from tenagain.files.errors import InputError
+from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import Entries
 from tenagain.files.tree import Map, from_python
 from tenagain.files.values import Flag, Whole, between, expected
 from tenagain.files.words import name_key
 from tenagain.rulesets.starwars.records import Armor, Damage, Explosive, Skill, Weapon
 from tenagain.rulesets.starwars.rules.pools import NO_AGAIN
+from tenagain.rulesets.starwars.rules.ranges import LONG_RANGE
 
+GUN_RANGE = 50
+KINDS_OF_GRENADE = 4
 _AGAINS = {"10": 10, "9": 9, "8": 8, "none": NO_AGAIN, "no": NO_AGAIN}
 
 
@@ -71,6 +74,24 @@ class ExplosiveSheet(Entry):
         return named(self.name or "explosive", explosive)
 
 
+def _look_up_grenades(counts: dict[str, int], info: ValidationInfo) -> Any:
+    """A mapping of names to counts, which becomes one of explosives to counts."""
+    if len(counts) > KINDS_OF_GRENADE:
+        raise InputError(f"a character carries at most {KINDS_OF_GRENADE} kinds of grenade.")
+    found = {}
+    for name, count in counts.items():
+        try:
+            explosive = ExplosiveSheet.read(name, NOWHERE, info.context)
+        except InputError as error:
+            raise InputError(error.cause, at=(name,)) from None
+        if explosive in found:
+            raise InputError(f"'{explosive.name}' is listed twice.", at=(name,))
+        found[explosive] = count
+    return found
+
+
+Grenades = Annotated[dict[Any, Dots], AfterValidator(_look_up_grenades)]
+
 _BARE_HANDS = from_python({"name": "bare hands", "skill": "brawl", "damage": "bashing", "unarmed": True})
 
 
@@ -90,9 +111,15 @@ class WeaponSheet(Entry):
     launches: Annotated[ExplosiveSheet | None, BeforeValidator(lambda v: None if is_none(v) else v)] = None
     deflectable: Flag = True
     deflect_cost: Annotated[Whole, between(1, limits.POOL_DICE)] = 1
+    redirect_cost: Annotated[Whole, between(1, limits.POOL_DICE)] = 1
     deflects: Flag = False
     energy_field: Flag = False
     energy_blade: Flag = False
+    range: Metres | None = None
+    reach: Metres | None = None
+    area: Metres = 0
+    primes: Flag = False
+    fires_every: Annotated[Whole, between(1, 100)] = 1
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
@@ -100,13 +127,12 @@ class WeaponSheet(Entry):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        for key in ("automatic", "net", "launches"):
+        for key in ("automatic", "net", "launches", "range", "reach", "area", "primes"):
             if getattr(self, key) and self.melee:
                 raise InputError(f"'{key}' is for guns: add 'skill: firearms'.", at=(key,))
-        if self.launches and (self.net or self.automatic):
-            raise InputError("a launcher cannot also be a net or automatic.", at=("launches",))
-        if self.net and self.automatic:
-            raise InputError("a net is thrown at one individual, so it cannot be automatic.", at=("net",))
+        kinds = [key for key in ("automatic", "net", "launches", "area") if getattr(self, key)]
+        if len(kinds) > 1:
+            raise InputError(f"a gun cannot have both '{kinds[0]}' and '{kinds[1]}'.", at=(kinds[1],))
         return self
 
     @property
@@ -118,6 +144,7 @@ class WeaponSheet(Entry):
         return self.name or f"a {self.bonus:+} {self.skill.word} weapon"
 
     def record(self, pool: int) -> Weapon:
+        short_range = self.range if self.range is not None else self.reach or GUN_RANGE
         weapon = Weapon(
             pool=pool,
             bonus=self.bonus,
@@ -130,8 +157,15 @@ class WeaponSheet(Entry):
             launches=self.launches is not None,
             deflectable=self.deflectable and not (self.melee or self.net or self.launches),
             deflect_cost=self.deflect_cost,
+            redirect_cost=self.redirect_cost,
             energy_field=self.energy_field or self.energy_blade,
             energy_blade=self.energy_blade,
+            blocks=self.melee and not self.unarmed,
+            short_range=short_range,
+            reach=0 if self.melee else LONG_RANGE * short_range if self.reach is None else self.reach,
+            area=self.area,
+            primes=self.primes,
+            fires_every=self.fires_every,
             shell=self.launches.record() if self.launches else blank(Explosive),
         )
         return named(self.title, weapon)

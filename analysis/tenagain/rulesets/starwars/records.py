@@ -25,6 +25,12 @@ class Zone(Choice):
     NEAR, FAR = range(2)
 
 
+class Manner(Choice):
+    """How an attack is resolved."""
+
+    NORMAL, DUEL, DEFLECT, INTO_DUEL = range(4)
+
+
 class Explosive(TypedDict):
     far_successes: int
     far_dice: int
@@ -49,8 +55,15 @@ class Weapon(TypedDict):
     launches: bool
     deflectable: bool
     deflect_cost: int
+    redirect_cost: int
     energy_field: bool
     energy_blade: bool
+    blocks: bool
+    short_range: int
+    reach: int
+    area: int
+    primes: bool
+    fires_every: int
     shell: Explosive
 
 
@@ -70,6 +83,8 @@ class Condition(TypedDict):
     clinched: bool
     tangled: bool
     caught: bool
+    bare_handed: bool
+    willpower_spent: int
 
 
 class ThisRound(TypedDict):
@@ -79,7 +94,11 @@ class ThisRound(TypedDict):
     blocked: bool
     deflecting: bool
     budget: int
-    deflections: int
+    defenseless: bool
+    all_out: bool
+    dodging: bool
+    bracing: bool
+    """Whether it will spend Willpower on its next use of Defense."""
 
 
 class Fighter(TypedDict):
@@ -87,7 +106,6 @@ class Fighter(TypedDict):
     health: int
     defense: int
     block: int
-    can_block: bool
     always_blocks: bool
     deflect: int
     defends_shots: bool

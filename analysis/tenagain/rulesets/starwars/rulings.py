@@ -6,6 +6,22 @@ from tenagain.engine.rulings import Ruling
 from tenagain.files.values import Choice
 
 
+class Knockout(Choice):
+    STAMINA_ROLL, AT_ONCE = range(2)
+
+
+class DiveCost(Choice):
+    ACTION, FREE = range(2)
+
+
+class ShortBudget(Choice):
+    KEPT, LOST = range(2)
+
+
+class RedirectDice(Choice):
+    BLASTER, DEFLECTING_WEAPON = range(2)
+
+
 class ArmorDexterity(Choice):
     ATTRIBUTE, POOLS_ONLY = range(2)
 
@@ -56,3 +72,7 @@ class Rulings(TypedDict):
     surcharges: Annotated[
         Surcharges, Ruling("Whether deflecting a shot of five or more successes costs 2 extra or 3.")
     ]
+    short_budget: Annotated[ShortBudget, Ruling("What becomes of a deflection budget too small for a shot.")]
+    redirect_dice: Annotated[RedirectDice, Ruling("Whose dice a redirected shot adds when it hits.")]
+    knockout: Annotated[Knockout, Ruling("When a full wound track with some bashing puts a fighter out.")]
+    dive_cost: Annotated[DiveCost, Ruling("What diving from a grenade costs.")]

@@ -1,20 +1,24 @@
+# The article gives no distances, so every range, reach and area is ours.
 weapons:
-  light_blaster_pistol: {bonus: 1, skill: firearms, source: &article "Star Wars podle STs (WoD)"}
-  heavy_blaster_pistol: {bonus: 2, skill: firearms, source: *article}
+  light_blaster_pistol:
+    {bonus: 1, skill: firearms, range: 20, source: &article "Star Wars podle STs (WoD); distances are ours"}
+  heavy_blaster_pistol: {bonus: 2, skill: firearms, range: 20, source: *article}
   blaster_carbine: {bonus: 2, skill: firearms, source: *article}
   heavy_blaster_rifle: {bonus: 3, again: 9, skill: firearms, source: *article}
   automatic_blaster_rifle: {bonus: 2, again: 9, skill: firearms, automatic: true, source: *article}
   e_web: {bonus: 3, again: 9, skill: firearms, automatic: true, source: *article}
   blaster_cannon:
     {bonus: 4, again: 9, skill: firearms, halves_armor: true, heavy: true, deflect_cost: 2, source: *article}
-  sonic_rifle: {bonus: 2, skill: firearms, damage: bashing, deflectable: false, source: *article}
+  sonic_rifle: {bonus: 2, skill: firearms, damage: bashing, deflectable: false, range: 20, source: *article}
   flamethrower:
     bonus: 2
     skill: firearms
     deflectable: false
-    source: Star Wars podle STs (WoD); that it cannot be deflected is our reading
-  grenade_launcher: {bonus: 2, skill: firearms, launches: small_grenade, source: *article}
-  net_launcher: {bonus: 2, skill: firearms, net: true, source: *article}
+    reach: 10
+    area: 6
+    source: Star Wars podle STs (WoD); distances are ours, and so is that it cannot be deflected
+  grenade_launcher: {bonus: 2, skill: firearms, launches: small_grenade, primes: true, source: *article}
+  net_launcher: {bonus: 2, skill: firearms, net: true, reach: 10, source: *article}
 
   small_melee: {bonus: 1, skill: brawl, source: *article}
   large_melee: {bonus: 2, skill: brawl, source: *article}

@@ -14,17 +14,17 @@ from tenagain.rulesets.starwars.characters import CharacterSheet
 from tenagain.rulesets.starwars.experiments.blast import blast_paths
 from tenagain.rulesets.starwars.experiments.harm import Harm, freshen, measure_harm
 from tenagain.rulesets.starwars.gear import Modifier
-from tenagain.rulesets.starwars.records import Fighter, Fire, Scale
-from tenagain.rulesets.starwars.rules.attacks import land, normal_attack
+from tenagain.rulesets.starwars.records import Fighter, Fire, Manner, Scale
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
 from tenagain.rulesets.starwars.rules.blasts import NEAR, blast_one, place_shell
-from tenagain.rulesets.starwars.rules.deflection import deflected_shot
-from tenagain.rulesets.starwars.rules.duels import can_block, duel_attack, weapon_blocks
-from tenagain.rulesets.starwars.rules.nets import face_net
+from tenagain.rulesets.starwars.rules.duels import can_block, weapon_blocks
+from tenagain.rulesets.starwars.rules.strikes import strike
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.tables import check_pool, most_outcomes, pool_tables
 
-PLAIN_BONUS = Currency("attacker.weapon", "bonus", "plain bonus dice", ("skill", "automatic"), least=-100)
+PLAIN_BONUS = Currency(
+    "attacker.weapon", "bonus", "plain bonus dice", ("skill", "automatic", "range"), least=-100
+)
 
 
 class Mode(Choice):
@@ -34,7 +34,7 @@ class Mode(Choice):
 class Scene(TypedDict):
     attacker: Fighter
     target: Fighter
-    mode: Mode
+    manner: Manner
     fire: Fire
     modifier: int
     rulings: Rulings
@@ -56,26 +56,18 @@ def one_attack(dice: Dice, scene: Scene, outcome: Outcome) -> None:
         if place_shell(dice, attacker, modifier):
             blast_one(dice, weapon["shell"], target, NEAR, 0, rulings)
     else:
-        if scene["mode"] == Mode.DUEL:
-            successes = duel_attack(dice, attacker, target, modifier, rulings)
-        elif scene["mode"] == Mode.DEFLECT and weapon["deflectable"]:
-            successes = deflected_shot(dice, attacker, target, fire, modifier, rulings)
-        else:
-            successes = normal_attack(dice, attacker, target, fire, modifier, rulings)
-        if weapon["net"]:
-            face_net(dice, target, successes)
-        else:
-            land(dice, attacker["scale"], weapon, target, successes, fire, rulings)
+        _, outcome["deflected"] = strike(
+            dice, attacker, target, target, scene["manner"], fire, modifier, rulings
+        )
     measure_harm(target, outcome)
     outcome["clinch"] = target["now"]["clinched"]
-    outcome["deflected"] = target["round"]["deflections"] > 0
     outcome["caught"] = target["now"]["caught"]
 
 
 class AttackExperiment(Experiment):
     reads = (
         "armor_dexterity", "armor_halving", "odd_damage", "blasts_on_groups", "duel_armor",
-        "blocks_lightsaber", "clinch_on_zero", "surcharges",
+        "blocks_lightsaber", "clinch_on_zero", "surcharges", "short_budget",
     )  # fmt: skip
     currency = PLAIN_BONUS
 
@@ -94,7 +86,7 @@ class AttackExperiment(Experiment):
             Scene(
                 attacker=attacker,
                 target=target,
-                mode=self.mode,
+                manner=self._manner(attacker),
                 fire=self.fire,
                 modifier=self.modifier,
                 rulings=rulings,
@@ -105,6 +97,11 @@ class AttackExperiment(Experiment):
             paths=self._paths(attacker, target),
             doubts=tuple(self._doubts(attacker, target, rulings)),
         )
+
+    def _manner(self, attacker: Fighter) -> Manner:
+        if self.mode == Mode.DEFLECT and not attacker["weapon"]["deflectable"]:
+            return Manner.NORMAL
+        return Manner[self.mode.name]
 
     def _refuse_the_impossible(self) -> None:
         weapon = self.attacker.weapon
@@ -129,7 +126,7 @@ class AttackExperiment(Experiment):
         bare, extra = weapon["pool"] + self.modifier, weapon["bonus"] + autofire_bonus(self.fire)
         if self.mode == Mode.DUEL:
             pools = [(bare, 10), (extra, weapon["again"]), (target["block"], 10)]
-        elif self.mode == Mode.DEFLECT and weapon["deflectable"]:
+        elif self._manner(attacker) == Manner.DEFLECT:
             pools = [(bare, 10), (extra, weapon["again"]), (target["deflect"], 10)]
         else:
             pools = [(bare + extra, weapon["again"]), *[(target["athletics"], 10)] * weapon["net"]]
@@ -141,10 +138,15 @@ class AttackExperiment(Experiment):
 
     def _doubts(self, attacker: Fighter, target: Fighter, rulings: Rulings) -> Iterator[str]:
         weapon = attacker["weapon"]
+        yield from (*self.attacker.unused_tactics("attacker"), *self.target.unused_tactics("target"))
         if self.mode == Mode.DUEL and not can_block(target, weapon, rulings):
-            fix = "a weapon with an energy field" if target["can_block"] else "a melee weapon"
+            fix = "a weapon with an energy field" if target["weapon"]["blocks"] else "a melee weapon"
             yield f"The Duel's target cannot block. Give it {fix}, or a 'block' pool."
-        elif self.mode == Mode.DUEL and target["can_block"] and not weapon_blocks(target, weapon, rulings):
+        elif (
+            self.mode == Mode.DUEL
+            and target["weapon"]["blocks"]
+            and not weapon_blocks(target, weapon, rulings)
+        ):
             yield "A 'block' pool always applies, so the target blocks whatever 'blocks_lightsaber' says."
         if self.mode == Mode.DEFLECT and not weapon["deflectable"]:
             yield f"A shot from {weapon} cannot be deflected, so it is a normal attack."

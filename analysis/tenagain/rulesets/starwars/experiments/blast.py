@@ -65,5 +65,6 @@ class BlastExperiment(Experiment):
             metrics_of(Harm),
             distribution="damage",
             paths=blast_paths(explosive),
-            doubts=(f"The {explosive} goes off at once, so diving from it changes nothing.",) * too_late,
+            doubts=(f"The {explosive} goes off at once, so diving from it changes nothing.",) * too_late
+            + self.target.unused_tactics("target"),
         )

@@ -27,19 +27,23 @@ def normal_attack(
     """One roll, with the weapon's `again` on the whole pool."""
     weapon = attacker["weapon"]
     modifier += autofire_bonus(fire) - spread_penalty(fire)
-    defense, armor = use_defense(target, weapon), armor_dice(target["armor"], weapon, rulings)
+    defense, armor = use_defense(dice, target, weapon, False), armor_dice(target["armor"], weapon, rulings)
     return roll_pool(
         dice, attack_pool(dice, attacker, weapon["bonus"], modifier, defense, armor), weapon["again"]
     )
 
 
 @rule
-def roll_bare(dice: Dice, attacker: Fighter, target: Fighter, modifier: int, rulings: Rulings) -> int:
+def roll_bare(
+    dice: Dice, attacker: Fighter, target: Fighter, modifier: int, deflecting: bool, rulings: Rulings
+) -> int:
     """The first roll: no weapon bonus, and 10-again only."""
     weapon, armor = attacker["weapon"], 0
     if rulings["duel_armor"] == DuelArmor.ATTACK_POOL:
         armor = armor_dice(target["armor"], weapon, rulings)
-    return roll_pool(dice, attack_pool(dice, attacker, 0, modifier, use_defense(target, weapon), armor))
+    return roll_pool(
+        dice, attack_pool(dice, attacker, 0, modifier, use_defense(dice, target, weapon, deflecting), armor)
+    )
 
 
 @rule

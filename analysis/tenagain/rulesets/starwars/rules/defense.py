@@ -1,7 +1,9 @@
 """Defense, and how it wears down."""
 
-from tenagain.dice.rule import rule
+from tenagain.dice.rule import Dice, note, rule
 from tenagain.rulesets.starwars.records import Fighter, Skill, Weapon
+
+WILLPOWER_DEFENSE = 2
 
 
 @rule
@@ -10,10 +12,18 @@ def is_melee(weapon: Weapon) -> bool:
 
 
 @rule
-def use_defense(target: Fighter, weapon: Weapon) -> int:
+def use_defense(dice: Dice, target: Fighter, weapon: Weapon, deflecting: bool) -> int:
     """The dice that Defense takes from this attack. Each use lowers it until the round ends."""
-    if target["now"]["caught"] or not (is_melee(weapon) or target["defends_shots"]):
+    state = target["round"]
+    if not (is_melee(weapon) or target["defends_shots"] or deflecting):
         return 0
-    defense = max(0, target["defense"] - target["round"]["defense_lost"])
-    target["round"]["defense_lost"] += 1
+    if state["defenseless"] or target["now"]["caught"]:
+        return 0
+    defense = max(0, target["defense"] * (1 + state["dodging"]) - state["defense_lost"])
+    state["defense_lost"] += 1
+    if state["bracing"]:
+        note(dice, "  {} spends Willpower on Defense.", target)
+        state["bracing"] = False
+        target["now"]["willpower_spent"] += 1
+        defense += WILLPOWER_DEFENSE
     return defense

@@ -1,18 +1,18 @@
 """Deflecting shots out of a budget that is rolled once a round."""
 
 from tenagain.dice.rule import Dice, note, rule
-from tenagain.rulesets.starwars.records import Fighter, Fire, Weapon
-from tenagain.rulesets.starwars.rules.attacks import roll_bare, roll_weapon_dice
-from tenagain.rulesets.starwars.rules.autofire import spread_penalty
+from tenagain.rulesets.starwars.records import Fighter, Fire
+from tenagain.rulesets.starwars.rules.autofire import is_full_auto
 from tenagain.rulesets.starwars.rules.duels import CLASH_PENALTY
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.wounds import wound_penalty
-from tenagain.rulesets.starwars.rulings import Rulings, Surcharges
+from tenagain.rulesets.starwars.rulings import Rulings, ShortBudget, Surcharges
 
 
 @rule
-def base_cost(weapon: Weapon, fire: Fire) -> int:
-    return max(weapon["deflect_cost"], 1 if fire == Fire.SINGLE else 2)
+def base_cost(shooter: Fighter, fire: Fire) -> int:
+    """What is known before the shot is rolled. A Group's costs one more, and a Unit's two."""
+    return max(shooter["weapon"]["deflect_cost"], 1 if fire == Fire.SINGLE else 2) + shooter["scale"]
 
 
 @rule
@@ -24,8 +24,13 @@ def surcharge(successes: int, rulings: Rulings) -> int:
 
 @rule
 def deflect_cost(shooter: Fighter, fire: Fire, successes: int, rulings: Rulings) -> int:
-    """A Group's shot costs one more, and a Unit's two."""
-    return base_cost(shooter["weapon"], fire) + surcharge(successes, rulings) + shooter["scale"]
+    return base_cost(shooter, fire) + surcharge(successes, rulings)
+
+
+@rule
+def redirect_cost(shooter: Fighter, fire: Fire, successes: int, protecting: bool) -> int:
+    """On top of the cost of deflecting."""
+    return max(shooter["weapon"]["redirect_cost"], 1 + is_full_auto(fire)) + (successes >= 5) + protecting
 
 
 @rule
@@ -40,24 +45,13 @@ def declare_deflection(dice: Dice, deflector: Fighter) -> None:
 
 
 @rule
-def pay_to_deflect(dice: Dice, deflector: Fighter, cost: int) -> bool:
+def pay_to_deflect(dice: Dice, deflector: Fighter, cost: int, rulings: Rulings) -> bool:
     state = deflector["round"]
     if state["budget"] < cost:
         note(dice, "  Deflecting costs {}, and {} has only {}.", cost, deflector, state["budget"])
+        if rulings["short_budget"] == ShortBudget.LOST:
+            state["budget"] = 0
         return False
     state["budget"] -= cost
-    state["deflections"] += 1
     note(dice, "  {} deflects it for {}, which leaves {}.", deflector, cost, state["budget"])
     return True
-
-
-@rule
-def deflected_shot(
-    dice: Dice, shooter: Fighter, target: Fighter, fire: Fire, modifier: int, rulings: Rulings
-) -> int:
-    """Deflection is declared before the shot is rolled. A shot with no success costs nothing."""
-    declare_deflection(dice, target)
-    successes = roll_bare(dice, shooter, target, modifier - spread_penalty(fire), rulings)
-    if successes == 0 or pay_to_deflect(dice, target, deflect_cost(shooter, fire, successes, rulings)):
-        return 0
-    return successes + roll_weapon_dice(dice, shooter["weapon"], target, fire, rulings)

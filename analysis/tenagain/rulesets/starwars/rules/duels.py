@@ -13,9 +13,10 @@ CLASH_PENALTY = 2
 
 @rule
 def weapon_blocks(target: Fighter, weapon: Weapon, rulings: Rulings) -> bool:
+    held = target["weapon"]
     if weapon["energy_blade"] and rulings["blocks_lightsaber"] == BlocksLightsaber.ENERGY_FIELD:
-        return target["can_block"] and target["weapon"]["energy_field"]
-    return target["can_block"]
+        return held["blocks"] and held["energy_field"]
+    return held["blocks"]
 
 
 @rule
@@ -34,7 +35,7 @@ def roll_block(dice: Dice, target: Fighter) -> int:
 @rule
 def duel_attack(dice: Dice, attacker: Fighter, target: Fighter, modifier: int, rulings: Rulings) -> int:
     """The weapon counts only once the block is beaten."""
-    attack, block = roll_bare(dice, attacker, target, modifier, rulings), 0
+    attack, block = roll_bare(dice, attacker, target, modifier, False, rulings), 0
     if can_block(target, attacker["weapon"], rulings):
         block = roll_block(dice, target)
         if attack == block and (attack > 0 or rulings["clinch_on_zero"]):

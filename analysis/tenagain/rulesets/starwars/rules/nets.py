@@ -1,12 +1,12 @@
 """Nets catch, and do no damage."""
 
-from tenagain.dice.rule import Dice, note, rule
+from tenagain.dice.rule import Dice, note, rare_rule
 from tenagain.rulesets.starwars.records import Fighter
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.wounds import wound_penalty
 
 
-@rule
+@rare_rule
 def face_net(dice: Dice, target: Fighter, successes: int) -> None:
     if successes == 0:
         note(dice, "  The net misses.")

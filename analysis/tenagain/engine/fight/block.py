@@ -1,0 +1,155 @@
+"""The `fight` block: its sides and names, and the field and metrics that follow from them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from tenagain.dice.tables import Tables
+from tenagain.engine.fight import loop
+from tenagain.engine.fight.field import Field, Seat, Side, Targeting
+from tenagain.engine.records import named
+from tenagain.engine.ruleset import Experiment
+from tenagain.engine.setup import Kind, Metric, Setup, Trial
+from tenagain.files import limits
+from tenagain.files.errors import InputError, Steps
+from tenagain.files.forms import keys_of
+from tenagain.files.tree import Map
+from tenagain.files.values import Whole, between
+from tenagain.files.words import name_key, unknown
+
+_STALEMATE = "Time ran out in {} of fights{}. Nobody won those, so they count as draws."
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A combatant as the file names it. It may stand for many fighters."""
+
+    name: str
+    side: int
+    column: int
+    sheet: Any
+    at: Steps
+
+    def seat(self, index: int, targeting: Targeting, heads: int = 1, in_reserve: bool = False) -> Seat:
+        return Seat(
+            index=index, side=self.side, column=self.column, heads=heads, targeting=targeting,
+            in_reserve=in_reserve, standing=False, down=False, initiative=0,
+        )  # fmt: skip
+
+    def down(self, heads: int) -> Metric:
+        return Metric(
+            Kind.SHARE, f"share of {self.name} out of the fight", f"{self.name}.down", self.column, heads
+        )
+
+    def deaths(self, name: str, words: str, out_of: int) -> Metric:
+        return Metric(
+            Kind.SHARE, f"share of {self.name} {words}", f"{self.name}.{name}", self.column + 1, out_of
+        )
+
+
+class FightBlock(Experiment):
+    """A game narrows `sides` to its own form of combatant, which has a `count`."""
+
+    sides: dict[str, dict[str, Any]]
+    max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100
+
+    @classmethod
+    def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
+        sides = block["sides"] if isinstance(block.get("sides"), Map) else {}
+        found: dict[str, tuple[str, ...]] = {}
+        for side, members in sides.items():
+            found[side] = ("sides", side)
+            found |= {name: ("sides", side, name) for name in (members if isinstance(members, Map) else ())}
+        return found
+
+    @classmethod
+    def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
+        """A path never adds a side or a combatant: that would be a misspelling."""
+        path = super().route(block, path)
+        node = block.get("sides")
+        for what, name in zip(("side", "combatant"), path[1:] if path[0] == "sides" else (), strict=False):
+            if not isinstance(node, Map) or name not in node:
+                raise InputError(unknown(what, name, node if isinstance(node, Map) else ()))
+            node = node[name]
+        return path
+
+    @model_validator(mode="after")
+    def _two_sides_with_clear_names(self) -> Self:
+        if len(self.sides) != 2:
+            raise InputError(f"a fight has two sides, not {len(self.sides)}.", at=("sides",))
+        taken = {name_key(key): "is a key of the fight" for key in (*keys_of(type(self)), "rulings", "fight")}
+        for side, members in self.sides.items():
+            if not any(member.count for member in members.values()):
+                raise InputError(f"the side '{side}' has nobody in it.", at=("sides", side))
+            for at in [("sides", side), *(("sides", side, name) for name in members)]:
+                name = at[-1]
+                if "." in name or not name_key(name):
+                    raise InputError(f"the name '{name}' may not hold a dot, or be empty.", at=at)
+                if name_key(name) in taken:
+                    raise InputError(f"the name '{name}' {taken[name_key(name)]}.", at=at)
+                taken[name_key(name)] = "is repeated in this fight"
+        return self
+
+    def roster(self) -> list[Listed]:
+        """Those with a count of 0 sit this fight out."""
+        present = [
+            (name, number, sheet, ("sides", side, name))
+            for number, (side, members) in enumerate(self.sides.items())
+            for name, sheet in members.items()
+            if sheet.count
+        ]
+        return [
+            Listed(name, side, loop.COMBATANT_COLUMNS + 2 * position, sheet, at)
+            for position, (name, side, sheet, at) in enumerate(present)
+        ]
+
+    def named_in(self, names: Sequence[str], at: Steps) -> set[str]:
+        """The combatants that these names of sides or combatants stand for."""
+        meaning = {name: [name] for members in self.sides.values() for name in members}
+        meaning |= {side: [*members] for side, members in self.sides.items()}
+        loosely = {name_key(name): members for name, members in meaning.items()}
+        for name in names:
+            if name_key(name) not in loosely:
+                raise InputError(unknown("combatant", name, meaning), at=at)
+        return {member for name in names for member in loosely[name_key(name)]}
+
+    def check_size(self, count: int) -> None:
+        if count > limits.COMBATANTS:
+            cause = f"the fight has {count:,} combatants, past the limit of {limits.COMBATANTS}."
+            raise InputError(cause, at=("sides",))
+
+    def field(self, fighters: Sequence[Any]) -> Field:
+        count, split = len(fighters), sum(fighter["seat"]["side"] == 0 for fighter in fighters)
+        sides = [
+            named(name, Side(first=first, stop=stop, left=0, standing=[0] * (stop - first)))
+            for name, (first, stop) in zip(self.sides, ((0, split), (split, count)), strict=True)
+        ]
+        return Field(
+            count=count, max_rounds=self.max_rounds, round=0, pending=0, sides=sides, order=[0] * count
+        )
+
+    def setup_for(
+        self, trial: Trial, battle: Any, tables: Tables, metrics: Iterable[Metric], **notes: Any
+    ) -> Setup:
+        """`metrics` are those of the combatants."""
+        every = (*self._side_metrics(), *metrics)
+        return Setup(
+            trial, battle, tables, every, distribution="rounds", paths=None, lead=every[0].name,
+            effort=battle["field"]["count"] * self.max_rounds, columns=self.roster()[-1].column + 2, **notes,
+        )  # fmt: skip
+
+    def _side_metrics(self) -> Iterator[Metric]:
+        sides = [*enumerate(self.sides)]
+        yield from (Metric(Kind.CHANCE, f"win chance of {s}", f"{s}.win", loop.WIN + n) for n, s in sides)
+        yield Metric(Kind.CHANCE, "chance of a draw", "draw", loop.DRAW)
+        yield Metric(Kind.CHANCE, "chance that time runs out", "timeout", loop.TIMEOUT, alarm=_STALEMATE)
+        yield Metric(Kind.MEAN, "mean number of rounds", "rounds", loop.ROUNDS)
+        for n, side in sides:
+            yield Metric(
+                Kind.CHANCE, f"chance that any of {side} falls", f"{side}.any_down", loop.ANY_DOWN + n
+            )
+            yield Metric(
+                Kind.MEAN, f"mean damage taken by {side}", f"{side}.damage_taken", loop.DAMAGE_TAKEN + n
+            )

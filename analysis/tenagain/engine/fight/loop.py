@@ -1,0 +1,105 @@
+"""One fight, from initiative to the tally. A game passes in its own rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tenagain.dice.rule import Dice, note, rule
+from tenagain.engine.fight.field import at, is_over
+from tenagain.engine.fight.targets import fair_draw
+
+# The columns of an outcome. Those of a side come in pairs, and each combatant's follow.
+WIN, DRAW, TIMEOUT, ROUNDS, ANY_DOWN, DAMAGE_TAKEN, COMBATANT_COLUMNS = 0, 2, 3, 4, 5, 7, 9
+
+FighterRule = Callable[[Dice, Any, Any], None]
+
+
+@rule
+def play_fight(
+    dice: Dice,
+    battle: Any,
+    outcome: list[int],
+    freshen: Callable[[Any], None],
+    initiative: Callable[[Dice, Any], int],
+    start_round: FighterRule,
+    take_turn: FighterRule,
+    losses: Callable[[Any], tuple[int, int]],
+) -> None:
+    """Everyone gets a turn, the fallen too. `losses` gives a fighter's damage taken and deaths."""
+    field, fighters = battle["field"], battle["fighters"]
+    muster(battle, freshen)
+    roll_initiative(dice, battle, initiative)
+    while field["round"] < field["max_rounds"] and not is_over(field):
+        field["round"] += 1
+        note(dice, "\nRound {}", field["round"])
+        for index in range(field["count"]):
+            start_round(dice, battle, fighters[index])
+        for place in range(field["count"]):
+            take_turn(dice, battle, at(fighters, field["order"][place]))
+            if is_over(field):
+                break
+    tally(dice, battle, outcome, losses)
+
+
+@rule
+def muster(battle: Any, freshen: Callable[[Any], None]) -> None:
+    field = battle["field"]
+    field["round"] = field["pending"] = 0
+    for number in range(2):
+        side, left = field["sides"][number], 0
+        for index in range(side["first"], side["stop"]):
+            fighter = at(battle["fighters"], index)
+            freshen(fighter)
+            fighter["seat"]["standing"], fighter["seat"]["down"] = not fighter["seat"]["in_reserve"], False
+            side["standing"][np.uint64(left)] = index
+            left += fighter["seat"]["standing"]
+        side["left"] = left
+
+
+@rule
+def roll_initiative(dice: Dice, battle: Any, initiative: Callable[[Dice, Any], int]) -> None:
+    """The highest acts first. Each fighter draws for a place among those who tie with it."""
+    fighters, order = battle["fighters"], battle["field"]["order"]
+    for index in range(battle["field"]["count"]):
+        score = initiative(dice, fighters[index])
+        fighters[index]["seat"]["initiative"] = score
+        place = index
+        while place > 0 and at(fighters, at(order, place - 1))["seat"]["initiative"] < score:
+            order[place] = order[place - 1]
+            place -= 1
+        ties = 0
+        while ties < place and at(fighters, at(order, place - 1 - ties))["seat"]["initiative"] == score:
+            ties += 1
+        if ties:
+            note(dice, "  A tie with {} more. A draw of 1 acts last of them.", ties)
+            for _ in range(fair_draw(dice, ties + 1)):
+                order[place] = order[place - 1]
+                place -= 1
+        order[place] = index
+
+
+@rule
+def tally(dice: Dice, battle: Any, outcome: list[int], losses: Callable[[Any], tuple[int, int]]) -> None:
+    field = battle["field"]
+    outcome[ROUNDS] = field["round"]
+    outcome[TIMEOUT] = not is_over(field)
+    for side in range(2):
+        outcome[WIN + side] = not outcome[TIMEOUT] and field["sides"][side]["left"] > 0
+    outcome[DRAW] = 1 - outcome[WIN] - outcome[WIN + 1]
+    if outcome[DRAW]:
+        note(dice, "\nA draw: {}.", "time has run out" if outcome[TIMEOUT] else "everyone has fallen")
+    else:
+        note(dice, "\nVictory for {}.", field["sides"][outcome[WIN + 1]])
+    for index in range(field["count"]):
+        seat = battle["fighters"][index]["seat"]
+        damage, deaths = losses(battle["fighters"][index])
+        add(outcome, DAMAGE_TAKEN + seat["side"], damage)
+        add(outcome, seat["column"], seat["heads"] * seat["down"])
+        add(outcome, seat["column"] + 1, seat["heads"] * deaths)
+        outcome[np.uint64(ANY_DOWN + seat["side"])] |= seat["down"]
+
+
+@rule
+def add(outcome: list[int], column: int, number: int) -> None:
+    outcome[np.uint64(column)] += number

@@ -1,0 +1,139 @@
+"""A whole fight between two sides."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import PlainValidator
+
+from tenagain.dice.rule import Dice, rule
+from tenagain.engine.fight.block import FightBlock, Listed
+from tenagain.engine.fight.loop import play_fight
+from tenagain.engine.ruleset import Currency
+from tenagain.engine.rulings import rulings_of
+from tenagain.engine.setup import Metric, Setup, Trial
+from tenagain.files.errors import InputError
+from tenagain.files.tree import as_typed
+from tenagain.files.values import expected
+from tenagain.rulesets.starwars.combatants import CombatantSheet, check_pools
+from tenagain.rulesets.starwars.experiments.attack import PLAIN_BONUS
+from tenagain.rulesets.starwars.fighting.battle import Battle, Combatant
+from tenagain.rulesets.starwars.fighting.casualties import THIRDS, losses
+from tenagain.rulesets.starwars.fighting.rounds import get_ready, roll_initiative, start_round
+from tenagain.rulesets.starwars.fighting.turns import take_turn
+from tenagain.rulesets.starwars.gear import Metres
+from tenagain.rulesets.starwars.records import Scale
+from tenagain.rulesets.starwars.rulings import Rulings
+from tenagain.rulesets.starwars.tables import pool_tables
+from tenagain.rulesets.starwars.tactics import Deflect
+
+
+@rule
+def one_fight(dice: Dice, battle: Battle, outcome: list[int]) -> None:
+    play_fight(dice, battle, outcome, get_ready, roll_initiative, start_round, take_turn, losses)
+
+
+def _duellists(value: Any) -> bool | tuple[str, ...]:
+    if not isinstance(value, bool | list):
+        raise InputError(expected("true, false or a list of duellists", value))
+    return value if isinstance(value, bool) else tuple(map(as_typed, value))
+
+
+class FightExperiment(FightBlock):
+    reads = tuple(rulings_of(Rulings))
+    currency = Currency("", PLAIN_BONUS.field, PLAIN_BONUS.unit, PLAIN_BONUS.keeps, PLAIN_BONUS.least)
+
+    sides: dict[str, dict[str, CombatantSheet]]
+    duel: Annotated[bool | tuple[str, ...], PlainValidator(_duellists)] = False
+    distance: Metres = 0
+    spacing: Metres = 2
+
+    def set_up(self, rulings: Rulings) -> Setup:
+        roster = self.roster()
+        self.check_size(sum(len(listed.sheet.formations()) for listed in roster))
+        duellists = self.named_in(
+            [*self.sides] * self.duel if isinstance(self.duel, bool) else self.duel, ("duel",)
+        )
+        hosts = {listed.name: self._host_of(listed, roster) for listed in roster if listed.sheet.inside}
+        formed: dict[str, list[Combatant]] = {}
+        for listed in roster:
+            listed.sheet.refuse_unusable_tactics(listed.name, listed.name in duellists, listed.at)
+            lenders = [
+                one for one in roster if hosts.get(one.name) is listed and one.sheet.tactics.lend_sheet
+            ]
+            if len(lenders) > 1:
+                raise InputError(f"{listed.name} can borrow only one sheet.", at=(*lenders[1].at, "tactics"))
+            first = sum(map(len, formed.values()))
+            formed[listed.name] = [*self._form_up(listed, first, lenders, listed.name in duellists, rulings)]
+        for name, host in hosts.items():
+            formed[host.name][0]["carries"] = True
+            for passenger in formed[name]:
+                passenger["host"] = formed[host.name][0]["seat"]["index"]
+        fighters = [fighter for some in formed.values() for fighter in some]
+        battle = Battle(
+            distance=self.distance,
+            spacing=self.spacing,
+            duels=bool(duellists),
+            deflectors=any(fighter["tactics"]["deflect"] != Deflect.NEVER for fighter in fighters),
+            rulings=rulings,
+            field=self.field(fighters),
+            attacked=[0] * len(fighters),
+            shortlist=[0] * len(fighters),
+            fighters=fighters,
+        )
+        return self.setup_for(
+            Trial(one_fight, Battle), battle, pool_tables(), _metrics(roster),
+            doubts=tuple(_doubts(roster, duellists)), remarks=tuple(_remarks(roster)),
+        )  # fmt: skip
+
+    def _host_of(self, listed: Listed, roster: list[Listed]) -> Listed:
+        at = (*listed.at, "inside")
+        names = self.named_in([listed.sheet.inside], at)
+        hosts = [one for one in roster if {one.name} == names and one.side == listed.side]
+        if not hosts or hosts[0].sheet.formations()[0][0] == Scale.INDIVIDUAL:
+            raise InputError(
+                f"'{listed.sheet.inside}' is no Group or Unit on the side of {listed.name}.", at=at
+            )
+        return hosts[0]
+
+    def _form_up(
+        self, listed: Listed, first: int, lenders: list[Listed], duellist: bool, rulings: Rulings
+    ) -> Iterator[Combatant]:
+        formations = listed.sheet.formations()
+        for place, (scale, heads) in enumerate(formations):
+            sheet = lenders[0].sheet if lenders and place == 0 else listed.sheet
+            name = listed.name + f" {place + 1}" * (len(formations) > 1)
+            if scale != Scale.INDIVIDUAL:
+                name += f" ({scale.word.title()}{f' of {heads}' * (heads > 1)})"
+            seat = listed.seat(first + place, sheet.tactics.target, heads, bool(listed.sheet.inside))
+            fighter = sheet.combatant(name, seat, scale, listed.sheet, rulings)
+            fighter["duellist"] = duellist
+            check_pools(fighter, listed.at)
+            yield fighter
+
+
+def _metrics(roster: list[Listed]) -> Iterator[Metric]:
+    for listed in roster:
+        yield listed.down(listed.sheet.count)
+        if listed.sheet.forms_up:
+            yield listed.deaths("dying", "dead or dying", THIRDS * listed.sheet.count)
+
+
+def _doubts(roster: list[Listed], duellists: set[str]) -> Iterator[str]:
+    for listed in roster:
+        sheet, tactics = listed.sheet, listed.sheet.tactics
+        threatened = any(one.sheet.weapon.melee for one in roster if one.side != listed.side)
+        blocks = sheet.block is not None or (sheet.weapon.melee and not sheet.weapon.unarmed)
+        if listed.name in duellists and threatened and not blocks:
+            yield f"The duellist {listed.name} cannot block. Give it a melee weapon, or a 'block' pool."
+        for key in ("redirect", "volley"):
+            if getattr(tactics, f"{key}_reserve") and not getattr(tactics, key):
+                yield f"'{key}_reserve' changes nothing where {listed.name} has '{key}: false'."
+        if sheet.under_fire and sheet.weapon.melee:
+            yield f"'under_fire' hampers only shooting, and {listed.name} has no gun."
+
+
+def _remarks(roster: list[Listed]) -> Iterator[str]:
+    for listed in roster:
+        if listed.sheet.scale != Scale.INDIVIDUAL:
+            formations = f"{listed.sheet.scale.word.title()}s"
+            yield f"The count of {listed.name} is a number of {formations}, not of people."

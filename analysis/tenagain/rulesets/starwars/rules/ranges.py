@@ -1,0 +1,11 @@
+"""Range bands, as multiples of a weapon's short range."""
+
+from tenagain.dice.rule import rule
+
+MEDIUM_RANGE, LONG_RANGE = 2, 4
+THROWING_RANGE = 20
+
+
+@rule
+def range_penalty(metres: int, short_range: int) -> int:
+    return 0 if metres <= short_range else 2 if metres <= MEDIUM_RANGE * short_range else 4
