@@ -1,8 +1,8 @@
 title: Is the "+4 cap" on weapons sound?
 description: >
   The hack allows no weapon but the lightsaber a bonus above +4, and gives strong weapons 9-again or
-  8-again instead. That is sound only if a legal weapon cannot outdo a banned one. In short: the cap
-  limits how often a weapon hits, but not how hard.
+  8-again instead. That is sound only if a legal weapon cannot outdo a banned one. In short: again
+  does not get around the cap on how often a weapon hits, but it does on how hard.
 ruleset: starwars
 
 parts:
@@ -123,6 +123,10 @@ parts:
       - says: Against a target without Defense, none of the hack's own weapons out-damages the lightsaber
         metric: damage
         at_most: {attacker.weapon: lightsaber}
+      - says: Nor does any hit more often than the lightsaber, armor/2 included
+        metric: hit
+        at_most: {attacker.weapon: lightsaber}
+        expect: fails
     plots:
       - {kind: bars, metric: damage}
     studies:
@@ -146,10 +150,11 @@ parts:
   better cap:
     title: A wording that holds
     description: >
-      Count 9-again as +2 and 8-again as +4, and cap the total at +4. The strongest weapons that this
-      allows are compared with a banned plain +5, in normal attacks and in Duels. Again keeps
-      gaining with the pool, so the wording is shown to hold only for the pools swept here. It is stricter than the hack's own list: its vibro weapons and heavier guns would need to be named as exceptions,
-      as the lightsaber is.
+      Count 9-again as +2 and 8-again as +4, cap the total at +4, and give no weapon armor/2. The strongest
+      weapons that this allows are compared with a banned plain +5, in normal attacks and in Duels. Again
+      keeps gaining with the pool, so the wording is shown to hold only for the pools swept here, and for
+      single shots. It is stricter than the hack's own list: its vibro weapons and heavier guns would need
+      to be named as exceptions, as the lightsaber is.
     attack:
       target: {health: 7, block: 5}
     sweep:
@@ -163,7 +168,7 @@ parts:
       target.defense: [0, 2]
       mode: [normal, duel]
     claims:
-      - says: Count 9-again as +2 and 8-again as +4, and no weapon within +4 out-damages a banned +5
+      - says: Count 9-again as +2 and 8-again as +4, allow no armor/2, and no weapon within +4 out-damages a banned +5
         metric: damage
         of: &capped {attacker.weapon: [plain +4, +2 with 9-again, +0 with 8-again]}
         at_most: {attacker.weapon: banned +5}

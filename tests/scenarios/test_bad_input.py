@@ -75,6 +75,8 @@ CASES = [
     (SWEPT + "studies:\n- {kind: price}", 5, "needs a weapon"),
     (ROLL + "run:\n  trials: 10000000001", 4, "limit of 10,000,000,000"),
     (ROLL + "run:\n  precision: 5", 4, "0.5%"),
+    (ROLL + "catalog:\n  explosives:\n    g: {from: small_grenade, near_radius: 9}", 5, "far radius"),
+    ("ruleset: starwars\nroll:\n  dice: '3'", 3, "without quotes"),
     (ROLL + "catalog: missing.yaml", 3, "missing.yaml"),
     (ROLL + "catalog:\n  weapon: {}", 4, "Did you mean 'weapons'?"),
     (ROLL + "catalog:\n  weapons:\n    Big Gun: {}\n    big-gun: {}", 6, "repeats 'Big Gun'"),

@@ -20,6 +20,7 @@ def judged(claim, **keys):
         ({"at_most": 3}, "fails", 3, 12),
         ({"at_most": 3, "within": 0.5}, "fails", 1, 12),
         ({"at_most": 2, "in": "some"}, "holds", 11, 12),
+        ({"at_most": {"again": "plain"}, "of": {"again": "8..10"}, "in": "some"}, "fails", 8, 8),
         ({"at_most": 1.9, "in": "some"}, "fails", 12, 12),
         ({"of": {"again": "plain"}, "at_most": {"again": "nine"}}, "holds", 0, 4),
         (
@@ -53,6 +54,13 @@ def test_a_failure_gives_its_worst_case_in_words():
         "At dice 9, the mean number of successes is 3.86 with again “eight”, against 3.00 with again “plain”."
     )
     assert row.summary.startswith("It fails in 4 of 4 cases.")
+
+
+def test_points_whose_counterpart_is_skipped_are_owned_up_to():
+    row = judged(
+        {"of": {"again": "plain"}, "at_most": {"again": "nine"}}, skip=[{"again": "nine", "dice": "7..9"}]
+    )
+    assert (row.cases, row.summary.endswith("skipped: 3 points.")) == (1, True)
 
 
 def test_sampled_claims_are_decided_only_beyond_noise():

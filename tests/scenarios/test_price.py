@@ -42,6 +42,7 @@ def test_a_gun_is_priced_against_plain_guns():
     ("weapon", "metric", "attack", "note"),
     [
         ("lightsaber", "hit", {"mode": "duel", "target": {"block": 4}}, "does not change"),
+        ("net_launcher", "caught", {}, "no plain weapon"),
         ("net_launcher", "damage", {}, "below"),
         ("small_melee", "damage", {"modifier": -10}, "several"),
     ],

@@ -49,6 +49,11 @@ def test_a_path_reaches_through_a_catalog_character():
     assert dice_rolled(run(attack=attack, catalog=catalog, sweep=sweep)) == [6, 3]
 
 
+def test_a_path_into_no_weapon_makes_an_inline_one():
+    sheet = {"attacker": {"strength": 3, "weaponry": 4}, "target": {"defense": 0}}
+    assert (3 * run(attack=sheet, sweep={"attacker.weapon.bonus": [2]}).wide().lethal).round().tolist() == [9]
+
+
 def test_paths_move_together():
     assert dice_rolled(run(attack=ATTACK, sweep={"attacker.pool and modifier": range(1, 4)})) == [2, 4, 6]
 
@@ -108,8 +113,10 @@ def test_parts_inherit_and_join():
 @pytest.mark.parametrize(
     ("keys", "warning"),
     [
-        ({"sweep": {"target.block": [1, 2]}}, "The axis 'target.block' changes no result."),
-        ({"sweep": {"target.block": [1, 2]}, "method": "sampled", "trials": 99}, "changes no result"),
+        ({"sweep": {"target.wits": [1, 2]}}, "The axis 'target.wits' changes no result."),
+        ({"sweep": {"target.wits": [1, 2]}, "method": "sampled", "trials": 99}, "changes no result"),
+        ({"sweep": {"target.block": [4]}}, "takes 'mode: duel'"),
+        ({"rulings": {"duel_armor": "weapon_dice"}}, "'duel_armor' changes nothing"),
         ({"trials": 10}, "no use for trials"),
         ({"run": {"method": "sampled", "trials": 99, "precision": "1%"}}, "not reached within 99"),
     ],

@@ -189,7 +189,7 @@ def test_deflecting_with_the_wrong_weapon_costs_two_dice_and_only_its_own_specia
 
 @pytest.mark.parametrize("weapon", ["sonic_rifle", "flamethrower"])
 def test_what_cannot_be_deflected_is_a_normal_attack(weapon):
-    keys = {"attacker": {"pool": 6, "weapon": weapon}, "target": {"deflect": 9}}
+    keys = {"attacker": {"pool": 6, "weapon": weapon}, "target": {"force_user": True, "weapon": "lightsaber"}}
     assert values(attack={**keys, "mode": "deflect"}) == values(attack=keys)
     assert "cannot be deflected" in run(attack={**keys, "mode": "deflect"}).warnings[0]
 

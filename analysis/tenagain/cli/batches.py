@@ -22,7 +22,11 @@ def report_all(paths: list[Path], out: Path, options: Options, workers: int | No
             try:
                 scenario = prepare(read_source(file), options)
                 answered = answer_with_progress(scenario, workers, studies=True)
-                folder.add(*report_files(name, scenario, answered, options))
+                replaced = folder.add(*report_files(name, scenario, answered, options))
+                if replaced and replaced.title != scenario.title:
+                    warn(
+                        [f'This replaces the report of the same name, titled "{replaced.title}".'], str(file)
+                    )
                 mention(f"wrote {out / name}.html")
             except InputError as error:
                 complain(error)

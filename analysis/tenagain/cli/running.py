@@ -36,7 +36,7 @@ def run_source(source: Source, options: Options, workers: int | None, shown: str
             _say_distribution(one.answers)
         say(f"\n{footnote(one.answers)}")
         for finding in one.findings:
-            say(f"\n{finding.title}: {finding.sentence}")
+            say(f"\n{finding.title}\n  {finding.sentence}")
         for verdict in one.verdicts:
             say()
             say_verdict(verdict)

@@ -77,5 +77,8 @@ class Ruleset:
         files = from_python(sorted(path.name for path in self.catalog_folder.glob("*.yaml")))
         catalog = Catalog({form.section: form for form in self.entries})
         catalog = catalog.extended(files, NOWHERE, self.catalog_folder)
-        catalog.files = ()  # these are the user's files alone
+        # Errors and reports speak of the user's files alone.
+        catalog.files = ()
+        for entries in catalog.entries.values():
+            entries.update({key: (name, from_python(fields)) for key, (name, fields) in entries.items()})
         return catalog

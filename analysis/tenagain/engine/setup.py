@@ -81,6 +81,10 @@ class Setup:
     """Settings that the rules overrule here."""
     columns: int = 0
     """The length of an outcome that is a plain row."""
+    unread: frozenset[str] = frozenset()
+    """Rulings of the experiment that cannot matter at this point."""
+    unused: frozenset[str] = frozenset()
+    """Like `doubts`, but worth saying only if they are true at every point."""
     remarks: tuple[str, ...] = ()
     """What a reader must know to understand the numbers."""
 

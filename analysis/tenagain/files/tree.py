@@ -89,7 +89,7 @@ def place_of(node: Any, steps: Steps, place: Place) -> Place:
         ):
             break
         written: Any = node
-        place, node = written.places[step], written[step]
+        place, node = written.places[step] if written.places[step].file else place, written[step]
     return place
 
 

@@ -20,6 +20,8 @@ def expected(what: str, value: Any) -> str:
     """The cause of a wrong type."""
     if value is None:
         return f"expected {what}, but nothing is written here."
+    if isinstance(value, str) and "number" in what and re.fullmatch(r"[-+]?\d+", value.strip()):
+        return f"expected {what}, not text. Write {value.strip()} without quotes."
     kind = "a mapping" if isinstance(value, dict) else "a list" if isinstance(value, list) else ""
     shown = shortened(as_typed(value))
     return f"expected {what}, not " + (f"{kind}: {shown}." if kind else f"'{shown}'.")

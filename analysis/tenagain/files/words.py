@@ -28,7 +28,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The cause of an unknown name, with the nearest valid spelling or else the choices."""
     choices = {name_key(choice): choice for choice in known}
     cause = f"unknown {what} '{shortened(name)}'."
-    if nearest := get_close_matches(name_key(name)[:100], choices, n=1):
+    spelt = not name.lstrip("+-").isdigit()
+    if spelt and (nearest := get_close_matches(name_key(name)[:100], choices, n=1)):
         return f"{cause} Did you mean '{choices[nearest[0]]}'?"
     if not choices:
         return f"{cause} There are none to choose from."

@@ -57,7 +57,9 @@ def _syntax_error(error: MarkedYAMLError, text: str, builder: "_Builder") -> Inp
     cause = f"this is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line != line:
         cause += f", {error.context} that starts on line {error.context_mark.line + 1}"
-    if "\t" in "".join(text.split("\n")[line : line + 1]):
+    if "\xa0" in "".join(text.split("\n")[max(0, line - 1) : line + 1]):
+        cause += ". There is a non-breaking space here: type an ordinary one"
+    elif "\t" in "".join(text.split("\n")[line : line + 1]):
         cause += ". Use spaces in place of tabs"
     elif "mapping values are not allowed" in str(error.problem):
         cause += ". Check the indentation, and put quotes around text that holds a colon"

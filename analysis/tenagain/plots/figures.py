@@ -31,7 +31,7 @@ def draw_on(ax: Axes, chart: Chart) -> Axes:
     """For a chart without panels."""
     with matplotlib.rc_context(_STYLE):
         _MARKS[chart.kind](ax, chart, chart.grid)
-        ax.set_title(marks.wrapped(f"{chart.title}. {chart.caption}", 70))
+        ax.set_title(marks.wrapped(f"{chart.title}. {chart.caption}", 95), size=8)
         _explain(chart, [ax], ax.legend)
     return ax
 
@@ -80,7 +80,9 @@ def _panel_height(chart: Chart, columns: int) -> float:
     if chart.kind == "bars":
         return 0.9 + across * max(0.13 * series + 0.08, 0.17 * tallest + 0.08)
     if chart.kind == "heatmap":
-        return 1.2 + 0.34 * min(series, 24)
+        return 1.2 + min(series, 24) * max(
+            0.34, 0.17 * max(label.count("\n") + 1 for label in marks.labels_of(chart.grid, chart.series))
+        )
     return (3.6, 2.7, 2.4)[columns - 1] + 0.3 * (tallest - 1)
 
 

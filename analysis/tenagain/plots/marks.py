@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
-from tenagain.files.words import printable, shortened
+from tenagain.files.words import printable
 from tenagain.plots.chart import Chart, is_numeric
 from tenagain.results.grid import Grid
 from tenagain.results.wording import axis_words, number, sentence_case, with_margin
@@ -21,14 +21,21 @@ _MOST_TICKS = 24
 
 
 def wrapped(text: str, width: int) -> str:
-    return textwrap.fill(shortened(printable(text), 4 * width), width) or " "
+    """Long labels often differ only at their end, so it is the middle that goes."""
+    text = printable(text)
+    if len(text) > 4 * width:
+        text = f"{text[: 2 * width]}…{text[-width:]}"
+    return textwrap.fill(text, width) or " "
 
 
 def labels_of(grid: Grid, axis: int | None, width: int = 28) -> list[str]:
     if axis is None:
         return [" "]
     labels = grid.sweep.axes[axis].labels
-    return [wrapped(labels[step], width) for step in grid.steps(axis)]
+    shown = {step: wrapped(label, width) for step, label in enumerate(labels)}
+    if len(set(shown.values())) < len(shown):
+        shown = {step: f"{label} ({step + 1})" for step, label in shown.items()}
+    return [shown[step] for step in grid.steps(axis)]
 
 
 def axis_title(grid: Grid, axis: int | None) -> str:
@@ -50,7 +57,10 @@ def _value_axis(axis: Any, grid: Grid) -> None:
     axis.grid(color="#e4e4e4")
     axis.axes.set_axisbelow(True)
     if grid.percent:
-        axis.set_major_formatter(PercentFormatter(1))
+        axis.set_major_formatter(lambda value, _: f"{100 * value:.6g}%")
+    if not np.nan_to_num(grid.numbers).any():
+        axis.axes.update_datalim([(0, 1) if axis.axis_name == "y" else (1, 0)])
+        axis.axes.autoscale_view()
 
 
 def _label_ticks(axis: Any, labels: list[str]) -> None:
@@ -74,16 +84,18 @@ def lines(ax: Axes, chart: Chart, grid: Grid) -> Axes:
         _label_ticks(ax.xaxis, labels_of(chart.grid, chart.x, 18))
     order = np.argsort(xs)
     for (style, label), row in zip(_series(chart, grid), cells[:, order], strict=True):
+        known = np.isfinite(row[:, 0])
+        at, (values, lows, highs), colour = xs[order][known], row[known].T, COLOURS[style]
         ax.plot(
-            xs[order], row[:, 0], label=label, color=COLOURS[style], linestyle=DASHES[style % len(DASHES)],
-            marker=MARKERS[style], markersize=4, markevery=max(1, len(xs) // 20), linewidth=1.5,
+            at, values, label=label, color=colour, linestyle=DASHES[style % len(DASHES)],
+            marker=MARKERS[style], markersize=4, markevery=max(1, len(at) // 20), linewidth=1.5,
         )  # fmt: skip
-        if grid.sampled:
-            ax.fill_between(xs[order], row[:, 1], row[:, 2], color=COLOURS[style], alpha=0.25, linewidth=0)
+        if grid.sampled:  # the outline shows the interval of a lone point
+            ax.fill_between(at, lows, highs, color=colour, alpha=0.25, linewidth=4 * (len(at) == 1))
     ax.update_datalim([(xs[0], 0)])
     ax.autoscale_view()
     ax.set_xlabel(axis_title(grid, chart.x))
-    _value_axis(ax.yaxis, grid)
+    _value_axis(ax.yaxis, chart.grid)
     return ax
 
 
@@ -124,7 +136,7 @@ def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.margins(x=0.16)
     ax.set_ylabel(axis_title(grid, chart.x))
-    _value_axis(ax.xaxis, grid)
+    _value_axis(ax.xaxis, chart.grid)
     return ax
 
 

@@ -31,7 +31,8 @@ class ReportFolder:
             cause = "this list of earlier reports is damaged. Write the reports to an empty folder."
             raise InputError(cause, Place(str(self.root / MANIFEST))) from None
 
-    def add(self, listing: Listing, files: dict[str, str]) -> None:
+    def add(self, listing: Listing, files: dict[str, str]) -> Listing | None:
+        """Returns the report that this one replaces."""
         with self._refusing():
             listings = self._listings()
             earlier = listings[listing.name].files if listing.name in listings else []
@@ -43,6 +44,7 @@ class ReportFolder:
             for name in earlier:
                 if name not in files:
                     self._inside(name).unlink(missing_ok=True)
+            return listings.get(listing.name)
 
     def write_index(self, failures: dict[str, str]) -> None:
         """The index lists every report in the folder, those of earlier runs too."""

@@ -180,7 +180,7 @@ def _rulings(part: Part) -> list[list[str]]:
     swept = {path[1] for axis in part.sweep.axes for path in axis.paths if path[0] == RULINGS}
     rows = []
     for name, ruling in part.stage.ruleset.rulings.items():
-        if name in part.stage.experiment.reads:
+        if name in part.points.reads:
             reading = part.stage.readings[name]
             state = word_of(reading) + (" (default)" if reading == ruling.default else "")
             rows.append([name, "varies with the sweep" if name in swept else state, ruling.about])

@@ -65,4 +65,5 @@ def _method_words(answers: Answers) -> str:
     sampled = [count for count in counts if count]
     trials = f"{sampled[0]:,}" + (f" to {sampled[-1]:,}" if len(sampled) > 1 else "")
     lead = "Sampled" if counts[0] else "Exact where possible, and otherwise sampled"
-    return f"{lead}: {trials} trials a point, seed {answers.part.settings.seed}. ± marks a 95% interval."
+    each = "trial" if sampled == [1] else "trials"
+    return f"{lead}: {trials} {each} a point, seed {answers.part.settings.seed}. ± marks a 95% interval."

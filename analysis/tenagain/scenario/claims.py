@@ -55,6 +55,8 @@ class Claim:
     within: float
     scope: Scope
     expect: str
+    unmatched: int
+    """Points in question that have nothing to be compared with."""
 
 
 def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
@@ -71,9 +73,13 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
     )
     metric = points.metric(form.metric, places["metric"])
     left, right, number = np.flatnonzero(sweep.selects(of, where)), None, 0.0
+    in_question = len(left)
     if isinstance(written[relation], Map):
         other = read_selection(sweep.axes, written[relation], places[relation])
         left, right = _pairs(sweep, left, np.flatnonzero(sweep.selects(other, where)), of | other, place)
+        if form.scope == Scope.SOME and (left != right).any():  # a point's tie with itself proves nothing
+            in_question -= len(np.setdiff1d(left, left[left != right]))
+            left, right = left[left != right], right[left != right]
     else:
         number = _number(_amount(written[relation], places[relation]), metric, places[relation])
     if not len(left) and not sweep.pinned:
@@ -83,7 +89,18 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
     if within < 0:
         raise InputError("'within' cannot be negative.", places["within"], at)
     says = form.says or f"The {metric.words} is {relation.replace('_', ' ')} {as_typed(written[relation])}"
-    return Claim(says, metric, relation, left, right, number, within, form.scope, form.expect.word)
+    return Claim(
+        says,
+        metric,
+        relation,
+        left,
+        right,
+        number,
+        within,
+        form.scope,
+        form.expect.word,
+        in_question - len(np.unique(left)),
+    )
 
 
 def _amount(value: Any, place: Place) -> Amount:

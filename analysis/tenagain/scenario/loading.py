@@ -186,10 +186,12 @@ def _listed(tree: Map, key: str) -> Listed:
 
 
 def _unused_settings(parts: list[Part]) -> Iterator[str]:
-    read = {ruling for part in parts for ruling in part.stage.experiment.reads}
-    for ruling in dict.fromkeys(ruling for part in parts for ruling in part.stage.rulings):
+    read = {ruling for part in parts for ruling in part.points.reads}
+    for ruling in dict.fromkeys(
+        ruling for part in parts for ruling in part.stage.applied(part.sweep.fixed)[1]
+    ):
         if ruling not in read:
-            yield f"The ruling '{ruling}' changes nothing here: no rule of this experiment reads it."
+            yield f"The ruling '{ruling}' changes nothing here: no rule in play reads it."
     given = {key for part in parts for key in part.settings.model_fields_set} - {"method"}
     if given and not any(part.points.any_sampled for part in parts):
         unused = listing(sorted(given))

@@ -67,6 +67,7 @@ def fields_at(kind: Any, node: Any, place: Place, path: Path, catalog: Catalog) 
 def changed(kind: Any, node: Any, place: Place, path: Path, change: Change, catalog: Catalog) -> Map:
     """A copy of `node` with the change's value at `path`."""
     key, rest = path[0], path[1:]
+    node = Map() if node is None else node  # what is not written starts from the defaults of its form
     if isinstance(node, Map) and not rest:
         copy = node.overlaid()
     elif key == "from":

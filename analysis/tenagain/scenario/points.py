@@ -25,6 +25,8 @@ class Points:
         self.remarks: dict[str, None] = {}
         self.any_sampled = False
         self._kinds: dict[tuple[Metric, ...], list[int]] = {}
+        last = self._build(len(sweep) - 1)  # the likeliest to pass a limit, which is then refused at once
+        unread, unused = last.unread, last.unused
         for point in range(len(sweep)):
             setup = self._build(point)
             try:
@@ -34,8 +36,11 @@ class Points:
             self._kinds.setdefault(setup.metrics, []).append(point)
             self.doubts.update(dict.fromkeys(setup.doubts))
             self.remarks.update(dict.fromkeys(setup.remarks))
+            unread, unused = unread & setup.unread, unused & setup.unused
             if point < _MOST_KEPT:
                 self.kept.append(setup)
+        self.doubts.update(dict.fromkeys(sorted(unused)))
+        self.reads = [ruling for ruling in stage.experiment.reads if ruling not in unread]
         self.metrics = {metric.name: metric for metrics in self._kinds for metric in metrics}
         for axis in sweep.axes:
             if axis.varied and axis.name in self.metrics:

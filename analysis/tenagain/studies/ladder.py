@@ -38,7 +38,7 @@ class Ladder:
     rungs: dict[int, Summary] = field(default_factory=dict)
     tried: set[int] = field(default_factory=set)
 
-    def next_rungs(self) -> dict[int, Setup]:
+    def next_rungs(self, metric: str) -> dict[int, Setup]:
         """It grows at an end while a result lies beyond that end, and that end still moves."""
         wanted = range(max(0, self.reach) + RUNGS_AT_A_TIME) if not self.tried else self._extension()
         setups = {}
@@ -51,7 +51,7 @@ class Ladder:
                     setups[bonus] = self.stage.setup([*self.changes, Change(self.path, fields, NOWHERE)])
                 except InputError:
                     continue  # past a limit, so the ladder ends here
-        return dict(sorted(setups.items()))
+        return {bonus: setups[bonus] for bonus in sorted(setups) if setups[bonus].metric(metric)}
 
     def _extension(self) -> list[int]:
         if not self.rungs:
@@ -70,7 +70,7 @@ class Ladder:
     def price(self, good: Summary) -> Price:
         """Between whole bonuses, the metric is taken to run straight."""
         if not self.rungs:
-            return Price(note="no plain version fits these rules")
+            return Price(note="no plain weapon has this metric, or fits these rules")
         bonuses = sorted(self.rungs)
         values, lows, highs = zip(*(self.rungs[bonus] for bonus in bonuses), strict=True)
         found = crossings(bonuses, values, good[0])

@@ -72,7 +72,7 @@ class PricePlan:
         results = answers.grid(name)
         ladders = self._ladders(answers.part, results)
         distinct = [*{id(ladder): ladder for ladder in ladders}.values()]
-        while wanted := [(ladder, *rung) for ladder in distinct for rung in ladder.next_rungs().items()]:
+        while wanted := [(ladder, *rung) for ladder in distinct for rung in ladder.next_rungs(name).items()]:
             estimates = runner.estimate([setup for *_, setup in wanted], answers.part.settings)
             for (ladder, bonus, _), estimate in zip(wanted, estimates, strict=True):
                 ladder.rungs[bonus] = estimate.summary(estimate.metric(name))
@@ -127,13 +127,13 @@ class PricePlan:
         ranked = sorted(goods.values(), key=lambda points: -max(prices[point].value for point in points))
         told = []
         for points in ranked[:MOST_TOLD]:
-            least, most = (pick(points, key=lambda point: prices[point].value) for pick in (min, max))
+            least, *_, most = sorted(points * 2, key=lambda point: prices[point].value)
             labels = [grid.sweep.axes[axis].labels[grid.sweep.points[most, axis]] for axis in own]
             subject = f"“{', '.join(labels)}”" if labels else "the weapon"
             ends = [_quoted(prices[point]) + at_point(grid.sweep, point, others) for point in (least, most)]
             if len(points) == 1:
                 told.append(f"{subject} is {ends[0]}")
-            elif _quoted(prices[least]) == _quoted(prices[most]):
+            elif len({_quoted(prices[point]) for point in points}) == 1:
                 told.append(f"{subject} is {_quoted(prices[most])} in {len(points)} cases")
             else:
                 told.append(f"{subject} runs from {ends[0]} to {ends[1]}")

@@ -6,7 +6,7 @@ are correlated, which they are, as they share their streams.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +49,14 @@ class _Cases:
 
 
 def judge(claim: Claim, answers: Answers) -> Verdict:
+    verdict = _judge(claim, answers)
+    if not claim.unmatched:
+        return verdict
+    left_out = f"Left out, as their counterparts are skipped: {counted(claim.unmatched, 'point')}."
+    return replace(verdict, summary=f"{verdict.summary} {left_out}")
+
+
+def _judge(claim: Claim, answers: Answers) -> Verdict:
     cases = _compare(claim, answers)
     tie = TIE * np.maximum(1, np.maximum(abs(cases.left), abs(cases.right)))
     met, violated = cases.most <= tie, cases.least > tie
@@ -58,9 +66,11 @@ def judge(claim: Claim, answers: Answers) -> Verdict:
         summary = f"It holds in {_share(int(met.sum()), total)}. {_witness(claim, answers, cases, met, tie)}"
         return Verdict(claim.says, HOLDS, claim.expect, total, failed, "", summary)
     if violated.any() if every else violated.all():
-        shown = _tell(claim, answers, cases, int(np.nanargmax(np.where(violated, cases.excess, np.nan))))
+        excess = np.where(violated, cases.excess, np.nan)
+        shown = _tell(claim, answers, cases, int(np.nanargmax(excess) if every else np.nanargmin(excess)))
+        lead = "" if total == 1 else "The worst: " if every else "The nearest miss: "
         unsure = f", with {undecided.sum():,} more too close to call" if undecided.any() else ""
-        summary = f"It fails in {_share(failed, total)}{unsure}. {_led('The worst: ' * (total > 1), shown)}"
+        summary = f"It fails in {_share(failed, total)}{unsure}. {_led(lead, shown)}"
         return Verdict(claim.says, FAILS, claim.expect, total, failed, _led("", shown), summary)
     doubt = np.where(undecided, cases.excess, np.nan)
     case_in_doubt = int(np.nanargmax(doubt) if every else np.nanargmin(doubt))

@@ -77,6 +77,8 @@ def roll_initiative(dice: Dice, battle: Any, initiative: Callable[[Dice, Any], i
                 order[place] = order[place - 1]
                 place -= 1
         order[place] = index
+    for place in range(battle["field"]["count"]):
+        note(dice, "In the order of turns, number {} is {}.", place + 1, fighters[order[place]])
 
 
 @rule

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tenagain.dice.rule import Dice, roll_die, rule
+from tenagain.dice.rule import Dice, note, roll_die, rule
 from tenagain.engine.fight.field import Targeting, at
 
 
@@ -20,6 +20,8 @@ def choose_target(
     """One of the first `count` candidates, who are in file order. `vigor` is what a fighter has left."""
     targeting = chooser["seat"]["targeting"]
     if targeting == Targeting.RANDOM:
+        if count > 1:
+            note(dice, "{} draws for one of {} targets, in file order.", chooser, count)
         return at(candidates, fair_draw(dice, count))
     chosen = candidates[0]
     if targeting != Targeting.FIRST:

@@ -31,6 +31,17 @@ class Mode(Choice):
     NORMAL, DUEL, DEFLECT = range(3)
 
 
+_BLOCKING, _DEFLECTING = (
+    frozenset({"blocks_lightsaber", "clinch_on_zero"}),
+    frozenset({"surcharges", "short_budget"}),
+)
+_UNREAD = {
+    Mode.NORMAL: _BLOCKING | _DEFLECTING | {"duel_armor"},
+    Mode.DUEL: _DEFLECTING,
+    Mode.DEFLECT: _BLOCKING,
+}
+
+
 class Scene(TypedDict):
     attacker: Fighter
     target: Fighter
@@ -95,6 +106,8 @@ class AttackExperiment(Experiment):
             metrics if self.attacker.weapon.net else metrics[:-1],
             distribution="damage",
             paths=self._paths(attacker, target),
+            unread=_UNREAD[self.mode],
+            unused=frozenset(self._unused()),
             doubts=tuple(self._doubts(attacker, target, rulings)),
         )
 
@@ -150,3 +163,8 @@ class AttackExperiment(Experiment):
             yield "A 'block' pool always applies, so the target blocks whatever 'blocks_lightsaber' says."
         if self.mode == Mode.DEFLECT and not weapon["deflectable"]:
             yield f"A shot from {weapon} cannot be deflected, so it is a normal attack."
+
+    def _unused(self) -> Iterator[str]:
+        for key, mode in (("block", Mode.DUEL), ("deflect", Mode.DEFLECT)):
+            if getattr(self.target, key) is not None and self.mode != mode:
+                yield f"The target's '{key}' pool is never rolled: that takes 'mode: {mode.word}'."

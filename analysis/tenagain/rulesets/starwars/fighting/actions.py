@@ -31,7 +31,13 @@ def attack_action(dice: Dice, battle: Battle, attacker: Combatant, target: Comba
         attack_each(dice, battle, attacker, target, extra)
     else:
         exchange(
-            dice, battle, attacker, target, Fire.SINGLE, False, modifiers(battle, attacker, target) + extra
+            dice,
+            battle,
+            attacker,
+            target,
+            Fire.SINGLE,
+            False,
+            modifiers(dice, battle, attacker, target) + extra,
         )
 
 
@@ -59,7 +65,7 @@ def attack_each(dice: Dice, battle: Battle, attacker: Combatant, first: Combatan
                     target,
                     fire,
                     wide,
-                    modifiers(battle, attacker, target) + extra,
+                    modifiers(dice, battle, attacker, target) + extra,
                 )
             done, extra = done + 1, 0
         attacks -= 1
@@ -74,15 +80,24 @@ def attack_each(dice: Dice, battle: Battle, attacker: Combatant, first: Combatan
 
 
 @rule
-def modifiers(battle: Battle, attacker: Combatant, target: Combatant) -> int:
+def modifiers(dice: Dice, battle: Battle, attacker: Combatant, target: Combatant) -> int:
     if is_melee(attacker["weapon"]):
         return attacker["modifier"] + ALL_OUT_DICE * attacker["round"]["all_out"]
-    return shot_modifiers(battle, attacker, target) - target["concealment"]
+    return shot_modifiers(dice, battle, attacker, target) - target["concealment"]
 
 
 @rule
-def shot_modifiers(battle: Battle, shooter: Combatant, target: Combatant) -> int:
+def shot_modifiers(dice: Dice, battle: Battle, shooter: Combatant, target: Combatant) -> int:
     distance = range_penalty(gap(battle, shooter, target), shooter["weapon"]["short_range"])
+    if distance:
+        note(
+            dice,
+            "{} is {} m from {}: -{} for range.",
+            shooter,
+            gap(battle, shooter, target),
+            target,
+            distance,
+        )
     return shooter["modifier"] - shooter["under_fire"] - distance
 
 

@@ -26,14 +26,9 @@ def exchange(
     dice: Dice, battle: Battle, attacker: Combatant, target: Combatant, fire: Fire, wide: bool, modifier: int
 ) -> None:
     weapon = attacker["weapon"]
-    note(
-        dice,
-        "{} attacks {} with {}{}.",
-        attacker,
-        target,
-        weapon,
-        "" if fire == Fire.SINGLE else " on autofire",
-    )
+    note(dice, "{} attacks {} with {}.", attacker, target, weapon)
+    if fire != Fire.SINGLE:
+        note(dice, "  The fire mode is {0.word}.", fire)
     if battle["duels"] | weapon["net"] | (weapon["deflectable"] & battle["deflectors"]):
         contested_exchange(dice, battle, attacker, target, fire, wide, modifier)
     else:

@@ -33,6 +33,8 @@ def close_in(dice: Dice, fighter: Combatant, target: Combatant, metres: int) -> 
         metres,
         fighter["speed"],
     )
+    if metres > fighter["speed"]:
+        note(dice, "  That is a run, which takes the action.")
     return metres <= fighter["speed"]
 
 

@@ -39,7 +39,7 @@ def lead_up(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -
     if weapon["launches"]:
         note(dice, "{} fires {} at {}.", fighter, weapon, target)
         progress["foes"] = 0
-        if place_shell(dice, fighter, shot_modifiers(battle, fighter, target) + extra):
+        if place_shell(dice, fighter, shot_modifiers(dice, battle, fighter, target) + extra):
             explode(dice, battle, weapon["shell"], target["seat"]["index"], False)
     return not weapon["launches"], extra
 
