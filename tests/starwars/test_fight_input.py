@@ -4,6 +4,7 @@ import html
 from pathlib import Path
 
 import pytest
+
 from asking import run
 
 FIGHT = """ruleset: starwars

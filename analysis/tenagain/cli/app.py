@@ -101,7 +101,7 @@ def roll(
     ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
     method: Method = None, workers: Workers = None,
 ) -> None:  # fmt: skip
-    """Give the odds of one roll, as in: tenagain roll 7 --again 9 --rote"""
+    """Give the odds of one roll, as in: tenagain roll 7 --again 9, or tenagain roll 17 --against 12"""
     from tenagain.cli.flags import options_from, roll_source
     from tenagain.cli.running import run_source
 

@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 
 from tenagain.files.errors import InputError, Place
-from tenagain.files.tree import Map
+from tenagain.files.forms import keys_of
+from tenagain.files.tree import Map, from_python
 from tenagain.files.yaml import parse_yaml, plain_scalar
-from tenagain.rulesets import DEFAULT, find_ruleset
+from tenagain.rulesets import DEFAULT, find_ruleset, ruleset_names
 from tenagain.scenario.loading import Options
 from tenagain.scenario.model import Source
 from tenagain.scenario.sweep import Setting
+
+_ROLL = Place("tenagain roll")
 
 
 def options_from(
@@ -33,22 +36,37 @@ def options_from(
 
 
 def roll_source(words: list[str], ruleset_name: str | None) -> Source:
-    """`7 --again 9 --rote` is the block `{dice: 7, again: 9, rote: true}`."""
-    ruleset, place = find_ruleset(ruleset_name or DEFAULT), Place("tenagain roll")
-    if "roll" not in ruleset.experiments:
-        raise InputError(f"the ruleset '{ruleset.name}' has no one-line roll.", place)
-    block, rest = Map(place), [piece for word in words for piece in re.split(r"(?<=\w)=", word, maxsplit=1)]
+    """`7 --again 9 --rote` is the block `{dice: 7, again: 9, rote: true}`.
+
+    Without a ruleset it is the first that the words fit, starting with the default one.
+    """
+    names = [ruleset_name] if ruleset_name else sorted(ruleset_names(), key=lambda name: name != DEFAULT)
+    refusals = []
+    for ruleset in map(find_ruleset, names):
+        for first in ruleset.roll_fields:
+            block, form = _roll_block(words, first), ruleset.experiments["roll"]
+            try:
+                form.read(block, _ROLL, ruleset.catalog)
+            except InputError as refusal:
+                refusals.append(
+                    (len(block.without(*keys_of(form))), refusal.cause.startswith("expected"), refusal)
+                )
+                continue
+            head = {"title": " ".join(["Roll", *words]) + f" ({ruleset.name})", "ruleset": ruleset.name}
+            tree: Map = from_python(head, _ROLL)
+            tree.put("roll", block, _ROLL)
+            return Source(tree)
+    if not refusals:
+        raise InputError(f"the ruleset '{ruleset_name}' has no one-line roll.", _ROLL)
+    raise min(refusals, key=lambda tried: tried[:2])[2]
+
+
+def _roll_block(words: list[str], first: str) -> Map:
+    block, rest = Map(_ROLL), [piece for word in words for piece in re.split(r"(?<=\w)=", word, maxsplit=1)]
     while rest:
-        key = (
-            rest.pop(0).removeprefix("--").replace("-", "_")
-            if rest[0].startswith("--")
-            else ruleset.roll_field
-        )
+        key = rest.pop(0).removeprefix("--").replace("-", "_") if rest[0].startswith("--") else first
         if key in block:
-            raise InputError(f"'{key}' is given twice.", place)
+            raise InputError(f"'{key}' is given twice.", _ROLL)
         has_value = bool(rest) and not rest[0].startswith("--")
-        block.put(key, plain_scalar(rest.pop(0)) if has_value else True, place)
-    tree = Map(place)
-    for key, value in (("title", " ".join(["Roll", *words])), ("ruleset", ruleset.name), ("roll", block)):
-        tree.put(key, value, place)
-    return Source(tree)
+        block.put(key, plain_scalar(rest.pop(0)) if has_value else True, _ROLL)
+    return block

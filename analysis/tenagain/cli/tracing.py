@@ -19,14 +19,18 @@ def trace_file(file: Path, options: Options, trial: int | None, dice: list[str] 
     part = _only_point(scenario)
     rolls, heading = _rolls(part, trial, dice, seeded="seed" in options.run)
     setup = part.points[0]
-    story = narrate(setup, rolls)
+    turns = part.replay.turns if part.replay and isinstance(rolls, TypedRolls) else None
+    story = narrate(
+        setup, rolls, part.stage.experiment.script(turns, setup, part.stage.catalog) if turns else None
+    )
     warn(part.doubts, str(file))
     say(part.title or scenario.title)
     say(f"{heading}{' at ' + part.sweep.describe(0) if part.sweep.axes else ''}\n")
     for line in story.lines:
         say(line)
     shares = {metric.name: f"/{metric.out_of}" * (metric.out_of > 1) for metric in setup.metrics}
-    say("\nResult: " + ", ".join(f"{name} {value}{shares[name]}" for name, value in story.outcome.items()))
+    result = ", ".join(f"{name} {value}{shares[name]}" for name, value in story.outcome.items())
+    say(f"\nResult: {result}" if result else "\nThe replay ends here, with the fight still on.")
     say("Rolls: " + ", ".join(story.rolls))
 
 
@@ -58,7 +62,7 @@ def _rolls(part: Part, trial: int | None, dice: list[str] | None, seeded: bool) 
         words = re.findall(r"[^\s,;\[\]]+", re.sub(r"\s*\+\s*", "+", " ".join(dice)))
         return TypedRolls([(word, place) for word in words], place), "Your rolls"
     if part.replay is not None and trial is None and not seeded:
-        rolls = [(as_typed(roll), place) for roll, place in part.replay]
+        rolls = [(as_typed(roll), place) for roll, place in part.replay.dice]
         return TypedRolls(rolls, rolls[-1][1] if rolls else part.place), "The scenario's replay"
     if not 0 <= (trial or 0) < limits.TRIALS:
         raise InputError(f"trials are numbered from 0 to {limits.TRIALS - 1:,}.", Place(f"--trial {trial}"))

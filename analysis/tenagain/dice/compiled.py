@@ -1,6 +1,7 @@
-"""What `draw`, `roll_die`, `note` and `clear` mean to Numba."""
+"""What the words of `rule.py` mean to Numba."""
 
 import operator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from numba import from_dtype, types
@@ -10,7 +11,7 @@ from numba.extending import intrinsic, lower_builtin
 
 from tenagain.dice import rule
 from tenagain.dice.linking import register
-from tenagain.dice.paths import draw_along_path, face_along_path
+from tenagain.dice.paths import band_along_path, draw_along_path, face_along_path
 from tenagain.dice.streams import STREAM, draw_at_random, face_at_random
 
 
@@ -31,22 +32,15 @@ def register_rules() -> None:
         register(*rule.unregistered.pop())
 
 
-def _draw(dice: Any, table: Any) -> Any:
-    return _DRAWS[dice.instance_class]
+def _by_dice(
+    function: Callable[..., Any], random: Callable[..., Any], exhaustive: Callable[..., Any]
+) -> None:
+    register(function, body=lambda dice, *_: random if dice.instance_class is RandomDice else exhaustive)
 
 
-def _roll_die(dice: Any, faces: Any) -> Any:
-    return _FACES[dice.instance_class]
-
-
-_DRAWS = {
-    RandomDice: lambda dice, table: draw_at_random(dice.stream, dice.guide, dice.rows, table),
-    ExhaustiveDice: lambda dice, table: draw_along_path(dice.path, dice.guide, dice.rows, table),
-}
-_FACES = {
-    RandomDice: lambda dice, faces: face_at_random(dice.stream, faces),
-    ExhaustiveDice: lambda dice, faces: face_along_path(dice.path, faces),
-}
+class _ReturnsDefault(AbstractTemplate):  # type: ignore[misc]
+    def generic(self, arguments: Any, keywords: Any) -> Any:
+        return signature(arguments[2], *arguments)
 
 
 class _ReturnsNothing(AbstractTemplate):  # type: ignore[misc]
@@ -60,6 +54,22 @@ def _note(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
 
 def _clear(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
     cgutils.memset(builder, arguments[0], context.get_constant(types.intp, called.args[0].size), 0)
+    return context.get_dummy_value()
+
+
+def _restore(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
+    cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, called.args[0].size), 1)
+    return context.get_dummy_value()
+
+
+def _add_to(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
+    whole = context.get_value_type(types.int64)
+    for name in called.args[1].fields:
+        total, more = (
+            cgutils.get_record_member(builder, record, kind.offset(name), whole)
+            for kind, record in zip(called.args, arguments, strict=True)
+        )
+        builder.store(builder.add(builder.load(total), builder.load(more)), total)
     return context.get_dummy_value()
 
 
@@ -80,8 +90,27 @@ def _new_stream(typing: Any) -> Any:
 
 
 new_stream = intrinsic(_new_stream)
-register(rule.draw, body=_draw)
-register(rule.roll_die, body=_roll_die)
+_by_dice(
+    rule.draw,
+    lambda dice, table: draw_at_random(dice.stream, dice.guide, dice.rows, table),
+    lambda dice, table: draw_along_path(dice.path, dice.guide, dice.rows, table),
+)
+_by_dice(
+    rule.draw_compared,
+    lambda dice, table, cuts, apart: draw_at_random(dice.stream, dice.guide, dice.rows, table),
+    lambda dice, table, cuts, apart: band_along_path(dice.path, dice.guide, dice.rows, table, cuts, apart),
+)
+_by_dice(
+    rule.roll_die,
+    lambda dice, faces: face_at_random(dice.stream, faces),
+    lambda dice, faces: face_along_path(dice.path, faces),
+)
+infer_global(rule.ask)(_ReturnsDefault)
+lower_builtin(rule.ask, types.VarArg(types.Any))(lambda context, builder, called, arguments: arguments[2])
+infer_global(rule.add_to)(_ReturnsNothing)
+lower_builtin(rule.add_to, types.Record, types.Record)(_add_to)
+infer_global(rule.restore)(_ReturnsNothing)
+lower_builtin(rule.restore, types.Record, types.Record)(_restore)
 infer_global(rule.note)(_ReturnsNothing)
 infer_global(rule.clear)(_ReturnsNothing)
 lower_builtin(rule.note, types.VarArg(types.Any))(_note)

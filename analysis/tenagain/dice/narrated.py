@@ -1,7 +1,7 @@
 """Dice that tell what happens, drawing one trial's stream or the rolls that someone typed."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -15,6 +15,8 @@ class Rolls(Protocol):
     def next(self, tables: Tables, table: int) -> int: ...
 
     def face(self, faces: int) -> int: ...
+
+    def is_spent(self) -> bool: ...
 
     def finish(self) -> None: ...
 
@@ -34,6 +36,9 @@ class TrialRolls:
     def face(self, faces: int) -> int:
         with np.errstate(over="ignore"):
             return int(face_at_random(self.stream, faces))
+
+    def is_spent(self) -> bool:
+        return False
 
     def finish(self) -> None:
         """A stream has no end to check."""
@@ -57,8 +62,12 @@ class TypedRolls:
         self.used += 1
         outcome = distribution.read(typed)
         if outcome is None:
-            raise InputError(f"roll {self.used} is '{typed}', which {distribution.name} cannot give.", place)
+            cause = f"roll {self.used} is '{typed}', which {distribution.name} cannot give."
+            raise InputError(f"{cause} {distribution.hint}".strip(), place)
         return outcome
+
+    def is_spent(self) -> bool:
+        return self.used == len(self.rolls)
 
     def finish(self) -> None:
         if left := self.rolls[self.used :]:
@@ -67,9 +76,24 @@ class TypedRolls:
             raise InputError(cause, left[0][1])
 
 
+class Script(Protocol):
+    """The choices that a replay's turns make."""
+
+    def answer(self, question: str, default: Any, *context: Any) -> Any: ...
+
+    def is_done_at(self, question: str) -> bool:
+        """Whether this question lies beyond the last turn."""
+
+    def finish(self) -> None: ...
+
+
+class ReplayOver(Exception):
+    """The turns and the rolls are both used up, though the trial is not."""
+
+
 class NarratedDice:
-    def __init__(self, tables: Tables, rolls: Rolls) -> None:
-        self.tables, self.source = tables, rolls
+    def __init__(self, tables: Tables, rolls: Rolls, script: Script | None = None) -> None:
+        self.tables, self.source, self.script = tables, rolls, script
         self.lines: list[str] = []
         self.rolls: list[str] = []
 
@@ -85,6 +109,13 @@ class NarratedDice:
         face = self.source.face(faces)
         self._tell(f"d{faces}", str(face))
         return face
+
+    def ask(self, question: str, default: Any, *context: Any) -> Any:
+        if self.script is None:
+            return default
+        if self.script.is_done_at(question) and self.source.is_spent():
+            raise ReplayOver
+        return self.script.answer(question, default, *context)
 
     def _tell(self, dice: str, roll: str) -> None:
         self.rolls.append(roll)

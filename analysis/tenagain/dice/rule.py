@@ -1,11 +1,13 @@
-"""What a rule is written with: `@rule`, `draw`, `roll_die`, `note` and `clear`.
+"""What a rule is written with.
 
 As plain Python they narrate. `compiled.py` gives them their meaning inside a kernel.
 """
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, Protocol, TypeVar
 
+Answer = TypeVar("Answer")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rules are handed to Numba only when something is compiled, because importing it is slow.
@@ -18,6 +20,8 @@ class Dice(Protocol):
     def draw(self, table: int) -> int: ...
 
     def roll_die(self, faces: int) -> int: ...
+
+    def ask(self, question: str, default: Answer, *context: Any) -> Answer: ...
 
     def note(self, text: str, *details: object) -> None: ...
 
@@ -39,6 +43,20 @@ def draw(dice: Dice, table: int) -> int:
     return dice.draw(table)
 
 
+def draw_compared(dice: Dice, table: int, cuts: tuple[int, ...], apart: tuple[int, int] = (1, 0)) -> int:
+    """A roll of which the rule only asks whether it reaches each of the `cuts`.
+
+    Exhaustive dice then follow one outcome for each band between cuts, which makes far fewer paths.
+    The outcomes from the first to the last of `apart` are still followed one by one.
+    """
+    return dice.draw(table)
+
+
+def ask(dice: Dice, question: str, default: Answer, *context: Any) -> Answer:
+    """A choice that a replay's turns may override. Compiled, it is just the default."""
+    return dice.ask(question, default, *context)
+
+
 def roll_die(dice: Dice, faces: int) -> int:
     """A fair draw from 1 to `faces`, which is at most 2,048."""
     return dice.roll_die(faces)
@@ -58,3 +76,14 @@ def clear(record: Any) -> None:
             value[:] = [0] * len(value)
         else:
             record[key] = 0
+
+
+def restore(record: Any, source: Any) -> None:
+    """Sets every field of a record to that of another of its type. Assigning would share the source."""
+    record.update(deepcopy(source))
+
+
+def add_to(record: Any, more: Any) -> None:
+    """Adds each field of a flat record to the field of that name in another."""
+    for key, value in more.items():
+        record[key] += value

@@ -25,6 +25,8 @@ class Distribution:
     open_ended: bool = False
     words: Mapping[int, str] = field(default_factory=dict)
     """Outcomes that people type as something other than their number."""
+    hint: str = ""
+    """How to type one, for when someone gets it wrong."""
 
     def rows(self) -> NDArray[np.void]:
         """The possible outcomes. An endless tail is folded into the last, so no mass is lost."""

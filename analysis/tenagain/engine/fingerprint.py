@@ -18,7 +18,12 @@ from tenagain.dice import compiled, linking, paths, streams
 
 # What `draw` and its like compile to is not reached through the rules that call them.
 _DICE_SOURCE = Path(compiled.__file__).read_bytes() + Path(linking.__file__).read_bytes()
-_DICE_RULES = (streams.draw_at_random, streams.face_at_random, paths.draw_along_path, paths.face_along_path)
+_DICE_RULES = [
+    value
+    for module in (streams, paths)
+    for value in vars(module).values()
+    if getattr(value, "__module__", "") == module.__name__
+]
 
 
 def fingerprint(*roots: Any) -> str:

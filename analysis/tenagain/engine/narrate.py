@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from tenagain.dice.narrated import NarratedDice, Rolls
+from tenagain.dice.narrated import NarratedDice, ReplayOver, Rolls, Script
 from tenagain.engine.records import blank
 from tenagain.engine.setup import Setup
 
@@ -16,10 +16,16 @@ class Story:
     outcome: dict[str, int]
 
 
-def narrate(setup: Setup, rolls: Rolls) -> Story:
-    dice, kind = NarratedDice(setup.tables, rolls), setup.trial.outcome
+def narrate(setup: Setup, rolls: Rolls, script: Script | None = None) -> Story:
+    """A replay that stops before the trial's end has no outcome."""
+    dice, kind = NarratedDice(setup.tables, rolls, script), setup.trial.outcome
     outcome: Any = blank(kind) if kind else [0] * setup.width
-    setup.trial.play(dice, deepcopy(setup.scene), outcome)
+    try:
+        setup.trial.play(dice, deepcopy(setup.scene), outcome)
+    except ReplayOver:
+        return Story(dice.lines, dice.rolls, {})
+    if script:
+        script.finish()
     rolls.finish()
     row = [*outcome.values()] if kind else outcome
     return Story(dice.lines, dice.rolls, {metric.name: int(row[metric.column]) for metric in setup.metrics})

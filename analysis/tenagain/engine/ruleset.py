@@ -7,10 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
+from tenagain.dice.narrated import Script
 from tenagain.engine.rulings import Ruling, rulings_of
 from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog, Entry
-from tenagain.files.errors import NOWHERE
+from tenagain.files.errors import NOWHERE, InputError, Place
 from tenagain.files.forms import Form
 from tenagain.files.tree import Map, from_python
 from tenagain.files.words import name_key
@@ -51,6 +52,13 @@ class Experiment(Form):
         shortcuts = {name_key(name): keys for name, keys in cls.shortcuts(block).items()}
         return (*shortcuts.get(name_key(path[0]), path[:1]), *path[1:])
 
+    @classmethod
+    def script(cls, turns: list[tuple[Any, Place]], setup: Setup, catalog: Catalog) -> Script:
+        """Reads the `turns` of a replay."""
+        raise InputError(
+            "this experiment has no turns to override. Leave only 'dice'.", turns[0][1], ("replay",)
+        )
+
     @abstractmethod
     def set_up(self, rulings: Any) -> Setup:
         """Checks every bound that the rules rely on: kernels do not. Raises InputError."""
@@ -63,10 +71,10 @@ class Ruleset:
     credit: str
     rulings_record: Any
     experiments: Mapping[str, type[Experiment]]
-    entries: tuple[type[Entry], ...]
-    catalog_folder: Path
-    roll_field: str
-    """The key of the `roll` block that `tenagain roll N` fills."""
+    entries: tuple[type[Entry], ...] = ()
+    catalog_folder: Path | None = None
+    roll_fields: tuple[str, ...] = ()
+    """The keys of the `roll` block that the first word of `tenagain roll` may fill."""
 
     @property
     def rulings(self) -> dict[str, Ruling]:
@@ -74,9 +82,9 @@ class Ruleset:
 
     @cached_property
     def catalog(self) -> Catalog:
-        files = from_python(sorted(path.name for path in self.catalog_folder.glob("*.yaml")))
+        files = from_python(sorted(self.catalog_folder.glob("*.yaml")) if self.catalog_folder else [])
         catalog = Catalog({form.section: form for form in self.entries})
-        catalog = catalog.extended(files, NOWHERE, self.catalog_folder)
+        catalog = catalog.extended(files, NOWHERE, Path())
         # Errors and reports speak of the user's files alone.
         catalog.files = ()
         for entries in catalog.entries.values():

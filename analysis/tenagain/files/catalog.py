@@ -71,6 +71,9 @@ class Catalog:
             raise InputError(unknown(form.called, name, (known for known, _ in entries.values())))
         return entries[name_key(name)][1]
 
+    def has(self, form: type[Form], name: str) -> bool:
+        return issubclass(form, Entry) and name_key(name) in self.entries[form.section]
+
     def extended(self, sources: Any, place: Place, folder: Path) -> "Catalog":
         """A new catalog with a mapping, a file or a list of these on top. Later entries win."""
         catalog = Catalog(self.forms)
@@ -129,6 +132,9 @@ class _Layer:
         if not (isinstance(written, Map) and "name" in written):
             fields.put("name", name, place)
         return fields
+
+    def has(self, form: type[Form], name: str) -> bool:
+        return name_key(name) in self.names or self.below.has(form, name)
 
     def find(self, form: type[Form], name: str) -> Map:
         sibling = self.names.get(name_key(name))

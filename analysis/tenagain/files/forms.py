@@ -19,6 +19,7 @@ _TYPES = {
     "bool_type": "true or false",
     "dict_type": "a mapping",
     "list_type": "a list",
+    "tuple_type": "a list",
 }
 
 
@@ -26,6 +27,8 @@ class Entries(Protocol):
     """Where catalog names are looked up."""
 
     def find(self, form: "type[Form]", name: str) -> Map: ...
+
+    def has(self, form: "type[Form]", name: str) -> bool: ...
 
 
 class Form(BaseModel):
@@ -72,7 +75,7 @@ def _inner(annotation: Any) -> Any:
         return {"*": _inner(get_args(annotation)[1])}
     if get_origin(annotation) is None:
         return annotation if isinstance(annotation, type) and issubclass(annotation, Form) else None
-    if get_origin(annotation) is list:
+    if get_origin(annotation) in (list, tuple):
         return None
     return next(filter(None, map(_inner, get_args(annotation))), None)
 

@@ -78,6 +78,14 @@ def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def is_none(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and name_key(value) == "none")
+
+
+def given(final: int | None, otherwise: int) -> int:
+    return otherwise if final is None else final
+
+
 def between(least: int, most: int) -> Any:
     return Field(ge=least, le=most)
 

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -157,14 +158,13 @@ def _given(part: Part) -> str:
     """What is swept, and the rest of the block."""
     swept = {path for axis in part.sweep.axes if not axis.varied for path in axis.paths}
 
-    def facts(node: object, path: tuple[str, ...]) -> list[str]:
-        if path in swept:
-            return []
-        if isinstance(node, Map):
-            return [fact for key, inner in node.items() for fact in facts(inner, (*path, key))]
-        return [f"{' '.join(path).replace('_', ' ')}: {as_typed(node)}"]
+    def unswept(node: Any, path: tuple[str, ...]) -> Any:
+        if not isinstance(node, Map):
+            return node
+        kept = {key: unswept(node[key], (*path, key)) for key in node if (*path, key) not in swept}
+        return {key: inner for key, inner in kept.items() if inner != {}}
 
-    fixed = "; ".join(facts(part.stage.block, ()))
+    fixed = as_typed(unswept(part.stage.block, ()))[1:-1]
     ranges = "; ".join(f"{axis_words(axis)}: {_span(axis)}" for axis in part.sweep.axes)
     return " ".join([f"Fixed: {fixed}."] * bool(fixed) + [f"Swept: {ranges}."] * bool(ranges))
 

@@ -19,7 +19,7 @@ from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.axes import TOO_MANY
 from tenagain.scenario.claims import read_claim
-from tenagain.scenario.model import Listed, Part, Scenario, Source
+from tenagain.scenario.model import Listed, Part, Replay, Scenario, Source
 from tenagain.scenario.paths import fields_in
 from tenagain.scenario.points import Points
 from tenagain.scenario.settings import RunSettings
@@ -38,6 +38,7 @@ class _Heading(Form):
 
 class _Replay(Form):
     dice: list[Text]
+    turns: list[Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -172,7 +173,9 @@ def _part(name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, options:
     replay = None
     if "replay" in own:
         _Replay.read(own["replay"], own.places["replay"], at=("replay",))
-        replay = _listed(own["replay"], "dice")
+        replay = Replay(_listed(own["replay"], "dice"), _listed(own["replay"], "turns"))
+        if replay.turns:
+            stage.experiment.script(replay.turns, points[0], stage.catalog)
     heading = _Heading.read(own.only(keys_of(_Heading)), own.place)
     return Part(
         name, heading.title or name, heading.description, points, settings,

@@ -15,6 +15,12 @@ from tenagain.scenario.sweep import Sweep
 Listed = list[tuple[Any, Place]]
 
 
+@dataclass(frozen=True)
+class Replay:
+    dice: Listed
+    turns: Listed
+
+
 @dataclass(frozen=True, eq=False)
 class Part:
     """One experiment with its sweep. A scenario without `parts` has a single one, with no name."""
@@ -27,7 +33,7 @@ class Part:
     claims: list[Claim]
     studies: Listed
     plots: Listed
-    replay: Listed | None
+    replay: Replay | None
     place: Place
     doubts: list[str]
 

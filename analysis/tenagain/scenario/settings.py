@@ -10,8 +10,8 @@ from tenagain.files.errors import InputError
 from tenagain.files.forms import Form
 from tenagain.files.values import Choice, Large, Number, Whole, between
 
-AUTO_PATHS = 5_000_000
-"""Method `auto` is exact up to this many paths, which take about as long as sampling would."""
+AUTO_PATHS = 20_000_000
+"""Method `auto` is exact up to this many paths. The bounds are loose, so that takes under a second."""
 
 
 class Method(Choice):

@@ -8,8 +8,7 @@ from pydantic import model_validator
 
 from tenagain.dice.tables import Tables
 from tenagain.engine.fight import loop
-from tenagain.engine.fight.field import Field, Seat, Side, Targeting
-from tenagain.engine.records import named
+from tenagain.engine.fight.field import Seat, Targeting, seat_of
 from tenagain.engine.ruleset import Experiment
 from tenagain.engine.setup import Kind, Metric, Setup, Trial
 from tenagain.files import limits
@@ -33,10 +32,12 @@ class Listed:
     at: Steps
 
     def seat(self, index: int, targeting: Targeting, heads: int = 1, in_reserve: bool = False) -> Seat:
-        return Seat(
-            index=index, side=self.side, column=self.column, heads=heads, targeting=targeting,
-            in_reserve=in_reserve, standing=False, down=False, initiative=0,
-        )  # fmt: skip
+        seat = seat_of(index, self.side, targeting, self.column)
+        seat["heads"], seat["in_reserve"] = heads, in_reserve
+        return seat
+
+    def cannot(self, tactic: str, lack: str) -> InputError:
+        return InputError(f"{self.name} cannot use this tactic: {lack}.", at=(*self.at, "tactics", tactic))
 
     def down(self, heads: int) -> Metric:
         return Metric(
@@ -119,16 +120,6 @@ class FightBlock(Experiment):
         if count > limits.COMBATANTS:
             cause = f"the fight has {count:,} combatants, past the limit of {limits.COMBATANTS}."
             raise InputError(cause, at=("sides",))
-
-    def field(self, fighters: Sequence[Any]) -> Field:
-        count, split = len(fighters), sum(fighter["seat"]["side"] == 0 for fighter in fighters)
-        sides = [
-            named(name, Side(first=first, stop=stop, left=0, standing=[0] * (stop - first)))
-            for name, (first, stop) in zip(self.sides, ((0, split), (split, count)), strict=True)
-        ]
-        return Field(
-            count=count, max_rounds=self.max_rounds, round=0, pending=0, sides=sides, order=[0] * count
-        )
 
     def setup_for(
         self, trial: Trial, battle: Any, tables: Tables, metrics: Iterable[Metric], **notes: Any

@@ -3,12 +3,13 @@
 A game's battle record holds a `field` and `fighters`, and each fighter holds a `seat`.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, Any, TypedDict, TypeVar
 
 import numpy as np
 
 from tenagain.dice.rule import rule
-from tenagain.engine.records import Room
+from tenagain.engine.records import Room, blank, named
 from tenagain.files.limits import COMBATANTS
 from tenagain.files.values import Choice
 
@@ -52,6 +53,27 @@ class Field(TypedDict):
     """Things that must still happen before the fight can end."""
     sides: Annotated[list[Side], Room(2)]
     order: Lineup
+
+
+def seat_of(index: int, side: int, targeting: Targeting, column: int = 0) -> Seat:
+    seat = blank(Seat)
+    seat["index"], seat["side"], seat["targeting"], seat["column"], seat["heads"] = (
+        index,
+        side,
+        targeting,
+        column,
+        1,
+    )
+    return seat
+
+
+def field_of(sides: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> Field:
+    count, split = len(fighters), sum(fighter["seat"]["side"] == 0 for fighter in fighters)
+    lines = [
+        named(name, Side(first=first, stop=stop, left=0, standing=[0] * (stop - first)))
+        for name, (first, stop) in zip(sides, ((0, split), (split, count)), strict=True)
+    ]
+    return Field(count=count, max_rounds=max_rounds, round=0, pending=0, sides=lines, order=[0] * count)
 
 
 @rule

@@ -21,25 +21,38 @@ def play_fight(
     battle: Any,
     outcome: list[int],
     freshen: Callable[[Any], None],
+    spring_ambush: Callable[[Dice, Any], int],
     initiative: Callable[[Dice, Any], int],
     start_round: FighterRule,
     take_turn: FighterRule,
     losses: Callable[[Any], tuple[int, int]],
 ) -> None:
-    """Everyone gets a turn, the fallen too. `losses` gives a fighter's damage taken and deaths."""
+    """Everyone gets a turn, the fallen too. `losses` gives a fighter's damage taken and deaths.
+
+    `spring_ambush` lists in the field's order those who get a round before initiative, and counts them.
+    """
     field, fighters = battle["field"], battle["fighters"]
     muster(battle, freshen)
-    roll_initiative(dice, battle, initiative)
+    acting = spring_ambush(dice, battle)
+    rounds_before_initiative = min(acting, 1)
     while field["round"] < field["max_rounds"] and not is_over(field):
+        if field["round"] == rounds_before_initiative:
+            roll_initiative(dice, battle, initiative)
+            acting = field["count"]
         field["round"] += 1
         note(dice, "\nRound {}", field["round"])
         for index in range(field["count"]):
             start_round(dice, battle, fighters[index])
-        for place in range(field["count"]):
+        for place in range(acting):
             take_turn(dice, battle, at(fighters, field["order"][place]))
             if is_over(field):
                 break
     tally(dice, battle, outcome, losses)
+
+
+@rule
+def no_ambush(dice: Dice, battle: Any) -> int:
+    return 0
 
 
 @rule

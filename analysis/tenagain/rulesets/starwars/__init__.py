@@ -25,5 +25,5 @@ RULESET = Ruleset(
     },
     entries=(WeaponSheet, ArmorSheet, ExplosiveSheet, CharacterSheet),
     catalog_folder=Path(__file__).parent / "catalog",
-    roll_field="dice",
+    roll_fields=("dice",),
 )

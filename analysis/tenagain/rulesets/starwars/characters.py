@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from tenagain.engine.records import blank, named
 from tenagain.files.catalog import Entry
 from tenagain.files.errors import InputError
-from tenagain.files.values import Flag, Whole, between
+from tenagain.files.values import Flag, Whole, between, given
 from tenagain.rulesets.starwars.gear import (
     BARE_HANDS,
     NO_ARMOR,
@@ -30,10 +30,6 @@ def trained(skill: int) -> int:
     return skill or -1
 
 
-def given(final: int | None, from_sheet: int) -> int:
-    return from_sheet if final is None else final
-
-
 class CharacterSheet(Entry):
     section = "characters"
     called = "character"
@@ -44,7 +40,7 @@ class CharacterSheet(Entry):
     wits: Dots = 2
     composure: Dots = 2
     resolve: Dots = 2
-    size: Annotated[Whole, between(1, 100)] = 5
+    size: Annotated[Whole, between, given(1, 100)] = 5
 
     brawl: Dots = 0
     weaponry: Dots = 0
@@ -56,7 +52,7 @@ class CharacterSheet(Entry):
 
     pool: Modifier | None = None
     defense: Dots | None = None
-    health: Annotated[Whole, between(1, 1000)] | None = None
+    health: Annotated[Whole, between, given(1, 1000)] | None = None
     block: Modifier | None = None
     deflect: Modifier | None = None
     initiative: Modifier | None = None

@@ -9,8 +9,8 @@ from tenagain.engine.fight.field import Seat
 from tenagain.engine.records import blank, named
 from tenagain.files import limits
 from tenagain.files.errors import InputError, Steps
-from tenagain.files.values import Flag, Text, Whole, between
-from tenagain.rulesets.starwars.characters import CharacterSheet, given, trained
+from tenagain.files.values import Flag, Text, Whole, between, given
+from tenagain.rulesets.starwars.characters import CharacterSheet, trained
 from tenagain.rulesets.starwars.fighting.actions import ALL_OUT_DICE
 from tenagain.rulesets.starwars.fighting.battle import NOBODY, Combatant, Notices, Pouch, Progress
 from tenagain.rulesets.starwars.fighting.preparing import WILLPOWER_DICE
@@ -25,12 +25,12 @@ SMALLEST_GROUP, LARGEST_GROUP, LARGEST_UNIT = 3, 8, 30
 
 
 class CombatantSheet(CharacterSheet):
-    count: Annotated[Whole, between(0, limits.COMBATANTS * LARGEST_UNIT)] = 1
-    group_size: Annotated[Whole, between(1, LARGEST_UNIT)] = 1
+    count: Annotated[Whole, between, given(0, limits.COMBATANTS * LARGEST_UNIT)] = 1
+    group_size: Annotated[Whole, between, given(1, LARGEST_UNIT)] = 1
     inside: Text = ""
     surprised: Flag = False
     notices: Notices = Notices.ALWAYS
-    concealment: Annotated[Whole, between(0, 3)] = 0
+    concealment: Annotated[Whole, between, given(0, 3)] = 0
     cover: Dots = 0
     under_fire: Dots = 0
     modifier: Modifier = 0
@@ -63,11 +63,8 @@ class CombatantSheet(CharacterSheet):
             formed += [(scale, heads)] if heads >= SMALLEST_GROUP else [(Scale.INDIVIDUAL, 1)] * heads
         return formed
 
-    def refuse_unusable_tactics(self, name: str, duellist: bool, at: Steps) -> None:
-        for tactic, lack in self._lacks(duellist):
-            raise InputError(f"{name} cannot use this tactic: {lack}.", at=(*at, "tactics", tactic))
-
-    def _lacks(self, duellist: bool) -> Iterator[tuple[str, str]]:
+    def lacks(self, duellist: bool) -> Iterator[tuple[str, str]]:
+        """Each of its tactics that it cannot use, and why."""
         tactics, weapon, chosen = self.tactics, self.weapon, self.tactics.model_fields_set
         if tactics.fire != Fire.SINGLE and not weapon.automatic:
             yield "fire", f"{tactics.fire.word} needs an automatic weapon, not {weapon.title}"

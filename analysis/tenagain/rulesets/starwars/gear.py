@@ -10,7 +10,7 @@ from tenagain.files.catalog import Entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import Entries
 from tenagain.files.tree import Map, from_python
-from tenagain.files.values import Flag, Whole, between, expected
+from tenagain.files.values import Flag, Whole, between, expected, is_none
 from tenagain.files.words import name_key
 from tenagain.rulesets.starwars.records import Armor, Damage, Explosive, Skill, Weapon
 from tenagain.rulesets.starwars.rules.pools import NO_AGAIN
@@ -26,10 +26,6 @@ def read_again(value: Any) -> int:
     if word not in _AGAINS or value is None:
         raise InputError(expected("10, 9, 8 or none", value))
     return _AGAINS[word]
-
-
-def is_none(value: Any) -> bool:
-    return value is None or (isinstance(value, str) and name_key(value) == "none")
 
 
 Again = Annotated[int, PlainValidator(read_again)]

@@ -7,7 +7,8 @@ from pydantic import PlainValidator
 
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.block import FightBlock, Listed
-from tenagain.engine.fight.loop import play_fight
+from tenagain.engine.fight.field import field_of
+from tenagain.engine.fight.loop import no_ambush, play_fight
 from tenagain.engine.ruleset import Currency
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import Metric, Setup, Trial
@@ -29,7 +30,7 @@ from tenagain.rulesets.starwars.tactics import Deflect
 
 @rule
 def one_fight(dice: Dice, battle: Battle, outcome: list[int]) -> None:
-    play_fight(dice, battle, outcome, get_ready, roll_initiative, start_round, take_turn, losses)
+    play_fight(dice, battle, outcome, get_ready, no_ambush, roll_initiative, start_round, take_turn, losses)
 
 
 def _duellists(value: Any) -> bool | tuple[str, ...]:
@@ -56,7 +57,8 @@ class FightExperiment(FightBlock):
         hosts = {listed.name: self._host_of(listed, roster) for listed in roster if listed.sheet.inside}
         formed: dict[str, list[Combatant]] = {}
         for listed in roster:
-            listed.sheet.refuse_unusable_tactics(listed.name, listed.name in duellists, listed.at)
+            for tactic, lack in listed.sheet.lacks(listed.name in duellists):
+                raise listed.cannot(tactic, lack)
             lenders = [
                 one for one in roster if hosts.get(one.name) is listed and one.sheet.tactics.lend_sheet
             ]
@@ -75,7 +77,7 @@ class FightExperiment(FightBlock):
             duels=bool(duellists),
             deflectors=any(fighter["tactics"]["deflect"] != Deflect.NEVER for fighter in fighters),
             rulings=rulings,
-            field=self.field(fighters),
+            field=field_of([*self.sides], fighters, self.max_rounds),
             attacked=[0] * len(fighters),
             shortlist=[0] * len(fighters),
             fighters=fighters,

@@ -1,5 +1,6 @@
 """Switching any ruling changes a result, and an experiment reads no ruling that it does not declare."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,8 @@ from tenagain.engine.narrate import narrate
 from tenagain.engine.rulings import word_of
 from tenagain.rulesets import find_ruleset
 
-STARWARS = find_ruleset("starwars")
+RULINGS = [(game, name) for game in ("starwars", "witcher") for name in find_ruleset(game).rulings]
+AMBUSH = {"attacker": "bandit", "target": "witcher", "behind": True, "extra_action": True}
 DUEL = {"attacker": {"pool": 7, "weapon": "lightsaber"}, "mode": "duel"}
 
 
@@ -19,6 +21,9 @@ def fight(one, other, **keys):
 
 
 SHOWN_BY = {
+    **{name: {"attack": AMBUSH} for name in find_ruleset("witcher").rulings},
+    "turn_to_face": fight({"from": "bandit", "tactics": {"flank": True}}, "bandit"),
+    "wound_threshold": fight("bandit", "bandit"),
     "short_budget": fight({"from": "stormtrooper", "count": 6, "firearms": 6}, "padawan"),
     "redirect_dice": fight(
         "stormtrooper", {"from": "jedi_knight", "speed": 0, "tactics": {"redirect": True}}, distance=9
@@ -38,22 +43,24 @@ SHOWN_BY = {
 }
 
 
-@pytest.mark.parametrize("name", STARWARS.rulings)
-def test_each_reading_gives_its_own_result(name):
-    readings = [word_of(reading) for reading in STARWARS.rulings[name].readings]
+@pytest.mark.parametrize(("game", "name"), RULINGS)
+def test_each_reading_gives_its_own_result(game, name):
+    readings = [word_of(reading) for reading in find_ruleset(game).rulings[name].readings]
     readings = [{"true": True, "false": False}.get(word, word) for word in readings]
-    wide = run(**SHOWN_BY[name], sweep={f"rulings.{name}": readings}, trials=20_000).wide()
+    wide = run(ruleset=game, **SHOWN_BY[name], sweep={f"rulings.{name}": readings}, trials=20_000).wide()
     assert not wide.drop(columns=f"rulings.{name}").duplicated().any()
 
 
-@pytest.mark.parametrize("name", STARWARS.rulings)
-def test_experiments_declare_what_they_read(name):
+@pytest.mark.parametrize(("game", "name"), RULINGS)
+def test_experiments_declare_what_they_read(game, name):
     (kind,) = SHOWN_BY[name]
-    declared, setup = STARWARS.experiments[kind].reads, setup_of(**SHOWN_BY[name])
+    declared, setup = find_ruleset(game).experiments[kind].reads, setup_of(ruleset=game, **SHOWN_BY[name])
     assert name in declared
-    only_declared = {key: setup.scene["rulings"][key] for key in declared}
+    scene = deepcopy(setup.scene)
+    holder = scene.get("battle", scene)
+    holder["rulings"] = {key: holder["rulings"][key] for key in declared}
     for trial in range(50):  # reading any other ruling raises KeyError
-        narrate(replace(setup, scene={**setup.scene, "rulings": only_declared}), TrialRolls(0, trial))
+        narrate(replace(setup, scene=scene), TrialRolls(0, trial))
 
 
 def test_an_energy_field_blocks_a_lightsaber_under_either_reading():

@@ -1,0 +1,24 @@
+"""The Witcher TRPG."""
+
+from pathlib import Path
+
+from tenagain.engine.ruleset import Ruleset
+from tenagain.rulesets.witcher.armor import ArmorSheet
+from tenagain.rulesets.witcher.characters import CharacterSheet
+from tenagain.rulesets.witcher.experiments.attack import AttackExperiment
+from tenagain.rulesets.witcher.experiments.fight import FightExperiment
+from tenagain.rulesets.witcher.experiments.roll import RollExperiment
+from tenagain.rulesets.witcher.rulings import Rulings
+from tenagain.rulesets.witcher.weapons import WeaponSheet
+
+RULESET = Ruleset(
+    name="witcher",
+    title="The Witcher TRPG",
+    credit='Rules from the article "The Witcher TRPG - Emberek és Szörnyek II. - Harcrendszer", and from the '
+    "core book (R. Talsorian Games) where it is silent. This project is unofficial.",
+    rulings_record=Rulings,
+    experiments={"roll": RollExperiment, "attack": AttackExperiment, "fight": FightExperiment},
+    entries=(WeaponSheet, ArmorSheet, CharacterSheet),
+    catalog_folder=Path(__file__).parent / "catalog",
+    roll_fields=("base", "damage"),
+)

@@ -1,0 +1,1 @@
+"""The experiment blocks: each a form, a scene and a trial."""

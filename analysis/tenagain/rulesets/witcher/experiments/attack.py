@@ -1,0 +1,143 @@
+"""One turn's whole chain of blows, against a fresh target."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, TypedDict, cast
+
+from pydantic import Field
+
+from tenagain.dice.rule import Dice, rule
+from tenagain.engine.fight.field import Targeting, field_of, seat_of
+from tenagain.engine.fight.loop import muster
+from tenagain.engine.ruleset import Currency, Experiment
+from tenagain.engine.rulings import rulings_of
+from tenagain.engine.setup import Setup, Trial, chance, mean, metrics_of
+from tenagain.files.errors import InputError
+from tenagain.files.values import Flag
+from tenagain.rulesets.witcher.book import the_book
+from tenagain.rulesets.witcher.characters import CharacterSheet
+from tenagain.rulesets.witcher.dice import Handfuls
+from tenagain.rulesets.witcher.experiments.paths import most_paths
+from tenagain.rulesets.witcher.records import NOBODY, Battle
+from tenagain.rulesets.witcher.rules.states import get_ready
+from tenagain.rulesets.witcher.rules.strikes import take_actions
+from tenagain.rulesets.witcher.rulings import Rulings
+from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Aim, Defense, Strike
+from tenagain.rulesets.witcher.weapons import Modifier
+
+FLAT_DAMAGE = Currency(
+    "attacker.weapon",
+    "bonus",
+    "points of flat damage",
+    ("damage", "skill", "types", "unarmed", "lethal"),
+    least=-100,
+)
+_CHOICES = ("strike", "aim", "feint", "extra_action")
+
+
+class Scene(TypedDict):
+    behind: bool
+    ambush: bool
+    battle: Battle
+
+
+class Outcome(TypedDict):
+    hit: Annotated[bool, chance("chance of a hit")]
+    critical: Annotated[bool, chance("chance of a critical")]
+    damage: Annotated[int, mean("mean damage")]
+    effective_damage: Annotated[int, mean("mean damage short of overkill")]
+    down: Annotated[bool, chance("chance that the target goes down")]
+    stunned: Annotated[bool, chance("chance that the target is left stunned")]
+
+
+@rule
+def one_turn(dice: Dice, scene: Scene, outcome: Outcome) -> None:
+    battle = scene["battle"]
+    attacker, target = battle["fighters"][0], battle["fighters"][1]
+    muster(battle, get_ready)
+    take_actions(dice, battle, attacker, scene["behind"] != 0, scene["ambush"] != 0)
+    outcome["hit"] = attacker["now"]["hits"] > 0
+    outcome["critical"] = attacker["now"]["criticals"] > 0
+    outcome["damage"] = target["now"]["damage_taken"]
+    outcome["effective_damage"] = min(outcome["damage"], target["fresh"]["hp"])
+    outcome["down"] = target["seat"]["down"]
+    outcome["stunned"] = target["now"]["stunned"] & target["seat"]["standing"]
+
+
+def battle_of(sides: list[str], fighters: list[Any], max_rounds: int, rulings: Rulings) -> Battle:
+    return Battle(
+        ambushers=NOBODY, ambush_round=0, acting=0, one_turn=False, rulings=rulings, book=the_book(),
+        field=field_of(sides, fighters, max_rounds), fighters=fighters,
+    )  # fmt: skip
+
+
+def handfuls_of(sheets: list[CharacterSheet]) -> Handfuls:
+    return Handfuls(
+        dice for sheet in sheets for weapon in (sheet.weapon, sheet.fists) for dice in weapon.handfuls
+    )
+
+
+class AttackExperiment(Experiment):
+    reads = tuple(rulings_of(Rulings))
+    currency = FLAT_DAMAGE
+
+    attacker: CharacterSheet
+    target: CharacterSheet = Field(cast(Any, None), validate_default=True)
+    strike: Strike = Strike.FAST
+    aim: Aim = Aim.NONE
+    defense: Defense = Defense.DODGE
+    behind: Flag = False
+    ambush: Flag = False
+    feint: Flag = False
+    extra_action: Flag = False
+    modifier: Modifier = 0
+
+    def set_up(self, rulings: Rulings) -> Setup:
+        offence = PLAIN_TACTICS.model_copy(
+            update={key: getattr(self, key) for key in self.model_fields_set & {*_CHOICES}}
+        )
+        defence = PLAIN_TACTICS.model_copy(update={"defense": self.defense})
+        for key, lack in (*self.attacker.lacks(offence), *self.target.lacks(defence), *self._lacks()):
+            raise InputError(f"{lack}.", at=(key,))
+        handfuls = handfuls_of([self.attacker, self.target])
+        fighters = [
+            sheet.record(name, seat_of(side, side, Targeting.FIRST), tactics, handfuls, rulings)
+            for side, (name, sheet, tactics) in enumerate(
+                (("attacker", self.attacker, offence), ("target", self.target, defence))
+            )
+        ]
+        fighters[0]["modifier"] = self.modifier
+        battle = battle_of(["attacker", "target"], fighters, 1, rulings)
+        battle["one_turn"] = True
+        return Setup(
+            Trial(one_turn, Scene, Outcome),
+            Scene(behind=self.behind, ambush=self.ambush, battle=battle),
+            handfuls.tables,
+            metrics_of(Outcome),
+            distribution="damage",
+            paths=most_paths(battle, handfuls.tables),
+            effort=4,
+            doubts=tuple(self._doubts(rulings)),
+            unread=frozenset(self._unread()),
+        )
+
+    def _lacks(self) -> Iterator[tuple[str, str]]:
+        if self.strike == Strike.BY_ARMOR:
+            yield "strike", "'by_armor' is a tactic for fights. Sweep fast and strong instead"
+        if self.attacker.weapon.shoots and self.defense == Defense.PARRY:
+            yield "defense", "arrows cannot be parried"
+        if self.attacker.weapon.shoots and self.defense == Defense.BLOCK and not self.target.shield:
+            yield "defense", "only a shield blocks arrows, and the target has none"
+
+    def _doubts(self, rulings: Rulings) -> Iterator[str]:
+        for name, sheet in (("attacker", self.attacker), ("target", self.target)):
+            if "tactics" in sheet.model_fields_set:
+                yield f"Tactics act only in a fight, so the {name}'s change nothing."
+        if self.attacker.npc and not rulings["npc_strikes"] and (self.feint or self.strike == Strike.STRONG):
+            yield "With 'npc_strikes: false' the attacker makes a single blow, whatever the block says."
+        if self.behind and rulings["turn_to_face"]:
+            yield "With 'turn_to_face' the target faces a lone attacker, so 'behind' changes nothing."
+
+    def _unread(self) -> Iterator[str]:
+        yield from ("turn_to_face", "rear_defense_penalty") * (not self.behind)
+        yield from ("extra_action_penalty",) * (not self.extra_action)
+        yield from ("npc_strikes",) * (not self.attacker.npc)

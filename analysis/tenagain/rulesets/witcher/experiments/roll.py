@@ -1,0 +1,79 @@
+"""One check, or one roll of damage dice."""
+
+from typing import Annotated, Self, TypedDict
+
+from pydantic import model_validator
+
+from tenagain.dice.rule import Dice, draw, rule
+from tenagain.engine.ruleset import Experiment
+from tenagain.engine.setup import Setup, Trial, chance, mean, metrics_of
+from tenagain.files.errors import InputError
+from tenagain.files.values import given
+from tenagain.rulesets.witcher.dice import CHECK, NO_DICE, Handfuls
+from tenagain.rulesets.witcher.rules.checks import check, roll_table, total_of
+from tenagain.rulesets.witcher.rulings import Rulings
+from tenagain.rulesets.witcher.weapons import DamageDice, Modifier
+
+
+class Scene(TypedDict):
+    base: int
+    is_check: bool
+    table: int
+    opposed: bool
+    against: int
+    rulings: Rulings
+
+
+class Outcome(TypedDict):
+    total: Annotated[int, mean("mean total")]
+    success: Annotated[bool, chance("chance of success")]
+    fumble: Annotated[bool, chance("chance of a fumble")]
+
+
+@rule
+def one_roll(dice: Dice, scene: Scene, outcome: Outcome) -> None:
+    """A check must exceed its opponent or its DC."""
+    if scene["is_check"]:
+        roll = draw(dice, CHECK)
+        outcome["total"], outcome["fumble"] = total_of(scene["base"], roll, scene["rulings"]), roll < 0
+    else:
+        outcome["total"] = max(0, scene["base"] + roll_table(dice, scene["table"]))
+    against = check(dice, scene["against"], scene["rulings"]) if scene["opposed"] else scene["against"]
+    outcome["success"] = outcome["total"] > against
+
+
+class RollExperiment(Experiment):
+    reads = ("fumble_counts_one",)
+
+    base: Modifier | None = None
+    damage: DamageDice | None = None
+    against: Modifier | None = None
+    dc: Modifier | None = None
+
+    @model_validator(mode="after")
+    def _one_question(self) -> Self:
+        if (self.base is None) == (self.damage is None):
+            raise InputError("a roll needs one of 'base', for a check, and 'damage', for dice such as 2d6+2.")
+        if self.against is not None and (self.dc is not None or self.damage):
+            raise InputError(
+                "'against' opposes a check: it takes neither 'dc' nor 'damage'.", at=("against",)
+            )
+        return self
+
+    def set_up(self, rulings: Rulings) -> Setup:
+        handfuls, opposed = Handfuls([self.damage.dice] if self.damage else []), self.against is not None
+        table = handfuls.table(self.damage.dice) if self.damage else CHECK
+        scene = Scene(
+            base=self.damage.flat if self.damage else given(self.base, 0), is_check=not self.damage, table=table,
+            opposed=opposed, against=given(self.against, given(self.dc, 0)), rulings=rulings,
+        )  # fmt: skip
+        asked = {"total": True, "success": opposed or self.dc is not None, "fumble": not self.damage}
+        return Setup(
+            Trial(one_roll, Scene, Outcome),
+            scene,
+            handfuls.tables,
+            tuple(metric for metric in metrics_of(Outcome) if asked[metric.name]),
+            distribution="total",
+            paths=1 if table == NO_DICE else handfuls.tables.sizes[table] ** (1 + opposed),
+            lead="success" if asked["success"] else "total",
+        )

@@ -1,0 +1,1 @@
+"""The rules, one topic a file. Each is written once, for every kind of dice."""

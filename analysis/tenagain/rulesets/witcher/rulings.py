@@ -1,0 +1,28 @@
+"""Where the article and the book differ, and switches that turn the book's rules off."""
+
+from typing import Annotated, TypedDict
+
+from tenagain.engine.rulings import Ruling
+from tenagain.files.values import Choice
+
+
+class CriticalBonus(Choice):
+    ADDED_LAST, MULTIPLIED = range(2)
+
+
+class Rulings(TypedDict):
+    fumble_counts_one: Annotated[bool, Ruling("Whether the 1 that starts a fumble is added.", False)]
+    extra_action_penalty: Annotated[bool, Ruling("Whether the extra action is at -3.", True)]
+    npc_strikes: Annotated[bool, Ruling("Whether an 'npc' may make fast and strong strikes.", True)]
+    rear_defense_penalty: Annotated[
+        bool, Ruling("Whether a blow from behind also gives the defence -3.", True)
+    ]
+    turn_to_face: Annotated[
+        bool, Ruling("The house rule that, one against one, nobody can be flanked.", False)
+    ]
+    critical_bonus: Annotated[CriticalBonus, Ruling("Whether the location multiplies a critical's bonus.")]
+    ablation: Annotated[bool, Ruling("Whether a blow that gets through armor lowers it by 1.", True)]
+    critical_wounds: Annotated[bool, Ruling("Whether a critical leaves a wound, beside its bonus.", True)]
+    stun_saves: Annotated[bool, Ruling("Whether stun saves are rolled.", True)]
+    fumble_effects: Annotated[bool, Ruling("Whether a fumble does more than subtract.", True)]
+    wound_threshold: Annotated[bool, Ruling("Whether low HP halves ref, dex, int and will.", True)]
