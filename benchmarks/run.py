@@ -3,5 +3,5 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["pools", "duels", "memory", "fights"]:
+for name in sys.argv[1:] or ["pools", "duels", "memory", "fights", "witcher_turns"]:
     importlib.import_module(name).main()

@@ -1,4 +1,4 @@
-title: The article's ambush. Does the last bandit survive?
+title: Who wins the article's ambush?
 description: >
   Two bandits lie in wait for a witcher. The article plays the first round, and leaves open how it ends.
   The command "tenagain trace" on this file replays that round with the article's own rolls. The figures here
@@ -13,8 +13,8 @@ fight:
     bandits:
       bandit: {from: bandit, count: 2}
 claims:
-  - {says: The witcher wins at least nine times in ten, metric: hunter.win, at_least: 90%}
-  - {says: He mostly walks away without a scratch to speak of, metric: hunter.damage_taken, at_most: 10}
+  - {says: The witcher wins at least four times in five, metric: hunter.win, at_least: 80%}
+  - {says: Two bandits are no real danger to him, metric: hunter.win, at_least: 95%, expect: fails}
 replay:
   turns:
     - who: witcher

@@ -9,9 +9,10 @@ from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.paths import keys_under
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SELF_CONTAINED = [page for page in PAGES if page.name != "adding-a-game.md"]  # that one has its own test
 
 
-def blocks(language, pages=PAGES):
+def blocks(language, pages=SELF_CONTAINED):
     return [
         block for page in pages for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
     ]

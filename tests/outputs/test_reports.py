@@ -141,6 +141,14 @@ def test_every_kind_of_chart_labels_its_axes(kind, method):
     pyplot.close("all")
 
 
+def test_a_difference_map_subtracts_one_value_of_an_axis_from_another():
+    result = run(roll={}, sweep={"dice": [7, 14], "rote": [False, True], "again": [8, 10]})
+    ax = result.plot(kind="difference", x="dice", y="rote", of={"again": 8}, less={"again": 10})
+    gain = [dice * (1 / 7 - 1 / 9) * per_die for per_die in (3, 5.1) for dice in (7, 14)]
+    assert ax.images[0].get_array().ravel().tolist() == pytest.approx(gain)
+    pyplot.close("all")
+
+
 def test_lines_show_the_values_and_their_intervals():
     result = run(roll={}, sweep={"dice": [4, 1, 2, 3]}, method="sampled", trials=300)
     ax, table = result.plot("success"), result.table.query("metric == 'success'").sort_values("dice")

@@ -90,8 +90,8 @@ def test_fast_against_strong():
 def test_the_articles_example_replays_step_by_step(cli):
     told = cli("trace", ROOT / "scenarios/witcher/worked_example.yaml").out
     steps = [
-        "makes 12", "makes 14", "makes 17", "0 of them get a round", "witcher has initiative 16", "initiative 11",
-        "making 23", "making 12", "by 11: a complex critical", "the damage is 22",
+        "makes 12", "makes 14", "makes 17", "0 of them get a round", "witcher has initiative 16",
+        "initiative 11", "making 23", "making 12", "by 11: a complex critical", "the damage is 22",
         "takes 56 damage, and goes from 20 to -36 HP", "lost teeth",
         "attacks bandit 2 with punch", "making 10", "making 18", "A miss",
         "Base 3 makes 20", "Base 12 makes 19", "The feint works", "making 21", "parry: base 14", "making 20",

@@ -147,12 +147,16 @@ def heatmap(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     cells[np.ix_(*map(np.searchsorted, every, here))] = grid.crossed(chart.series, chart.x)
     known = np.append(chart.grid.numbers[:, 0], 0)
     least, most = np.nanmin(known), max(np.nanmax(known), 1e-9)
-    ax.imshow(cells[..., 0], cmap="cividis", vmin=least, vmax=most, aspect="auto", interpolation="none")
+    if grid.signed:
+        least, most = -max(most, -least), max(most, -least)
+    colours = "RdBu" if grid.signed else "cividis"
+    ax.imshow(cells[..., 0], cmap=colours, vmin=least, vmax=most, aspect="auto", interpolation="none")
     for row, column in np.ndindex(cells.shape[:2]) if cells.size <= 3 * _MOST_CELLS_LABELLED else ():
-        if np.isfinite(value := cells[row, column, 0]):
-            text = with_margin(value, *cells[row, column, 1:], grid.percent).replace(" ± ", "\n±")  # type: ignore[call-arg]
-            colour = "black" if value > (least + most) / 2 else "white"
-            ax.text(column, row, text, ha="center", va="center", size=7, color=colour)
+        value, low, high = cells[row, column]
+        if np.isfinite(value):
+            text = with_margin(value, low, high, grid.percent).replace(" ± ", "\n±")
+            dark = abs(value) > 0.6 * most if grid.signed else value < (least + most) / 2
+            ax.text(column, row, text, ha="center", va="center", size=7, color="white" if dark else "black")
     _label_ticks(ax.xaxis, labels_of(chart.grid, chart.x, 18))
     _label_ticks(ax.yaxis, labels_of(chart.grid, chart.series))
     ax.set(xlabel=axis_title(grid, chart.x), ylabel=axis_title(grid, chart.series))

@@ -1,22 +1,19 @@
 """The `plots` list of a scenario, and the charts that it gets without one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from tenagain.files.errors import NOWHERE, InputError, Place, Steps
+from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.forms import Form, read_kind
+from tenagain.files.tree import Map
 from tenagain.files.values import Text
 from tenagain.plots.chart import MOST_PANELS, Chart, choose_chart
+from tenagain.plots.derived import at_least, difference
 from tenagain.results.answers import Answers
-from tenagain.results.estimate import wilson
-from tenagain.results.grid import Grid
-from tenagain.scenario.axes import Axis, Step
 from tenagain.scenario.model import Part
 from tenagain.scenario.selection import Selection, find_axis, read_selection
-
-_SMALLEST_SHOWN = 0.001
 
 
 class _Plot(Form):
@@ -40,8 +37,14 @@ class _Heatmap(_Plot):
     y: Text = ""
 
 
+class _Difference(_Heatmap):
+    of: Any
+    less: Any
+
+
 KINDS: dict[str, type[_Plot]] = {
     "lines": _Series, "bars": _Series, "heatmap": _Heatmap, "distribution": _Distribution, "auto": _Series,
+    "difference": _Difference,
 }  # fmt: skip
 
 
@@ -53,14 +56,19 @@ class Request:
     x: int | None = None
     series: int | None = None
     where: Selection | None = None
+    contrast: tuple[int, int, int] | None = None
+    """An axis, and the two of its steps whose difference is shown."""
 
     def chart(self, answers: Answers, most_panels: int = MOST_PANELS) -> Chart:
         part = answers.part
         chosen = part.sweep.selects(self.where or {}) & part.points.having(self.metric)
         if self.kind == "distribution":
-            grid = _at_least(answers, np.flatnonzero(chosen).tolist())
+            grid = at_least(answers, np.flatnonzero(chosen).tolist())
             return choose_chart(grid, "lines", len(part.sweep.axes), self.series, self.title, most_panels)
         grid = answers.grid(self.metric).where(chosen)
+        if self.contrast:
+            grid = difference(grid, *self.contrast)
+            return choose_chart(grid, "heatmap", self.x, self.series, self.title, most_panels)
         return choose_chart(grid, self.kind.replace("auto", ""), self.x, self.series, self.title, most_panels)
 
 
@@ -80,13 +88,28 @@ def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Requ
     metric = part.points.metric(
         getattr(form, "metric", "") or part.points.lead, written.places.get("metric", place)
     )
-    if (part.sweep.selects(where) & part.points.having(metric.name)).any():
-        return Request(
-            form.kind, metric.name, form.title, named.get("x"), named.get("series", named.get("y")), where
-        )
+    contrast = _contrast(written, part, [*named.values()]) if form.kind == "difference" else None
+    sides = [{contrast[0]: [step]} for step in contrast[1:]] if contrast else [{}]
+    if all((part.sweep.selects(where, side) & part.points.having(metric.name)).any() for side in sides):
+        series = named.get("series", named.get("y"))
+        return Request(form.kind, metric.name, form.title, named.get("x"), series, where, contrast)
     if part.sweep.pinned:
         return None
     raise InputError("this plot selects nothing.", place, at)
+
+
+def _contrast(written: Map, part: Part, in_use: list[int]) -> tuple[int, int, int]:
+    of, less = (read_selection(part.sweep.axes, written[key], written.places[key]) for key in ("of", "less"))
+    if (
+        len(of) != 1
+        or of.keys() != less.keys()
+        or {*of} & {*in_use}
+        or {*map(len, (*of.values(), *less.values()))} != {1}
+    ):
+        cause = "'of' and 'less' must each select one value of the same axis, which is neither x nor y."
+        raise InputError(cause, written.places["of"])
+    (axis,) = of
+    return axis, of[axis][0], less[axis][0]
 
 
 def plan_plots(part: Part) -> list[Request]:
@@ -99,31 +122,3 @@ def plan_plots(part: Part) -> list[Request]:
         return [Request("distribution", part.points.lead)]
     metrics = dict.fromkeys(claim.metric.name for claim in part.claims) or [part.points.lead]
     return [Request("auto", metric) for metric in metrics]
-
-
-def _at_least(answers: Answers, points: list[int]) -> Grid:
-    """The chance of each outcome or more, with the outcome as one more axis."""
-    estimates = [answers.estimates[point] for point in points]
-    histograms = [estimate.tally.histogram for estimate in estimates]
-    lowest = min(histogram.lowest for histogram in histograms)
-    tails = np.zeros((len(points), max(h.lowest + len(h.weights) for h in histograms) - lowest + 1))
-    for row, histogram in zip(tails, histograms, strict=True):
-        row[histogram.lowest - lowest :][: len(histogram.weights)] = (
-            histogram.weights / histogram.weights.sum()
-        )
-    tails = np.cumsum(tails[:, ::-1], axis=1)[:, ::-1].clip(max=1)
-    tails = tails[:, : int((tails.max(axis=0) >= _SMALLEST_SHOWN).sum()) + 1]
-    numbers = [
-        (chance, *(wilson(chance, estimate.trials) if estimate.trials else (chance, chance)))
-        for estimate, row in zip(estimates, tails.tolist(), strict=True)
-        for chance in row
-    ]
-    sweep, width = answers.part.sweep, tails.shape[1]
-    outcomes = Axis(
-        estimates[0].distribution, NOWHERE, tuple(Step(lowest + step, ()) for step in range(width))
-    )
-    steps = np.column_stack(
-        [np.repeat(sweep.points[points], width, axis=0), np.tile(np.arange(width), len(points))]
-    )
-    sweep = replace(sweep, axes=(*sweep.axes, outcomes), points=steps)
-    return Grid(sweep, np.array(numbers), "chance of at least this", True, answers.part.points.any_sampled)

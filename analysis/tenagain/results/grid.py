@@ -16,6 +16,8 @@ class Grid:
     words: str
     percent: bool
     sampled: bool
+    signed: bool = False
+    """Whether it is a difference, so that its sign is what matters."""
 
     def where(self, chosen: NDArray[np.bool_]) -> "Grid":
         sweep = replace(self.sweep, points=self.sweep.points[chosen])

@@ -64,8 +64,8 @@ class RollExperiment(Experiment):
         handfuls, opposed = Handfuls([self.damage.dice] if self.damage else []), self.against is not None
         table = handfuls.table(self.damage.dice) if self.damage else CHECK
         scene = Scene(
-            base=self.damage.flat if self.damage else given(self.base, 0), is_check=not self.damage, table=table,
-            opposed=opposed, against=given(self.against, given(self.dc, 0)), rulings=rulings,
+            base=self.damage.flat if self.damage else given(self.base, 0), is_check=not self.damage,
+            table=table, opposed=opposed, against=given(self.against, given(self.dc, 0)), rulings=rulings,
         )  # fmt: skip
         asked = {"total": True, "success": opposed or self.dc is not None, "fumble": not self.damage}
         return Setup(

@@ -93,9 +93,7 @@ def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> 
         return Strike.SINGLE
     if kind != Strike.BY_ARMOR:
         return kind
-    armor = at(
-        target["now"]["armor"], Location.TORSO if tactics["aim"] == Aim.NONE else int(tactics["aim"])
-    )
+    armor = at(target["now"]["armor"], Location.TORSO if tactics["aim"] == Aim.NONE else int(tactics["aim"]))
     return Strike.STRONG if tactics["strong_from"] <= armor <= tactics["strong_up_to"] else Strike.FAST
 
 
