@@ -7,12 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 
 import numpy as np
 
 import memory
 import tenagain
-from timing import agree, best_times, show_ratio
+from timing import TUNED, USUAL, Style, seconds_each, show_ratio
 
 FIRST_WINS = 0.3444918630
 HEALTH, POOLS, AGAINS = 7, (4, 5), (10, 9)
@@ -25,8 +26,6 @@ SCENARIO = {
         }
     },
 }
-FIGHTS = {"tenagain": 4_000_000, "two threads": 4_000_000, "NumPy": 1_000_000, "plain Python": 40_000}
-BATCH = 50_000
 
 
 def ours(fights: int, workers: int = 1) -> float:
@@ -34,22 +33,23 @@ def ours(fights: int, workers: int = 1) -> float:
 
 
 def numpy_pools(rng: np.random.Generator, sizes: np.ndarray, again: int) -> np.ndarray:
-    faces = rng.integers(1, 11, (sizes.max(), len(sizes)), np.uint8)
-    faces *= np.arange(len(faces), dtype=np.int8)[:, None] < sizes
-    successes = (faces >= 8).sum(axis=0, dtype=np.int8)
+    whole = sizes.dtype
+    faces = rng.integers(1, 11, (sizes.max(), len(sizes)), whole)
+    faces *= np.arange(len(faces), dtype=whole)[:, None] < sizes
+    successes = (faces >= 8).sum(axis=0, dtype=whole)
     owners = np.flatnonzero(faces >= again) % len(sizes)
     while len(owners):
-        faces = rng.integers(1, 11, len(owners), np.uint8)
-        successes += np.bincount(owners[faces >= 8], minlength=len(sizes)).astype(np.int8)
+        faces = rng.integers(1, 11, len(owners), whole)
+        successes += np.bincount(owners[faces >= 8], minlength=len(sizes)).astype(whole)
         owners = owners[faces >= again]
     return successes
 
 
-def with_numpy(fights: int) -> float:
-    """Die by die, in batches that fit the cache, dropping each fight as it ends."""
+def with_numpy(style: Style, fights: int) -> float:
+    """Die by die, dropping each fight as it ends. It tallies the winner alone."""
     rng, wins = np.random.default_rng(0), 0
-    for _ in range(fights // BATCH):
-        mine, theirs, turn = np.full(BATCH, HEALTH, np.int8), np.full(BATCH, HEALTH, np.int8), 0
+    for _ in range(fights // style.batch):
+        (mine, theirs), turn = np.full((2, style.batch), HEALTH, style.whole), 0
         while len(mine):
             theirs -= numpy_pools(rng, POOLS[turn] - np.maximum(0, 3 - mine), AGAINS[turn])
             going = np.flatnonzero(theirs > 0)
@@ -58,15 +58,15 @@ def with_numpy(fights: int) -> float:
     return wins / fights
 
 
-def with_python(fights: int) -> float:
-    roll, wins = random.Random(0).random, 0
+def with_python(tuned: bool, fights: int) -> float:
+    rng, wins = random.Random(0), 0
     for _ in range(fights):
         boxes, turn = [HEALTH, HEALTH], 1
         while boxes[1 - turn] > 0:
             turn = 1 - turn
             dice = POOLS[turn] - max(0, 3 - boxes[turn])
             while dice:
-                face = int(10 * roll()) + 1
+                face = int(10 * rng.random()) + 1 if tuned else rng.randint(1, 10)
                 boxes[1 - turn] -= face >= 8
                 dice -= face < AGAINS[turn]
         wins += turn == 0
@@ -85,20 +85,17 @@ def first_run_seconds(scenario: dict) -> float:
 
 
 def main() -> None:
-    rivals = {
-        "tenagain": lambda: ours(FIGHTS["tenagain"]),
-        "two threads": lambda: ours(FIGHTS["two threads"], workers=2),
-        "NumPy": lambda: with_numpy(FIGHTS["NumPy"]),
-        "plain Python": lambda: with_python(FIGHTS["plain Python"]),
+    others = {
+        f"NumPy: {USUAL.name}": (partial(with_numpy, USUAL), 1_000_000),
+        f"NumPy: {TUNED.name}": (partial(with_numpy, TUNED), 1_000_000),
+        "plain Python: randint()": (partial(with_python, False), 20_000),
+        "plain Python: scaled random()": (partial(with_python, True), 40_000),
     }
-    for name, work in rivals.items():
-        agree(name, FIRST_WINS, work(), within=2 / FIGHTS[name] ** 0.5)
-    each = {name: seconds / FIGHTS[name] for name, seconds in best_times(rivals, rounds=7).items()}
+    own = {"tenagain": (ours, 4_000_000), "two threads": (partial(ours, workers=2), 4_000_000)}
+    each = seconds_each(own | others, FIRST_WINS, spread=0.5)
     print(f"A one-on-one Star Wars fight: {1e9 * each['tenagain']:.0f} ns each")
-    show_ratio("against NumPy written for this fight alone", each["NumPy"] / each["tenagain"], 3)
-    show_ratio(
-        "against plain Python written for this fight alone", each["plain Python"] / each["tenagain"], 60
-    )
+    for name, goal in zip(others, (3, 3, 60, 60), strict=True):
+        show_ratio(f"against {name}", each[name] / each["tenagain"], goal)
     show_ratio("two threads against one", each["tenagain"] / each["two threads"], 1.6)
     print(f"  A first run, which compiles, takes {first_run_seconds(SCENARIO):.0f} s (goal: under 60)")
     memory.compare("that fight", SCENARIO)

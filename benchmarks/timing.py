@@ -2,8 +2,35 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
 
 Work = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a NumPy rival is written. The same code runs in both styles."""
+
+    name: str
+    whole: type
+    batch: int
+
+
+USUAL = Style("default integers, one batch", np.int64, 1_000_000)
+TUNED = Style("small integers, batches that fit the cache", np.int16, 25_000)
+
+
+def seconds_each(
+    rivals: dict[str, tuple[Callable[[int], float], int]], expected: float, spread: float
+) -> dict[str, float]:
+    """Each rival is a function of a number of trials, with that number. One trial varies by `spread`."""
+    for name, (work, trials) in rivals.items():
+        agree(name, expected, work(trials), within=0.005 * expected + 4 * spread / trials**0.5)
+    works = {name: partial(work, trials) for name, (work, trials) in rivals.items()}
+    return {name: seconds / rivals[name][1] for name, seconds in best_times(works, rounds=7).items()}
 
 
 def best_times(rivals: dict[str, Work], rounds: int) -> dict[str, float]:
@@ -22,7 +49,7 @@ def show_ratio(what: str, ratio: float, goal: float | None = None, at_most: bool
     if goal is not None:
         met = ratio <= goal if at_most else ratio >= goal
         verdict = f"  (goal: at {'most' if at_most else 'least'} {goal:g}, {'met' if met else 'MISSED'})"
-    print(f"  {what:<58}{ratio:8.2f}x{verdict}", flush=True)
+    print(f"  {what:<66}{ratio:8.2f}x{verdict}", flush=True)
 
 
 def agree(what: str, ours: float, theirs: float, within: float) -> None:

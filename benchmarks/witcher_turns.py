@@ -1,6 +1,7 @@
 """The Witcher: fast-strike chains with the book's switches off, and a fight with every rule on."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 import memory
 import tenagain
 from fights import first_run_seconds
-from timing import agree, best_times, show_ratio
+from timing import TUNED, USUAL, Style, seconds_each, show_ratio
 
 SWITCHES = ("ablation", "critical_wounds", "stun_saves", "fumble_effects", "wound_threshold")
 CHAIN = {
@@ -26,7 +27,6 @@ FIGHT = {
     },
 }
 CHAIN_DAMAGE = 22.59
-BATCH = 25_000
 
 # Twice the multiplier, so that halving is a shift: by the d10, and for a critical by the 2d6.
 BY_D10 = np.array([0, 6, 2, 2, 2, 1, 1, 1, 1, 1, 1], np.int16)
@@ -34,28 +34,28 @@ BY_2D6 = np.array([0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 6, 6], np.int16)
 BONUS = np.array([0] * 7 + [3] * 3 + [5] * 3 + [8] * 2 + [10], np.int16)
 
 
-def numpy_checks(rng: np.random.Generator, base: int, count: int) -> np.ndarray:
-    rolls = rng.integers(1, 11, count, np.int16)
+def numpy_checks(rng: np.random.Generator, base: int, count: int, whole: type) -> np.ndarray:
+    rolls = rng.integers(1, 11, count, whole)
     fumbles = np.flatnonzero(rolls == 1)
-    rolls[fumbles] = rng.integers(1, 11, len(fumbles), np.int16)
+    rolls[fumbles] = rng.integers(1, 11, len(fumbles), whole)
     going = np.flatnonzero(rolls == 10)
     while len(going):
-        faces = rng.integers(1, 11, len(going), np.int16)
+        faces = rng.integers(1, 11, len(going), whole)
         rolls[going] += faces
         going = going[faces == 10]
     rolls[fumbles] *= -1
     return np.maximum(base + rolls, 0)
 
 
-def chains_with_numpy(chains: int) -> float:
-    """Die by die, in batches that fit the cache. It tallies the damage alone."""
-    rng, total, blows = np.random.default_rng(0), 0, 2 * BATCH
-    for _ in range(chains // BATCH):
-        margin = numpy_checks(rng, 17, blows) - numpy_checks(rng, 10, blows)
+def chains_with_numpy(style: Style, chains: int) -> float:
+    """Die by die. It tallies the damage alone."""
+    rng, total, blows = np.random.default_rng(0), 0, 2 * style.batch
+    for _ in range(chains // style.batch):
+        margin = numpy_checks(rng, 17, blows, style.whole) - numpy_checks(rng, 10, blows, style.whole)
         bonus = BONUS[margin.clip(0, 15)]
-        d6 = rng.integers(1, 7, (6, blows), np.int16)
-        doubled = np.where(bonus > 0, BY_2D6[d6[0] + d6[1]], BY_D10[rng.integers(1, 11, blows, np.int16)])
-        through = np.maximum(d6[2:].sum(axis=0, dtype=np.int16) + 4 - 8, 0)
+        d6 = rng.integers(1, 7, (6, blows), style.whole)
+        doubled = np.where(bonus > 0, BY_2D6[d6[0] + d6[1]], BY_D10[rng.integers(1, 11, blows, style.whole)])
+        through = np.maximum(d6[2:].sum(axis=0, dtype=style.whole) + 4 - 8, 0)
         total += (((through * doubled >> 1) + bonus) * (margin > 0)).sum()
     return total / chains
 
@@ -64,22 +64,16 @@ def ours(scenario: dict, metric: str, trials: int) -> float:
     return tenagain.run(scenario, trials=trials, workers=1).wide()[metric][0]
 
 
-def compare(rivals: dict, expected: float, spread: float) -> dict[str, float]:
-    """Each rival is a function of a number of trials, with that number."""
-    for name, (work, trials) in rivals.items():
-        agree(name, expected, work(trials), within=0.005 + 4 * spread / trials**0.5)
-    works = {name: lambda work=work, trials=trials: work(trials) for name, (work, trials) in rivals.items()}
-    return {name: seconds / rivals[name][1] for name, seconds in best_times(works, rounds=5).items()}
-
-
 def chains() -> None:
-    rivals = {
-        "tenagain": (lambda n: ours(CHAIN, "damage", n), 6_000_000),
-        "NumPy": (chains_with_numpy, 4_000_000),
+    others = {
+        f"NumPy: {style.name}": (partial(chains_with_numpy, style), 2_000_000) for style in (USUAL, TUNED)
     }
-    each = compare(rivals, CHAIN_DAMAGE, spread=15)
+    each = seconds_each(
+        {"tenagain": (partial(ours, CHAIN, "damage"), 4_000_000)} | others, CHAIN_DAMAGE, spread=15
+    )
     print(f"A Witcher fast-strike chain, with the book's switches off: {1e9 * each['tenagain']:.0f} ns each")
-    show_ratio("against NumPy written for this chain alone", each["NumPy"] / each["tenagain"], 3)
+    for name in others:
+        show_ratio(f"against {name}", each[name] / each["tenagain"], 3)
 
 
 def main() -> None:
@@ -90,8 +84,8 @@ def main() -> None:
         return sum(one["hunter.win"] for one in play_many(FIGHT["fight"], {}, trials, 0)) / trials
 
     chains()
-    rivals = {"tenagain": (lambda n: ours(FIGHT, "hunter.win", n), 1_000_000), "naive": (naive, 4000)}
-    each = compare(rivals, ours(FIGHT, "hunter.win", 1_000_000), spread=0.4)
+    rivals = {"tenagain": (partial(ours, FIGHT, "hunter.win"), 1_000_000), "naive": (naive, 4000)}
+    each = seconds_each(rivals, ours(FIGHT, "hunter.win", 1_000_000), spread=0.4)
     print(f"The witcher against two bandits, with every rule on: {1e9 * each['tenagain']:.0f} ns each")
     show_ratio("against the naive Python reference", each["naive"] / each["tenagain"], 50)
     print(f"  A first run, which compiles, takes {first_run_seconds(FIGHT):.0f} s")

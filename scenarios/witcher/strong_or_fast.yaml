@@ -7,7 +7,7 @@ parts:
   damage:
     title: By damage in one turn
     description: The target is too tough to go down, so that no blow is cut short. Every book rule is on.
-    run: {precision: 0.5%}
+    run: {trials: 200000}
     attack:
       attacker: {attack: 17, weapon: 4d6+4}
       target: {hp: 1000}
@@ -50,7 +50,7 @@ parts:
   fights:
     title: By who wins
     description: Two fighters differ only in skill, and the rival always strikes fast. Both wear the same armor.
-    run: {precision: 0.5%}
+    run: {trials: 50000}
     fight:
       sides:
         ours:
@@ -67,17 +67,10 @@ parts:
         "+2": {rival.attack and rival.dodge: 12}
         "+4": {rival.attack and rival.dodge: 10}
     claims:
-      - says: In light armor, fast strikes win more fights
+      - says: Fast strikes win more fights, even where strong ones do more damage
         metric: ours.win
-        where: {hero.armor: 0..4}
         of: {hero.tactics.strike: fast}
         at_least: {hero.tactics.strike: strong}
-      - says: Between equals in plate, strong strikes win more fights
-        metric: ours.win
-        where: {hero.armor: 20, skill gap: "0"}
-        of: {hero.tactics.strike: strong}
-        at_least: {hero.tactics.strike: fast}
-        expect: fails
     plots:
       - kind: difference
         title: Where strong strikes win more fights (blue) and where fast ones do (red)

@@ -37,12 +37,81 @@ EXTREMES = [
         "sweep": {"zone": ["near", "far"], "dive": [False, True]},
     },
 ]
+ARSENAL = dict.fromkeys(["small_grenade", "stun_grenade", "heavy_grenade", "thermal_detonator"], 1)
+CROWDS = {
+    "starwars": {
+        "duel": True,
+        "distance": 30,
+        "spacing": 0,
+        "sides": {
+            "left": {
+                "jedi": {
+                    "from": "jedi_knight",
+                    "count": 60,
+                    "tactics": {"volley": True, "redirect": True, "deflect": "neighbours"},
+                },
+                "units": {
+                    "from": "rebel_soldier",
+                    "count": 1170,
+                    "group_size": 30,
+                    "weapon": "e_web",
+                    "tactics": {"fire": "wide_auto"},
+                },
+                "hero": {
+                    "from": "smuggler",
+                    "inside": "units",
+                    "grenades": ARSENAL,
+                    "tactics": {"lend_sheet": True},
+                },
+            },
+            "right": {
+                "sith": {
+                    "from": "sith_lord",
+                    "count": 50,
+                    "tactics": {"volley": True, "clinch": "punch", "stance": "all_out"},
+                },
+                "netters": {
+                    "from": "stormtrooper",
+                    "count": 25,
+                    "weapon": "net_launcher",
+                    "tactics": {"target": "weakest"},
+                },
+                "walkers": {"from": "walker", "count": 25, "grenades": ARSENAL},
+            },
+        },
+    },
+    "witcher": {
+        "ambush": "right",
+        "sides": {
+            "left": {
+                "fool": {
+                    "count": 199,
+                    "hp": 90,
+                    "weapon": "mace",
+                    "tactics": {"defense": "block", "aim": "leg"},
+                }
+            },
+            "right": {
+                "giant": {
+                    "hp": 9000,
+                    "sta": 999,
+                    "attack": 30,
+                    "stealth": 30,
+                    "weapon": "100d100",
+                    "tactics": {"extra_action": True},
+                }
+            },
+        },
+    },
+}
 
 
 def checked_pass():
+    for game, crowd in CROWDS.items():
+        run(ruleset=game, fight=crowd, trials=200)
+    run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul", "strike": "strong"})
     for scenario in EXTREMES:
-        for method in ("auto", "sampled"):
-            run(**scenario, method=method, trials=20_000)
+        run(**scenario)
     setup = setup_of(roll={"dice": 100, "again": "none", "rote": True})
     with pytest.raises(IndexError):  # proves that the checks are on
         exhaust(replace(setup, scene={**setup.scene, "dice": 101}))

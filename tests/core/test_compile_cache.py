@@ -62,3 +62,12 @@ def test_it_runs_with_nowhere_to_cache(play, write, tmp_path):
     for blocker in ("cache", "__pycache__"):  # a file where each folder would go
         write("", blocker)
     assert [play(XDG_CACHE_HOME=str(tmp_path / "cache")) for _ in range(2)] == [(11, True), (11, True)]
+
+
+def test_using_one_ruleset_never_loads_the_other():
+    code = (
+        "import sys, tenagain; tenagain.run({'ruleset': sys.argv[1], 'roll': {sys.argv[2]: 3}});"
+        "print(*{name.split('.')[2] for name in sys.modules if name.startswith('tenagain.rulesets.')})"
+    )
+    for game, key in (("starwars", "dice"), ("witcher", "base")):
+        assert subprocess.check_output([sys.executable, "-c", code, game, key], text=True) == f"{game}\n"
