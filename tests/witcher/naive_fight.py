@@ -1,0 +1,187 @@
+"""A Witcher fight, die by die in plain Python, written from the rules. It shares nothing with the package."""
+
+import random
+
+from witcher.naive_blows import Melee
+from witcher.naive_sheets import CHARACTERS, Fighter, look_up
+
+RULINGS = {
+    "fumble_counts_one": False,
+    "extra_action_penalty": True,
+    "npc_strikes": True,
+    "rear_defense_penalty": True,
+    "turn_to_face": False,
+    "critical_bonus": "added_last",
+    "ablation": True,
+    "critical_wounds": True,
+    "stun_saves": True,
+    "fumble_effects": True,
+    "wound_threshold": True,
+}
+
+
+class Fight(Melee):
+    def over(self):
+        return len({one.side for one in self.fighters if not one.down}) < 2
+
+    def choose_target(self, who):
+        enemies = self.enemies(who)
+        match who.tactics["target"]:
+            case "first":
+                return enemies[0]
+            case "weakest":
+                return min(enemies, key=lambda one: one.hp)
+            case "strongest":
+                return max(enemies, key=lambda one: one.hp)
+        return self.rng.choice(enemies)
+
+    def choose_strike(self, who, target):
+        tactics = who.tactics
+        if who.in_hand().skill == "crossbow" or (who.sheet.get("npc") and not self.rulings["npc_strikes"]):
+            return "single"
+        if tactics["strike"] != "by_armor":
+            return tactics["strike"]
+        armor = target.armor["torso" if tactics["aim"] == "none" else tactics["aim"]]
+        return "strong" if tactics["strong_from"] <= armor <= tactics["strong_up_to"] else "fast"
+
+    def back_is_open(self, who, target):
+        if self.rulings["turn_to_face"] and not self.allies(who) and not self.allies(target):
+            return False
+        back = target.sheet.get("back", "open")
+        return back == "open" or (back == "ally" and (target.narrow_sight or not self.allies(target)))
+
+    def can_go_on(self, who):
+        return not (who.down or who.stunned or self.over())
+
+    def strike(self, who, target, flanked, bonus, penalty):
+        strike = self.choose_strike(who, target)
+        modifier = bonus + penalty
+        if strike != "fast" or who.in_hand().ranged:
+            self.blow(who, target, modifier, target is flanked, strong=strike == "strong")
+            return
+        if who.tactics["feint"]:
+            deceit, _ = self.check(who.base("deceit") + penalty)
+            awareness, _ = self.check(target.base("awareness"))
+            modifier += 3 * (deceit > awareness)
+        else:
+            self.blow(who, target, modifier, target is flanked)
+        if self.can_go_on(who):
+            target = self.choose_target(who) if target.down else target
+            self.blow(who, target, modifier, target is flanked)
+
+    def pays_for_extra_action(self, who):
+        tactics = who.tactics
+        if not tactics["extra_action"] or who.sta - 3 < max(1, tactics["stamina_reserve"]):
+            return False
+        who.sta -= 3
+        return True
+
+    def act(self, who, may_move, bonus):
+        flanked = None
+        for extra in (False, True):
+            if extra and not (self.can_go_on(who) and self.pays_for_extra_action(who)):
+                return
+            if who.disarmed and who.weapon_works():
+                who.disarmed = False
+                continue
+            target = self.choose_target(who)
+            if may_move and who.tactics["flank"] and self.back_is_open(who, target):
+                flanked = target
+            may_move = False
+            self.strike(who, target, flanked, bonus, -3 * (extra and self.rulings["extra_action_penalty"]))
+
+    def wants_to_dodge(self, who):
+        match who.tactics["actively_dodge"]:
+            case "when_wounded":
+                return who.wounded()
+            case "when_outnumbered":
+                return self.besetting(who) > 1
+        return who.tactics["actively_dodge"] == "always"
+
+    def suffer_wounds(self, who):
+        ongoing = sum(
+            max(who.effects(kind), default=0) for kind in ("bleed", "poison", "suffocation", "acid")
+        )
+        if ongoing:
+            self.hurt(who, ongoing)
+        for key in who.turns_to_save:
+            who.turns_to_save[key] -= 1
+            if who.turns_to_save[key] == 0:
+                self.stun_save(who)
+                self.wait_for_save(who, key)
+
+    def standing_turn(self, who, bonus):
+        who.dodging = False
+        if who.wounds:
+            self.suffer_wounds(who)
+        if who.down:
+            return
+        if who.stunned:
+            who.stunned = False
+            self.stun_save(who)
+            return
+        may_move, who.prone = not who.prone, False
+        if who.sta < min(who.tactics["recover_below"], who.most_sta()):
+            who.sta = min(who.most_sta(), who.sta + max(1, who.after_wounds("rec", who.rec)))
+        elif self.wants_to_dodge(who):
+            who.dodging = True
+        else:
+            self.act(who, may_move, bonus)
+
+    def play_round(self, order, bonus=0):
+        for one in self.fighters:
+            one.defenses = 0
+        for who in order:
+            self.acting = who
+            if not who.down:
+                self.standing_turn(who, bonus)
+            elif who.hp <= 0 and not who.dead:
+                self.death_save(who)
+            who.turns += 1
+            if self.over():
+                return
+
+    def ambushers(self, side):
+        stealth = {one: self.check(one.base("stealth"))[0] for one in self.fighters if one.side == side}
+        keenest = max(self.check(one.base("awareness"))[0] for one in self.fighters if one.side != side)
+        return [one for one in stealth if stealth[one] > keenest]
+
+    def play(self, ambush, max_rounds):
+        """The number of rounds begun."""
+        rounds = 0
+        if ambush and (unseen := self.ambushers(ambush)):
+            self.play_round(unseen, bonus=5)
+            rounds += 1
+        order = sorted(self.fighters, key=lambda one: (-self.die(10) - one.stat("ref"), self.rng.random()))
+        while rounds < max_rounds and not self.over():
+            self.play_round(order)
+            rounds += 1
+        return rounds
+
+
+def play_one(fight, rulings, rng):
+    fighters = []
+    for side, combatants in fight["sides"].items():
+        for name, entry in combatants.items():
+            sheet = look_up(entry, CHARACTERS)
+            fighters += [Fighter(name, side, sheet, rulings) for _ in range(sheet.get("count", 1))]
+    rounds = Fight(fighters, rulings, rng).play(fight.get("ambush"), fight.get("max_rounds", 100))
+
+    standing = {one.side for one in fighters if not one.down}
+    outcome = {"rounds": rounds, "draw": int(len(standing) != 1), "timeout": int(len(standing) == 2)}
+    for side, combatants in fight["sides"].items():
+        members = [one for one in fighters if one.side == side]
+        outcome[f"{side}.win"] = int(standing == {side})
+        outcome[f"{side}.any_down"] = int(any(one.down for one in members))
+        outcome[f"{side}.damage_taken"] = sum(one.damage_taken for one in members)
+        for name in combatants:
+            named = [one for one in members if one.name == name]
+            outcome[f"{name}.down"] = sum(one.down for one in named) / max(1, len(named))
+            outcome[f"{name}.dead"] = sum(one.dead for one in named) / max(1, len(named))
+    return outcome
+
+
+def play_many(fight, rulings, trials, seed):
+    """Each trial's metrics, for a scenario's `fight` block."""
+    rng = random.Random(seed)
+    return [play_one(fight, {**RULINGS, **rulings}, rng) for _ in range(trials)]
