@@ -120,12 +120,12 @@ class Fight(Melee):
             who.stunned = False
             self.stun_save(who)
             return
-        may_move, who.prone = not who.prone, False
         if who.sta < min(who.tactics["recover_below"], who.most_sta()):
             who.sta = min(who.most_sta(), who.sta + max(1, who.after_wounds("rec", who.rec)))
         elif self.wants_to_dodge(who):
             who.dodging = True
         else:
+            may_move, who.prone = not who.prone, False
             self.act(who, may_move, bonus)
 
     def play_round(self, order, bonus=0):

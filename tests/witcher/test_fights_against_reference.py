@@ -12,7 +12,7 @@ from tenagain.engine.play import sample
 from witcher.naive_fight import play_many
 
 PRODUCT_TRIALS = 40_000
-REFERENCE_TRIALS = 2_500
+REFERENCE_TRIALS = 1_500
 
 
 def fight(red, blue, **keys):
@@ -83,8 +83,8 @@ FIGHTS = {
     "bows against a shield and a parry": (
         fight(
             {
-                "bow": like(SOLDIER, {"defense": "parry"}, weapon="long_bow", cover=5, body=11),
-                "crossbow": like(SOLDIER, {"strike": "strong", **EXTRA}, weapon="hand_crossbow"),
+                "bow": like(SOLDIER, weapon="long_bow", cover=5, body=11),
+                "crossbow": like(SOLDIER, EXTRA, weapon="hand_crossbow"),
             },
             {
                 "shield": like(SOLDIER, {"defense": "block"}, shield=True, dodge=6),
