@@ -71,3 +71,17 @@ def test_using_one_ruleset_never_loads_the_other():
     )
     for game, key in (("starwars", "dice"), ("witcher", "base")):
         assert subprocess.check_output([sys.executable, "-c", code, game, key], text=True) == f"{game}\n"
+
+
+def test_every_shipped_kernel_is_found_again_by_the_next_process():
+    code = """
+import importlib, pkgutil, tenagain.rulesets
+from tenagain.engine.fingerprint import fingerprint
+for found in pkgutil.walk_packages(tenagain.rulesets.__path__, "tenagain.rulesets."):
+    for name, value in vars(importlib.import_module(found.name)).items():
+        if name.startswith("one_"):
+            print(name, fingerprint(value))
+"""
+    first, second = (subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2))
+    assert first == second
+    assert first.count("one_fight") == 2

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice import compiled, linking, paths, streams
+from tenagain.dice import compiled, linking, paths, rule, streams
 
 # What `draw` and its like compile to is not reached through the rules that call them.
 _DICE_SOURCE = Path(compiled.__file__).read_bytes() + Path(linking.__file__).read_bytes()
@@ -37,7 +37,7 @@ def _pieces(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[str]
     """`names` are those that the code around `value` uses, and so might look up in a module."""
     if isinstance(value, FunctionType):
         yield value.__qualname__
-        if value not in seen:
+        if value not in seen and value.__module__ != rule.__name__:  # those bodies only narrate
             seen.add(value)
             names = tuple(_names(value.__code__))
             cells = [cell.cell_contents for cell in value.__closure__ or ()]

@@ -109,7 +109,7 @@ class CharacterSheet(Entry):
 
     def skill_with(self, weapon: WeaponSheet) -> int:
         stat = self.stats["dex" if weapon.shoots else "ref"]
-        if self.attack is not None and weapon is self.weapon:
+        if self.attack is not None and weapon.skill == self.weapon.skill:
             return self.attack - stat
         return self.skill(weapon.skill.word, stat)
 
@@ -174,7 +174,7 @@ class CharacterSheet(Entry):
             recovery=self.physique,
             threshold=hp // 5 if rulings["wound_threshold"] else 0,
             monster=self.monster,
-            resists_all=self.resistant is True and not self.monster,
+            resists_all=self.resistant is True,
             resists_all_but_silver=self.monster and self.resistant is not False,
             resists=0 if isinstance(self.resistant, bool) else self.resistant or 0,
             susceptible=self.susceptible,

@@ -43,7 +43,7 @@ def blow(
     note(dice, "{} attacks {} with {}{}.", attacker, target, weapon, ", from behind" if behind else "")
     engage(battle, attacker, NOBODY if weapon["shoots"] else target["seat"]["index"])
     modifier += attacker["modifier"] + hindrance(attacker) - STRONG_PENALTY * strong + REAR_BONUS * behind
-    if target["now"]["evading"] and not weapon["shoots"]:
+    if target["now"]["evading"] and not (weapon["shoots"] or target["now"]["stunned"]):
         modifier -= EVASION
     if aim != Aim.NONE:
         note(dice, "  The aim is the {0}, at {0[aim]}.", at(battle["book"]["spots"], aim))

@@ -43,13 +43,14 @@ def take_actions(dice: Dice, battle: Battle, fighter: Fighter, flanks: bool, amb
             now["sta"] -= EXTRA_ACTION_COST
             penalty = EXTRA_ACTION_PENALTY * battle["rulings"]["extra_action_penalty"]
             note(dice, "{0} takes the extra action, which leaves {0[now][sta]} STA.", fighter)
-        if now["weapon_lost"]:
+        if now["weapon_lost"] and not now["weapon_unusable"]:
             note(dice, "{0} spends the action on getting {0[weapon]} back in use.", fighter)
             now["weapon_lost"] = False
             continue
         target = next_target(dice, battle, fighter, NOBODY)
-        if action == 0 and flanks and can_be_flanked(battle, fighter, target):
+        if flanks and can_be_flanked(battle, fighter, target):
             flanked = target["seat"]["index"]
+        flanks = False  # there is one move a turn
         strike(
             dice,
             battle,
