@@ -56,3 +56,13 @@ def test_no_price_is_made_up(weapon, metric, attack, note):
 def test_a_sampled_price_has_an_interval_around_the_truth():
     row = priced({"bonus": 4, "again": 8}, method="sampled", trials=100_000).table.iloc[0]
     assert row.low < 50 / 7 < row.high < row.low + 0.3
+
+
+def test_a_witcher_weapon_is_priced_in_flat_damage():
+    """Halving SP 8 lets 4 more points through, as 4 more points of damage would."""
+    attacker = {"attack": 14, "weapon": {"damage": "2d6+3", "improved_armor_piercing": True}}
+    block = {"attacker": attacker, "target": {"armor": 8}, "strike": "single"}
+    result = run(
+        ruleset="witcher", attack=block, rulings={"fumble_effects": False}, studies=[{"kind": "price"}]
+    )
+    assert result.studies[0].table.price[0] == pytest.approx(4)

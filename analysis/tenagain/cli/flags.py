@@ -48,9 +48,10 @@ def roll_source(words: list[str], ruleset_name: str | None) -> Source:
             try:
                 form.read(block, _ROLL, ruleset.catalog)
             except InputError as refusal:
-                refusals.append(
-                    (len(block.without(*keys_of(form))), refusal.cause.startswith("expected"), refusal)
-                )
+                strangers = len(block.without(*keys_of(form)))
+                if not strangers and (refusal.at != (first,) or isinstance(block.get(first), int)):
+                    raise  # the words are this game's, and one is wrong
+                refusals.append(((strangers, -len(refusals) * isinstance(block.get(first), str)), refusal))
                 continue
             head = {"title": " ".join(["Roll", *words]) + f" ({ruleset.name})", "ruleset": ruleset.name}
             tree: Map = from_python(head, _ROLL)
@@ -58,7 +59,7 @@ def roll_source(words: list[str], ruleset_name: str | None) -> Source:
             return Source(tree)
     if not refusals:
         raise InputError(f"the ruleset '{ruleset_name}' has no one-line roll.", _ROLL)
-    raise min(refusals, key=lambda tried: tried[:2])[2]
+    raise min(refusals, key=lambda tried: tried[0])[1]
 
 
 def _roll_block(words: list[str], first: str) -> Map:
