@@ -1,0 +1,241 @@
+"""The dice, blows, shots and blasts of the naive fight."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from starwars.naive_sheets import BARE_HANDS
+
+SIZES = {"individual": 0, "group": 1, "unit": 2}
+AUTOFIRE = {"single": 0, "burst": 1, "full_auto": 2, "wide_burst": -1, "wide_auto": -2}
+BURSTS, FULL_AUTO = ("burst", "wide_burst"), ("full_auto", "wide_auto")
+
+
+@dataclass
+class Shot:
+    shooter: object
+    fire: str
+    into_duel: bool = False
+    stray: bool = False
+
+
+class Attacks:
+    """Expects `random`, `rulings`, `spacing`, `fighters` and `duels`."""
+
+    def d10(self):
+        return int(self.random.random() * 10) + 1
+
+    def dice(self, count, again=10, needs=8):
+        successes = 0
+        while count > 0:
+            face = self.d10()
+            successes += face >= needs
+            count -= face < again
+        return successes
+
+    def roll(self, pool, again=10):
+        return self.dice(pool, again) if pool > 0 else self.dice(1, needs=10)
+
+    def wound(self, target, lethal, bashing):
+        target.mark(lethal, bashing)
+        at_once = self.rulings.knockout == "at_once" and target.empty_boxes == 0
+        if target.lethal == target.health or at_once:
+            self.put_out(target)
+
+    def put_out(self, fighter):
+        fighter.out = True
+        for guest in self.fighters:
+            if guest.host is fighter:
+                guest.host, guest.advanced = None, fighter.advanced
+                lethal = ceil(fighter.lethal / 3)
+                self.wound(guest, lethal, ceil((fighter.lethal + fighter.bashing) / 3) - lethal)
+
+    def harm(self, target, points, kind, scale, fire="single"):
+        if points <= 0:
+            return
+        steps = SIZES[target.scale] - SIZES[scale]
+        divisor = max(1, steps + 1 - (fire in FULL_AUTO))
+        points, remainder = divmod(points * (2 if steps < 0 else 1), divisor)
+        damage = {"lethal": 0, "bashing": 0, kind: points}
+        damage["bashing"] += remainder > 0 and self.rulings.odd_damage == "bashing"
+        damage["lethal"] += divisor > 1 and fire in BURSTS
+        self.wound(target, **damage)
+
+    def armor(self, target, weapon):
+        """The dice that it takes, and the successes."""
+        rating = target.armor.rating
+        if target.armor.primitive and weapon.skill != "brawl":
+            return 0, 0
+        if weapon.halves_armor:
+            left = {"round_down": rating // 2, "round_up": ceil(rating / 2), "pierce_two": max(0, rating - 2)}
+            rating = left[self.rulings.armor_halving]
+        return (0, rating) if target.armor.removes_successes and not weapon.heavy else (rating, 0)
+
+    def split_armor(self, target, weapon):
+        """The dice off the first roll, the dice off the weapon's, and the successes."""
+        dice, plating = self.armor(target, weapon)
+        return (dice, 0, plating) if self.rulings.duel_armor == "attack_pool" else (0, dice, plating)
+
+    def partners(self, fighter):
+        others = [other for other in self.fighters if other.standing and other is not fighter]
+        return [other for other in others if frozenset((fighter, other)) in self.duels]
+
+    def strike(self, attacker, target, weapon, pool):
+        if not target.duellist:
+            armor, plating = self.armor(target, weapon)
+            successes = self.roll(pool + weapon.bonus - armor - target.use_defense(), weapon.again)
+            self.harm(target, successes - plating, weapon.damage, attacker.scale)
+            return
+        self.duels.add(frozenset((attacker, target)))
+        off_first, off_weapon, plating = self.split_armor(target, weapon)
+        margin = self.roll(pool - off_first - target.use_defense())
+        if self.can_block(target, weapon):
+            block = self.roll(target.block - target.penalty - (0 if target.budget is None else 2))
+            target.blocked = True
+            margin -= block
+            if margin == 0 and (block > 0 or self.rulings.clinch_on_zero):
+                attacker.clinched = target.clinched = True
+        if margin > 0:
+            margin += self.dice(weapon.bonus - off_weapon, weapon.again)
+            self.harm(target, margin - plating, weapon.damage, attacker.scale)
+
+    def can_block(self, target, weapon):
+        if target.always_blocks:
+            return True
+        if weapon.energy_blade and self.rulings.blocks_lightsaber == "energy_field":
+            return target.weapon.energy_field or target.weapon.energy_blade
+        return target.holds_melee_weapon
+
+    def shoot(self, shooter, target, pool, wide):
+        weapon, fire = shooter.weapon, shooter.tactics.fire
+        partners = self.partners(target)
+        if wide or shooter in partners:
+            partners = []
+        shot = Shot(shooter, fire, into_duel=bool(partners) and fire == "single")
+        deflector = self.find_deflector(target, shot)
+        if target.made_to_deflect or deflector is target:
+            pool -= target.use_defense(least_wear=1 if shot.into_duel else 0)
+        if deflector or shot.into_duel:
+            successes = self.roll(pool + min(0, AUTOFIRE[fire]) - self.split_armor(target, weapon)[0])
+            victim = self.deflect(deflector, target, shot, successes) if deflector and successes else target
+            if successes and victim:
+                _, off_weapon, plating = self.split_armor(victim, weapon)
+                more = self.dice(weapon.bonus + max(0, AUTOFIRE[fire]) - off_weapon, weapon.again)
+                self.harm(victim, successes + more - plating, weapon.damage, shooter.scale, fire)
+        else:
+            armor, plating = self.armor(target, weapon)
+            successes = self.roll(pool + weapon.bonus + AUTOFIRE[fire] - armor, weapon.again)
+            self.harm(target, successes - plating, weapon.damage, shooter.scale, fire)
+        if fire != "single":
+            for partner in partners:
+                self.stray(shooter, partner)
+        elif partners and not successes:
+            self.stray(shooter, self.random.choice(partners))
+
+    def stray(self, shooter, target):
+        weapon, shot = shooter.weapon, Shot(shooter, "single", stray=True)
+        deflector = self.find_deflector(target, shot)
+        target.worn += 1
+        successes = self.dice(weapon.bonus - self.armor(target, weapon)[0], weapon.again)
+        victim = self.deflect(deflector, target, shot, successes) if deflector and successes else target
+        if victim:
+            points = successes - self.armor(victim, weapon)[1]
+            self.harm(victim, points, weapon.damage, shooter.scale)
+
+    def base_cost(self, shot):
+        cost = max(shot.shooter.weapon.deflect_cost, 1 if shot.fire == "single" else 2)
+        return cost + SIZES[shot.shooter.scale]
+
+    def declares(self, fighter, shot):
+        tactics, individual = fighter.tactics, shot.shooter.scale == "individual"
+        improvises = fighter.force_user and tactics.improvise and fighter.holds_melee_weapon
+        if not (fighter.made_to_deflect or improvises) or not shot.shooter.weapon.deflectable:
+            return False
+        if tactics.deflect == "never" or tactics.deflect_from == (
+            "formations" if individual else "individuals"
+        ):
+            return False
+        if fighter.budget is None:
+            fighter.budget = self.roll(fighter.deflect - fighter.penalty - (2 if fighter.blocked else 0))
+            return True
+        return fighter.budget >= self.base_cost(shot)
+
+    def find_deflector(self, target, shot):
+        if self.declares(target, shot):
+            return target
+        for other in self.fighters:
+            beside = other.side == target.side and abs(other.place - target.place) == 1
+            protects = beside and other.standing and other.tactics.deflect == "neighbours"
+            if protects and self.declares(other, shot):
+                return other
+        return None
+
+    def pay(self, deflector, cost):
+        if deflector.budget < cost:
+            if self.rulings.short_budget == "lost":
+                deflector.budget = 0
+            return False
+        deflector.budget -= cost
+        if not deflector.made_to_deflect and not deflector.weapon.energy_field:
+            deflector.weapon, deflector.pool = BARE_HANDS, deflector.brawling
+        return True
+
+    def deflect(self, deflector, target, shot, successes):
+        """Who is hit after all, if anyone."""
+        cost = self.base_cost(shot) + (successes >= 3)
+        if successes >= 5:
+            cost += 1 if self.rulings.surcharges == "tiered" else 2
+        if not self.pay(deflector, cost):
+            return target
+        if (shot.stray or shot.into_duel) and deflector is target and self.passes_on(deflector):
+            return self.volley(deflector, shot, cost)
+        extra = max(shot.shooter.weapon.redirect_cost, 2 if shot.fire in FULL_AUTO else 1)
+        extra += (successes >= 5) + (deflector is not target)
+        tactics, enemy = deflector.tactics, shot.shooter.side != deflector.side and shot.shooter.standing
+        if tactics.redirect and enemy and deflector.budget - extra >= tactics.redirect_reserve:
+            deflector.budget -= extra
+            self.redirect(deflector, shot.shooter)
+        return None
+
+    def passes_on(self, fighter):
+        tactics = fighter.tactics
+        return tactics.volley and fighter.budget >= tactics.volley_reserve and self.partners(fighter)
+
+    def volley(self, sender, shot, cost):
+        receiver = self.random.choice(self.partners(sender))
+        while self.declares(receiver, shot) and self.pay(receiver, cost):
+            if not self.passes_on(receiver):
+                return None
+            sender, receiver = receiver, sender
+        return receiver
+
+    def redirect(self, deflector, shooter):
+        armor, plating = self.armor(shooter, shooter.weapon)
+        if successes := self.roll(deflector.redirecting - deflector.penalty - armor):
+            weapon = shooter.weapon if self.rulings.redirect_dice == "blaster" else deflector.weapon
+            successes += self.dice(weapon.bonus, weapon.again)
+            self.harm(shooter, successes - plating, shooter.weapon.damage, "individual")
+
+    def cast_net(self, shooter, target, pool):
+        if target.scale != "individual":
+            return
+        defense = target.use_defense() if target.made_to_deflect else 0
+        if attack := self.roll(pool + shooter.weapon.bonus - defense, shooter.weapon.again):
+            jump = self.roll(target.agility - target.penalty)
+            if jump == attack:
+                target.loses_action = True
+            elif jump < attack or target.cornered:
+                target.caught = True
+
+    def within(self, metres, centre):
+        line = [other for other in self.fighters if other.side == centre.side and other.standing]
+        return [other for other in line if abs(other.place - centre.place) * self.spacing <= metres]
+
+    def explode(self, explosive, centre):
+        far = explosive.far_successes + self.dice(explosive.far_dice, explosive.again)
+        near = far + explosive.far_successes + self.dice(explosive.far_dice, explosive.again)
+        close = self.within(explosive.near_radius, centre)
+        for target in self.within(explosive.far_radius, centre):
+            zone = (2 if target in close else 1) - (target.dived and explosive.delayed)
+            armor = 0 if target.armor.primitive and not explosive.simple else target.armor.rating
+            scale = "individual" if self.rulings.blasts_on_groups == "scaled" else target.scale
+            self.harm(target, [0, far, near][zone] - armor - target.cover, explosive.damage, scale)

@@ -1,0 +1,220 @@
+"""A whole fight, die by die, written from the rules alone. It shares no code with the package."""
+
+from random import Random
+from types import SimpleNamespace
+
+from starwars.naive_attacks import SIZES, Attacks
+from starwars.naive_fighter import Fighter
+from starwars.naive_sheets import BARE_HANDS, PLAIN_RULINGS, read_line
+
+THROW_RANGE = 20
+
+
+def play_fights(fight, rulings, trials, seed):
+    """Each metric's value in each trial."""
+    random, rulings = Random(seed), SimpleNamespace(**{**PLAIN_RULINGS, **rulings})
+    sheets = [sheet for side in fight["sides"] for sheet in read_line(fight, side, rulings)]
+    outcomes = [Fight(fight, sheets, rulings, random).play() for _ in range(trials)]
+    return {metric: [outcome[metric] for outcome in outcomes] for metric in outcomes[0]}
+
+
+def range_penalty(gap, short):
+    return 0 if gap <= short else 2 if gap <= 2 * short else 4
+
+
+class Fight(Attacks):
+    def __init__(self, fight, sheets, rulings, random):
+        self.rulings, self.random, self.sides = rulings, random, fight["sides"]
+        self.distance, self.spacing = fight.get("distance", 0), fight.get("spacing", 2)
+        self.max_rounds = fight.get("max_rounds", 100)
+        self.fighters = [Fighter(sheet) for sheet in sheets]
+        for guest in self.fighters:
+            if guest.inside:
+                guest.host = next(other for other in self.fighters if other.name == guest.inside)
+        self.duels, self.round = set(), 0
+
+    def play(self):
+        order = sorted(self.fighters, key=self.roll_initiative, reverse=True)
+        while self.round < self.max_rounds and not self.is_over():
+            self.round += 1
+            for fighter in order:
+                fighter.begin_round(self.round)
+                self.declare_stance(fighter)
+            for fighter in order:
+                self.take_turn(fighter)
+                if self.is_over():
+                    break
+        return self.outcome()
+
+    def roll_initiative(self, fighter):
+        return self.d10() + fighter.initiative, fighter.initiative, self.random.random()
+
+    def sides_left(self):
+        return {fighter.side for fighter in self.fighters if not fighter.out}
+
+    def is_over(self):
+        return len(self.sides_left()) < 2 and not any(fighter.thrown for fighter in self.fighters)
+
+    def outcome(self):
+        winners = self.sides_left() if self.is_over() else set()
+        outcome = {"rounds": self.round, "draw": not winners, "timeout": not self.is_over()}
+        for side, combatants in self.sides.items():
+            line = [fighter for fighter in self.fighters if fighter.side == side]
+            outcome[f"{side}.win"] = side in winners
+            outcome[f"{side}.any_down"] = any(fighter.out for fighter in line)
+            outcome[f"{side}.damage_taken"] = sum(fighter.taken for fighter in line)
+            for name in combatants:
+                named = [fighter for fighter in line if fighter.name == name]
+                heads = sum(fighter.heads for fighter in named)
+                outcome[f"{name}.down"] = sum(fighter.heads for fighter in named if fighter.out) / heads
+        return outcome
+
+    def enemies(self, fighter):
+        return [other for other in self.fighters if other.side != fighter.side and other.standing]
+
+    def gap(self, one, other):
+        return max(0, self.distance - one.advanced - other.advanced)
+
+    def declare_stance(self, fighter):
+        stance = fighter.tactics.stance
+        if stance == "normal" or not fighter.standing or fighter.off_guard or fighter.caught:
+            return
+        fighter.dodging = stance == "dodge" or (stance == "dodge_when_hurt" and fighter.penalty > 0)
+        if stance == "all_out" and not fighter.clinched:
+            fighter.all_out = any(
+                self.gap(fighter, enemy) <= fighter.speed for enemy in self.enemies(fighter)
+            )
+
+    def take_turn(self, fighter):
+        if fighter.thrown:
+            self.explode(*fighter.thrown)
+            fighter.thrown = None
+            if self.is_over():
+                return
+        if fighter.standing and fighter.empty_boxes == 0 and not self.roll(fighter.stamina):
+            self.put_out(fighter)
+        if not fighter.standing:
+            return
+        clinched, lost, wants_to_dive = fighter.clinched, fighter.loses_action, fighter.will_dive
+        fighter.clinched = fighter.loses_action = fighter.will_dive = False
+        free_dive = self.rulings.dive_cost == "free"
+        fighter.dived = wants_to_dive and not fighter.caught and (free_dive or not (lost or fighter.dodging))
+        if lost:
+            return
+        if fighter.caught:
+            fighter.caught = not self.roll(fighter.brawling - fighter.penalty)
+        elif fighter.dodging or (fighter.dived and not free_dive) or not self.enemies(fighter):
+            return
+        elif not clinched:
+            self.act(fighter, fighter.weapon, fighter.pool)
+        elif fighter.tactics.clinch == "punch":
+            self.act(fighter, BARE_HANDS, fighter.brawling, may_throw=False)
+
+    def pick(self, fighter, targets):
+        if fighter.tactics.target == "random":
+            return self.random.choice(targets)
+        sign = {"first": 0, "weakest": 1, "strongest": -1}[fighter.tactics.target]
+        return min(targets, key=lambda target: sign * target.empty_boxes)
+
+    def act(self, fighter, weapon, pool, may_throw=True):
+        target = self.pick(fighter, self.enemies(fighter))
+        if may_throw and self.wants_to_throw(fighter, target):
+            self.throw(fighter, target)
+            return
+        short_by = max(0, self.gap(fighter, target) - weapon.reach)
+        fighter.advanced += min(short_by, 2 * fighter.speed)
+        if short_by > fighter.speed:
+            return
+        if weapon.primes and not fighter.primed:
+            fighter.primed = True
+        elif fighter.aimed < fighter.tactics.aim:
+            fighter.aimed += 1
+        elif self.round >= fighter.ready_in_round:
+            self.attack(fighter, target, weapon, pool + fighter.aimed + fighter.modifier)
+            fighter.primed, fighter.aimed = False, 0
+            fighter.ready_in_round = self.round + weapon.fires_every
+
+    def wants_to_throw(self, fighter, target):
+        gap, when = self.gap(fighter, target), fighter.tactics.throw
+        if not fighter.grenades or when == "never" or gap > 4 * THROW_RANGE:
+            return False
+        if when == "at_crowds":
+            return len(self.within(fighter.grenades[0].far_radius, target)) >= 2
+        return when == "first" or gap <= THROW_RANGE
+
+    def throw(self, fighter, target):
+        explosive = fighter.grenades.pop(0)
+        self.remember(fighter, [])
+        pool = fighter.agility + fighter.modifier - fighter.penalty + 3 * fighter.spend_willpower("attack")
+        if self.roll(pool - range_penalty(self.gap(fighter, target), THROW_RANGE)):
+            self.land(fighter, explosive, target)
+
+    def land(self, fighter, explosive, target):
+        if not explosive.delayed:
+            self.explode(explosive, target)
+            return
+        fighter.thrown = explosive, target
+        close = self.within(explosive.near_radius, target)
+        for other in self.within(explosive.far_radius, target):
+            dives = other.tactics.dive == "always" or (other.tactics.dive == "when_near" and other in close)
+            if dives and self.notices(other):
+                other.will_dive = True
+
+    def notices(self, fighter):
+        if fighter.notices == "on_a_roll":
+            return self.roll(fighter.alertness - fighter.penalty) > 0
+        return fighter.notices == "always"
+
+    def remember(self, fighter, targets):
+        fighter.last_attacked = targets
+        for duel in list(self.duels):
+            one, other = duel
+            if one not in other.last_attacked and other not in one.last_attacked:
+                self.duels.remove(duel)
+
+    def area(self, fighter, target, weapon):
+        fire = fighter.tactics.fire
+        if fire == "wide_burst":
+            line = self.enemies(fighter)
+            neighbours = [other for other in line if abs(other.place - target.place) == 1]
+            return [target, *self.partners(target), *neighbours][:3]
+        if fire == "wide_auto" or weapon.area:
+            metres = 10 if fire == "wide_auto" else weapon.area
+            return [target, *self.partners(target), *self.within(metres / 2, target)]
+        return [target]
+
+    def attack(self, fighter, first, weapon, pool):
+        attacks = 1 if weapon.launches else 2 ** max(0, SIZES[fighter.scale] - SIZES[first.scale])
+        wide = fighter.tactics.fire.startswith("wide") or weapon.area > 0
+        effort, attacked, target = 3 * fighter.spend_willpower("attack"), [], first
+        for number in range(attacks):
+            if number:
+                others = [
+                    other
+                    for other in self.enemies(fighter)
+                    if other.scale == first.scale
+                    and other not in attacked
+                    and self.gap(fighter, other) <= weapon.reach
+                ]
+                if not others or fighter.out:
+                    break
+                target = self.pick(fighter, others)
+            for victim in self.area(fighter, target, weapon):
+                if victim not in attacked and victim is not fighter and victim.standing and not fighter.out:
+                    attacked.append(victim)
+                    gap = self.gap(fighter, target if victim.side == fighter.side else victim)
+                    self.attack_one(fighter, victim, weapon, pool + effort - fighter.penalty, gap, wide)
+                    effort = 0
+        self.remember(fighter, attacked)
+
+    def attack_one(self, fighter, target, weapon, pool, gap, wide):
+        if not weapon.gun:
+            self.strike(fighter, target, weapon, pool + 2 * fighter.all_out)
+            return
+        pool -= range_penalty(gap, weapon.range) + target.concealment + fighter.under_fire
+        if weapon.net:
+            self.cast_net(fighter, target, pool)
+        elif not weapon.launches:
+            self.shoot(fighter, target, pool, wide)
+        elif self.roll(pool + weapon.bonus, weapon.again):
+            self.explode(SimpleNamespace(**{**vars(weapon.launches), "delayed": False}), target)
