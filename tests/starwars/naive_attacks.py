@@ -176,7 +176,7 @@ class Attacks:
             return False
         deflector.budget -= cost
         if not deflector.made_to_deflect and not deflector.weapon.energy_field:
-            deflector.weapon, deflector.pool = BARE_HANDS, deflector.brawling
+            deflector.weapon, deflector.pool = BARE_HANDS, deflector.punching
         return True
 
     def deflect(self, deflector, target, shot, successes):

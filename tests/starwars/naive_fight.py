@@ -108,7 +108,7 @@ class Fight(Attacks):
         elif not clinched:
             self.act(fighter, fighter.weapon, fighter.pool)
         elif fighter.tactics.clinch == "punch":
-            self.act(fighter, BARE_HANDS, fighter.brawling, may_throw=False)
+            self.act(fighter, BARE_HANDS, fighter.punching, may_throw=False)
 
     def pick(self, fighter, targets):
         if fighter.tactics.target == "random":

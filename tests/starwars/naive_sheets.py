@@ -128,6 +128,7 @@ def read_sheet(keys, rulings):
     attribute = dexterity if weapon.gun else sheet.strength
     sheet.pool = keys.get("pool", attribute + skill(weapon.skill)) + sheet.specialty
     sheet.brawling = sheet.strength + skill("brawl")
+    sheet.punching = keys.get("pool", sheet.brawling) if sheet.weapon.skill == "brawl" else sheet.brawling
     sheet.agility = dexterity + skill("athletics") + armor.athletics
     sheet.alertness = sheet.wits + sheet.composure
     sheet.redirecting = dexterity + skill("weaponry")

@@ -53,4 +53,8 @@ def fallen(story):
 
 
 def attacked(story):
-    return [line.split(" attacks ")[1].split()[0] for line in story.lines if " attacks " in line]
+    return [
+        line.split(" attacks ")[1].split()[0]
+        for line in story.lines
+        if " attacks " in line and line[0] != " "
+    ]

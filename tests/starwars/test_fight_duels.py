@@ -36,9 +36,8 @@ def test_the_clinched_still_block_and_clinches_do_not_stack():
 
 
 def test_the_clinched_may_punch():
-    story = duel(
-        [2, 2, 3, 1], {"a": fencer(8, block=3)}, {"x": fencer(7, {"clinch": "punch"}, block=4, brawl=4)}
-    )
+    puncher = {"brawl": 4, "weapon": "energy_pike", "block": 4, "defense": 0, "tactics": {"clinch": "punch"}}
+    story = duel([2, 2, 3, 1], {"a": fencer(8, block=3)}, {"x": puncher})
     assert (rolled(story), taken(story)) == ([8, 4, 6, 3], (2, 0))
 
 
@@ -120,10 +119,13 @@ def test_wide_fire_makes_full_attacks_on_partners_ahead_of_neighbours():
     assert (attacked(story)[2:], rolled(story)[4:]) == (["x", "a", "b"], [11, 11, 11])
 
 
-def test_wide_fire_finds_both_duellists_at_the_same_range():
+def test_wide_fire_has_no_range_penalty_at_either_duellist_close_by():
     left = {"x": idler(block=4), "gun": sprayer("wide_burst")}
     right = {"a": fencer(8, speed=60)}
     assert rolled(duel([0, 1, 0, 0], left, right, initiative=[1, 2, 3], distance=60))[2:] == [11, 11]
+
+
+def test_wide_fire_has_the_range_penalty_at_both_duellists_far_away():
     dice, _ = into_a_duel([0, 0], sprayer("wide_burst"), partner={"speed": 60}, distance=60)
     assert dice == [11 - 2, 11 - 2]
 

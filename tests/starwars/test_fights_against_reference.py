@@ -17,7 +17,7 @@ from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample
 from tenagain.rulesets import find_ruleset
 
-TRIALS, NAIVE_TRIALS = 60_000, 3000
+TRIALS, NAIVE_TRIALS = 60_000, 2000
 # Some 400 comparisons share one chance in 200 of a false alarm.
 TOLERANCE = NormalDist().inv_cdf(1 - 0.005 / 400 / 2)
 

@@ -41,7 +41,7 @@ def roll_source(words: list[str], ruleset_name: str | None) -> Source:
     Without a ruleset it is the first that the words fit, starting with the default one.
     """
     names = [ruleset_name] if ruleset_name else sorted(ruleset_names(), key=lambda name: name != DEFAULT)
-    refusals = []
+    refusals: list[tuple[tuple[int, int], InputError]] = []
     for ruleset in map(find_ruleset, names):
         for first in ruleset.roll_fields:
             block, form = _roll_block(words, first), ruleset.experiments["roll"]

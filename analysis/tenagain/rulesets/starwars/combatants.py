@@ -15,7 +15,7 @@ from tenagain.rulesets.starwars.fighting.actions import ALL_OUT_DICE
 from tenagain.rulesets.starwars.fighting.battle import NOBODY, Combatant, Notices, Pouch, Progress
 from tenagain.rulesets.starwars.fighting.preparing import WILLPOWER_DICE
 from tenagain.rulesets.starwars.gear import BARE_HANDS, Dots, Modifier
-from tenagain.rulesets.starwars.records import Fire, Scale
+from tenagain.rulesets.starwars.records import Fire, Scale, Skill
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.tables import check_pool
@@ -126,7 +126,9 @@ class CombatantSheet(CharacterSheet):
             grenades=sum(self.grenades.values()),
             progress=blank(Progress),
             own_weapon=fighter["weapon"],
-            fists=BARE_HANDS.record(given(self.pool, self.brawl_pool)),
+            fists=BARE_HANDS.record(
+                given(self.pool if self.weapon.skill == Skill.BRAWL else None, self.brawl_pool)
+            ),
             pouches=pouches,
         )
         return named(name, combatant)

@@ -30,15 +30,8 @@ def attack_action(dice: Dice, battle: Battle, attacker: Combatant, target: Comba
     if attacker["scale"] | fire | weapon["area"] | battle["duels"]:
         attack_each(dice, battle, attacker, target, extra)
     else:
-        exchange(
-            dice,
-            battle,
-            attacker,
-            target,
-            Fire.SINGLE,
-            False,
-            modifiers(dice, battle, attacker, target) + extra,
-        )
+        modifier = modifiers(dice, battle, attacker, target, target) + extra
+        exchange(dice, battle, attacker, target, Fire.SINGLE, False, modifier)
 
 
 @rare_rule
@@ -56,48 +49,39 @@ def attack_each(dice: Dice, battle: Battle, attacker: Combatant, first: Combatan
         if wide:
             listed = cover_area(battle, attacker, target, fire, listed)
         while done < listed and attacker["seat"]["standing"]:
-            target = battle["fighters"][battle["attacked"][done]]
-            if target["seat"]["standing"]:
-                exchange(
-                    dice,
-                    battle,
-                    attacker,
-                    target,
-                    fire,
-                    wide,
-                    modifiers(dice, battle, attacker, target) + extra,
-                )
+            victim = battle["fighters"][battle["attacked"][done]]
+            if victim["seat"]["standing"]:
+                # A Duel partner from the shooter's own side stands where the target does.
+                spot = target if victim["seat"]["side"] == attacker["seat"]["side"] else victim
+                modifier = modifiers(dice, battle, attacker, victim, spot) + extra
+                exchange(dice, battle, attacker, victim, fire, wide, modifier)
             done, extra = done + 1, 0
         attacks -= 1
         if attacks == 0 or not attacker["seat"]["standing"]:
             break
         chosen = another_target(dice, battle, attacker, first["scale"], listed)
         if chosen == NOBODY:
-            note(dice, "  No other target of that scale is left, so further attacks are lost.")
+            note(dice, "  No other target of that scale is left, so the rest of the action is lost.")
             break
         target = battle["fighters"][chosen]
     attacker["progress"]["foes"] = foes
 
 
 @rule
-def modifiers(dice: Dice, battle: Battle, attacker: Combatant, target: Combatant) -> int:
+def modifiers(dice: Dice, battle: Battle, attacker: Combatant, target: Combatant, spot: Combatant) -> int:
     if is_melee(attacker["weapon"]):
         return attacker["modifier"] + ALL_OUT_DICE * attacker["round"]["all_out"]
-    return shot_modifiers(dice, battle, attacker, target) - target["concealment"]
+    if target["concealment"]:
+        note(dice, "{0} is concealed: -{0[concealment]}.", target)
+    return shot_modifiers(dice, battle, attacker, spot) - target["concealment"]
 
 
 @rule
 def shot_modifiers(dice: Dice, battle: Battle, shooter: Combatant, target: Combatant) -> int:
     distance = range_penalty(gap(battle, shooter, target), shooter["weapon"]["short_range"])
-    if distance:
-        note(
-            dice,
-            "{} is {} m from {}: -{} for range.",
-            shooter,
-            gap(battle, shooter, target),
-            target,
-            distance,
-        )
+    if distance or shooter["under_fire"]:
+        note(dice, "{0} is {1} m from {2}: range -{3}, under fire -{0[under_fire]}.",
+             shooter, gap(battle, shooter, target), target, distance)  # fmt: skip
     return shooter["modifier"] - shooter["under_fire"] - distance
 
 

@@ -9,7 +9,6 @@ from tenagain.rulesets.starwars.fighting.deflecting import (
     redirect,
     spend_weapon,
     volley,
-    will_deflect,
 )
 from tenagain.rulesets.starwars.fighting.partners import list_partners
 from tenagain.rulesets.starwars.records import Fire, Manner, Scale
@@ -42,6 +41,7 @@ def contested_exchange(
 ) -> None:
     """Where a Duel, a net or a deflection may come into it."""
     weapon, deflector, manner, partners = attacker["weapon"], target, Manner.NORMAL, 0
+    distracted = False
     if is_melee(weapon):
         manner = Manner.DUEL if target["duellist"] else Manner.NORMAL
     elif weapon["net"]:
@@ -53,14 +53,16 @@ def contested_exchange(
         if partners and fire == Fire.SINGLE:
             note(dice, "  It is a shot into a Duel.")
             manner = Manner.INTO_DUEL
-            target["round"]["defense_lost"] = max(1, target["round"]["defense_lost"])
+            distracted = target["round"]["defense_lost"] == 0  # Defense is at least 1 lower, for this shot
         chosen = deflector_for(battle, attacker, target, fire)
         if chosen != NOBODY:
             deflector, manner = battle["fighters"][chosen], Manner.DEFLECT
             note(dice, "  {} declares a deflection.", deflector)
+    target["round"]["defense_lost"] += distracted
     successes, deflected = strike(
         dice, attacker, target, deflector, manner, fire, modifier, battle["rulings"]
     )
+    target["round"]["defense_lost"] -= distracted
     if deflected or partners:
         follow_shot(dice, battle, attacker, target, deflector, fire, successes, deflected, partners)
 
@@ -96,19 +98,19 @@ def stray_shot(dice: Dice, battle: Battle, shooter: Combatant, victim: Combatant
     armor = armor_dice(victim["armor"], weapon, rulings)
     note(dice, "  A shot strays at {0}: weapon {1[bonus]:+}, armor -{2}.", victim, weapon, armor)
     victim["round"]["defense_lost"] += 1
-    declared = will_deflect(victim, shooter, Fire.SINGLE)
-    if declared:
-        declare_deflection(dice, victim)
+    chosen = deflector_for(battle, shooter, victim, Fire.SINGLE)
+    deflector = victim if chosen == NOBODY else battle["fighters"][chosen]
+    if chosen != NOBODY:
+        declare_deflection(dice, deflector)
     successes = roll_extra_dice(dice, weapon["bonus"] - armor, weapon["again"])
     cost = deflect_cost(shooter, Fire.SINGLE, successes, rulings)
-    if not (declared and successes > 0 and pay_to_deflect(dice, victim, cost, rulings)):
+    if not (chosen != NOBODY and successes > 0 and pay_to_deflect(dice, deflector, cost, rulings)):
         land(dice, shooter["scale"], weapon, victim, successes, Fire.SINGLE, rulings)
         check_wounds(dice, battle, victim)
-    elif victim["tactics"]["volley"] and partner["seat"]["standing"]:
+    elif deflector is victim and victim["tactics"]["volley"] and partner["seat"]["standing"]:
         send_volley(dice, battle, shooter, victim, partner, successes, False)
     else:
-        redirect(dice, battle, victim, shooter, Fire.SINGLE, successes, False)
-        spend_weapon(dice, victim)
+        spend_weapon(dice, deflector)  # it came from an ally, so there is nobody to send it back to
 
 
 @rare_rule

@@ -33,6 +33,8 @@ def lead_up(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -
         return False, 0
     if not is_ready(dice, battle, fighter, weapon):
         return False, 0
+    if progress["aimed"]:
+        note(dice, "{0} has aimed: +{0[progress][aimed]}.", fighter)
     extra = progress["aimed"] + effort(dice, fighter)
     progress["aimed"], progress["primed"] = 0, False
     progress["ready_in_round"] = battle["field"]["round"] + weapon["fires_every"]
@@ -67,5 +69,5 @@ def effort(dice: Dice, fighter: Combatant) -> int:
     if fighter["tactics"]["willpower"] != Willpower.ATTACK or not has_willpower(fighter):
         return 0
     fighter["now"]["willpower_spent"] += 1
-    note(dice, "{0} spends Willpower: {0[now][willpower_spent]} of {0[willpower]} points.", fighter)
+    note(dice, "{0} spends Willpower for +3: {0[now][willpower_spent]} of {0[willpower]} points.", fighter)
     return WILLPOWER_DICE

@@ -53,7 +53,7 @@ def take_stance(dice: Dice, battle: Battle, fighter: Combatant) -> None:
         return
     if stance == Stance.ALL_OUT:
         if not now["clinched"] and can_reach_anyone(battle, fighter):
-            note(dice, "{} will attack all-out, and has no Defense this round.", fighter)
+            note(dice, "{} will attack all-out, for +2 and no Defense this round.", fighter)
             fighter["round"]["all_out"] = fighter["round"]["defenseless"] = True
     elif stance == Stance.DODGE or wound_penalty(fighter) > 0:
         note(dice, "{} gives up the action to Dodge, which doubles Defense this round.", fighter)

@@ -20,6 +20,9 @@ def use_defense(dice: Dice, target: Fighter, weapon: Weapon, deflecting: bool) -
     if state["defenseless"] or target["now"]["caught"]:
         return 0
     defense = max(0, target["defense"] * (1 + state["dodging"]) - state["defense_lost"])
+    if state["defense_lost"] or state["dodging"]:
+        note(dice, "  Defense {0[defense]}{1}, less {2} for other attackers.",
+             target, " doubled by Dodge" if state["dodging"] else "", state["defense_lost"])  # fmt: skip
     state["defense_lost"] += 1
     if state["bracing"]:
         note(dice, "  {} spends Willpower on Defense.", target)
