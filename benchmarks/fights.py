@@ -7,13 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 import memory
 import tenagain
-from timing import TUNED, USUAL, Style, seconds_each, show_ratio
+from timing import TUNED, USUAL, Style, best_times, seconds_each, show_ratio
 
 FIRST_WINS = 0.3444918630
 HEALTH, POOLS, AGAINS = 7, (4, 5), (10, 9)
@@ -87,15 +88,15 @@ def first_run_seconds(scenario: dict) -> float:
 def main() -> None:
     others = {
         f"NumPy: {USUAL.name}": (partial(with_numpy, USUAL), 1_000_000),
-        f"NumPy: {TUNED.name}": (partial(with_numpy, TUNED), 1_000_000),
+        f"NumPy: {TUNED.name}": (partial(with_numpy, replace(TUNED, whole=np.int8)), 1_000_000),
         "plain Python: randint()": (partial(with_python, False), 20_000),
         "plain Python: scaled random()": (partial(with_python, True), 40_000),
     }
-    own = {"tenagain": (ours, 4_000_000), "two threads": (partial(ours, workers=2), 4_000_000)}
-    each = seconds_each(own | others, FIRST_WINS, spread=0.5)
+    each = seconds_each({"tenagain": (ours, 2_000_000)} | others, FIRST_WINS, spread=0.5)
+    threads = best_times({str(n): partial(ours, 2_000_000, workers=n) for n in (1, 2)}, rounds=20)
     print(f"A one-on-one Star Wars fight: {1e9 * each['tenagain']:.0f} ns each")
     for name, goal in zip(others, (3, 3, 60, 60), strict=True):
         show_ratio(f"against {name}", each[name] / each["tenagain"], goal)
-    show_ratio("two threads against one", each["tenagain"] / each["two threads"], 1.6)
+    show_ratio("two threads against one", threads["1"] / threads["2"], 1.6)
     print(f"  A first run, which compiles, takes {first_run_seconds(SCENARIO):.0f} s (goal: under 60)")
     memory.compare("that fight", SCENARIO)

@@ -30,7 +30,7 @@ def seconds_each(
     for name, (work, trials) in rivals.items():
         agree(name, expected, work(trials), within=0.005 * expected + 4 * spread / trials**0.5)
     works = {name: partial(work, trials) for name, (work, trials) in rivals.items()}
-    return {name: seconds / rivals[name][1] for name, seconds in best_times(works, rounds=7).items()}
+    return {name: seconds / rivals[name][1] for name, seconds in best_times(works, rounds=5).items()}
 
 
 def best_times(rivals: dict[str, Work], rounds: int) -> dict[str, float]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice.rule import rule
+from tenagain.dice.rule import rare_rule, rule
 from tenagain.dice.tables import GUIDE_BITS
 
 STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -39,7 +39,7 @@ def next_word(stream: Any) -> np.uint64:
     return mix(stream["state"])
 
 
-@rule
+@rare_rule
 def search(word: np.uint64, guide: Any, rows: Any, hint: int) -> Any:
     row = guide["first_row"] + (hint >> 1)
     while word > rows[np.uint64(row)]["upto"]:
