@@ -35,5 +35,7 @@ claims:
     of: {hero.weapon.bonus: 4, hero.weapon.again: 8}
     about: {hero.weapon.bonus: 5, hero.weapon.again: 10}
     within: 2.5%
+plots:
+  - {kind: lines, series: hero.weapon.again}
 studies:
   - {kind: price, path: hero.weapon, of: {hero.weapon.bonus: 4, hero.weapon.again: [9, 8]}}

@@ -16,7 +16,7 @@ from tenagain.files.values import Text
 from tenagain.files.words import counted
 from tenagain.results.answers import Answers, axis_columns
 from tenagain.results.grid import Grid
-from tenagain.results.wording import at_point
+from tenagain.results.wording import at_point, point_words
 from tenagain.runner import Runner
 from tenagain.scenario.model import Part
 from tenagain.scenario.paths import Path, keys_under
@@ -128,8 +128,7 @@ class PricePlan:
         told = []
         for points in ranked[:MOST_TOLD]:
             least, *_, most = sorted(points * 2, key=lambda point: prices[point].value)
-            labels = [grid.sweep.axes[axis].labels[grid.sweep.points[most, axis]] for axis in own]
-            subject = f"“{', '.join(labels)}”" if labels else "the weapon"
+            subject = _subject(grid, most, own)
             ends = [_quoted(prices[point]) + at_point(grid.sweep, point, others) for point in (least, most)]
             if len(points) == 1:
                 told.append(f"{subject} is {ends[0]}")
@@ -145,6 +144,14 @@ class PricePlan:
         for note in dict.fromkeys(notes):
             sentences.append(f"No price in {counted(notes.count(note), 'case')}: {note}.")
         return " ".join(sentences)
+
+
+def _subject(grid: Grid, point: int, own: list[int]) -> str:
+    """A label names a weapon by itself. Numbers need their axes."""
+    labels = [grid.sweep.axes[axis].steps[grid.sweep.points[point, axis]].label for axis in own]
+    if len(labels) == 1 and isinstance(labels[0], str):
+        return f"“{labels[0]}”"
+    return f"the weapon with {point_words(grid.sweep, point, own)}" if own else "the weapon"
 
 
 def _quoted(price: Price) -> str:
