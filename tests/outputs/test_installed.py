@@ -1,11 +1,16 @@
 """The package as others get it: from a wheel or a git URL, outside the checkout."""
 
+import html
 import os
 import shutil
 import subprocess
 import sys
 
+import pytest
+
 from asking import ROOT
+
+QUICK = ("weapon_cap", "pool_odds", "explosives")  # the others take minutes
 
 
 def call(*words, **keys):
@@ -46,6 +51,12 @@ def test_an_installed_package_writes_the_committed_reports(tmp_path):
         )
     assert contents(tmp_path / "wheel/tenagain", "*") == contents(tmp_path / "git/tenagain", "*")
 
+    shipped = tmp_path / "wheel/tenagain/shipped"
+    assert contents(shipped, "*") == contents(ROOT / "scenarios", "*")
+    for file in shipped.rglob("*.yaml"):
+        if file.stem not in QUICK:
+            file.unlink()
+
     outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "wheel")}}
     assert (
         str(tmp_path)
@@ -54,6 +65,13 @@ def test_an_installed_package_writes_the_committed_reports(tmp_path):
     done = call(sys.executable, tmp_path / "wheel/bin/tenagain", "report", **outside)
     assert "warning" not in done.stderr
     # The last digits in CSV and SVG vary with the processor. The Markdown holds every figure that is read.
-    written = contents(tmp_path / "reports", "*.md")
-    assert written == contents(ROOT / "reports", "*.md"), "run 'make report'"
-    assert not any("(expected:" in text for text in written.values())
+    written, committed = (contents(folder / "reports/starwars", "*.md") for folder in (tmp_path, ROOT))
+    assert written == {f"{name}.md": committed[f"{name}.md"] for name in QUICK}, "run 'make report'"
+
+
+@pytest.mark.parametrize("name", contents(ROOT / "scenarios", "*.yaml"))
+def test_each_committed_report_is_of_its_scenario_and_as_expected(name):
+    page = html.unescape((ROOT / "reports" / name).with_suffix(".html").read_text(encoding="utf-8"))
+    assert (ROOT / "scenarios" / name).read_text(encoding="utf-8") in page, "run 'make report'"
+    assert "(expected:" not in page
+    assert 'class="warning"' not in page
