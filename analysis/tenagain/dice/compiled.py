@@ -29,7 +29,8 @@ class ExhaustiveDice(NamedTuple):
 
 def register_rules() -> None:
     while rule.unregistered:
-        register(*rule.unregistered.pop())
+        function = rule.unregistered.pop()
+        register(function, rule.is_rare(function))
 
 
 def _by_dice(

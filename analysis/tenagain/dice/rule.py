@@ -11,7 +11,7 @@ Answer = TypeVar("Answer")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rules are handed to Numba only when something is compiled, because importing it is slow.
-unregistered: list[tuple[Callable[..., Any], bool]] = []
+unregistered: list[Callable[..., Any]] = []
 
 
 class Dice(Protocol):
@@ -28,14 +28,18 @@ class Dice(Protocol):
 
 def rule(function: Function) -> Function:
     """Marks a function that also runs compiled. It may not allocate, and works on whole numbers."""
-    unregistered.append((function, False))
+    unregistered.append(function)
     return function
 
 
 def rare_rule(function: Function) -> Function:
     """A rule that most turns never reach. It is compiled out of the way of those that they do."""
-    unregistered.append((function, True))
-    return function
+    vars(function)["rare"] = True
+    return rule(function)
+
+
+def is_rare(function: Callable[..., Any]) -> bool:
+    return "rare" in vars(function)
 
 
 def draw(dice: Dice, table: int) -> int:

@@ -36,7 +36,7 @@ def fingerprint(*roots: Any) -> str:
 def _pieces(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[str]:
     """`names` are those that the code around `value` uses, and so might look up in a module."""
     if isinstance(value, FunctionType):
-        yield value.__qualname__
+        yield f"{value.__qualname__} {rule.is_rare(value)}"
         if value not in seen and value.__module__ != rule.__name__:  # those bodies only narrate
             seen.add(value)
             names = tuple(_names(value.__code__))
