@@ -31,7 +31,8 @@ class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
     def with_callees(self) -> list[Any]:
-        return [self, *dict.fromkeys(self._linking_libraries)]
+        """Each comes after all of its callers: the linker drops a function that nothing calls yet."""
+        return [self, *reversed(dict.fromkeys(reversed(self._linking_libraries)))]
 
 
 @cache

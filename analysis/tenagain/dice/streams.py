@@ -40,7 +40,7 @@ def next_word(stream: Any) -> np.uint64:
 
 
 @rare_rule
-def search(word: np.uint64, guide: Any, rows: Any, hint: int) -> Any:
+def search(word: np.uint64, guide: Any, rows: Any, hint: Any) -> Any:
     row = guide["first_row"] + (hint >> 1)
     while word > rows[np.uint64(row)]["upto"]:
         row += 1
@@ -50,7 +50,7 @@ def search(word: np.uint64, guide: Any, rows: Any, hint: int) -> Any:
 @rule
 def draw_at_random(stream: Any, guides: Any, rows: Any, table: int) -> Any:
     word, guide = next_word(stream), guides[np.uint64(table)]
-    hint = guide["hints"][word >> LOW_BITS]
+    hint = np.int64(guide["hints"][word >> LOW_BITS])
     return search(word, guide, rows, hint) if hint & 1 else hint >> 1
 
 
@@ -58,7 +58,7 @@ def draw_at_random(stream: Any, guides: Any, rows: Any, table: int) -> Any:
 def draw_thriftily(top: np.uint64, stream: Any, guides: Any, rows: Any, table: int) -> Any:
     """The same draw from a word's `top` bits alone. The rest is drawn only where those leave it open."""
     guide = guides[np.uint64(table)]
-    hint = guide["hints"][top]
+    hint = np.int64(guide["hints"][top])
     if hint & 1:
         return search(top << LOW_BITS | next_word(stream) >> np.uint64(GUIDE_BITS), guide, rows, hint)
     return hint >> 1

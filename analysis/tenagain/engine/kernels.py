@@ -8,6 +8,7 @@ import numpy as np
 
 from tenagain.dice.compiled import ExhaustiveDice, RandomDice, new_stream
 from tenagain.dice.paths import start_path, turn_path
+from tenagain.dice.rule import rule
 from tenagain.dice.streams import draw_thriftily, next_word, start_trial
 from tenagain.dice.tables import GUIDE_BITS
 from tenagain.engine.compiler import Kernel
@@ -15,14 +16,38 @@ from tenagain.engine.compiler import Kernel
 
 @cache
 def sampler(play: Callable[[Any, Any, Any], None]) -> Kernel:
-    def sample(guide: Any, rows: Any, scenes: Any, outcomes: Any, key: Any, first: int) -> None:
+    def sample(
+        guide: Any, rows: Any, scenes: Any, outcomes: Any, numbers: Any, totals: Any, column: int, kept: Any,
+        key: Any, first: int,
+    ) -> Any:  # fmt: skip
+        """Plays a trial for each place in `kept`, where it leaves one column of the outcome.
+
+        `outcomes` has a row for each lane, and `numbers` is the same memory, flat. `totals` gets their
+        sums and squares. Returns a number with as many bits as the largest, to rule out an overflow.
+        """
         dice = RandomDice(new_stream(), guide, rows)
-        scene = scenes[0]
-        for index in range(len(outcomes)):
-            start_trial(dice.stream, key, first + index)
-            play(dice, scene, outcomes[index])
+        sums, squares, width, largest = totals[0], totals[1], len(numbers) // len(outcomes), 0
+        for start in range(0, len(kept), len(outcomes)):
+            count = min(len(outcomes), len(kept) - start)
+            play_rows(play, dice, scenes[0], outcomes, count, key, first + start)
+            for lane in range(count):
+                kept[np.uint64(start + lane)] = numbers[np.uint64(lane * width + column)]
+            for index in range(len(numbers)):
+                number, numbers[index] = numbers[index], 0
+                sums[index] += number
+                squares[index] += np.int64(np.int32(number)) ** 2  # the narrow product is much faster
+                largest |= abs(number)
+        return largest
 
     return Kernel(sample)
+
+
+@rule
+def play_rows(play: Any, dice: Any, scene: Any, outcomes: Any, count: int, key: Any, first: int) -> None:
+    """As a rule, this loop counts no references to the rows."""
+    for index in range(count):
+        start_trial(dice.stream, key, first + index)
+        play(dice, scene, outcomes[index])
 
 
 @cache
@@ -64,22 +89,6 @@ def roller(read: Callable[[int], int]) -> Kernel:
     return Kernel(fill)
 
 
-def _add_up(outcomes: Any, sums: Any, squares: Any) -> Any:
-    """`sums` and `squares` span several rows, which lets the processor add those side by side.
-
-    Returns a number with as many bits as the largest, so that the caller can rule out an overflow.
-    """
-    numbers, largest = outcomes.ravel(), 0
-    for start in range(0, len(numbers), len(sums)):
-        part = numbers[start : start + len(sums)]
-        for index in range(len(part)):
-            number = part[index]
-            sums[index] += number
-            squares[index] += np.int64(np.int32(number)) ** 2  # the narrow product is much faster
-            largest |= abs(number)
-    return largest
-
-
 def _weigh(outcomes: Any, chances: Any, sums: Any) -> Any:
     """Returns the total of the chances."""
     mass = 0.0
@@ -90,18 +99,16 @@ def _weigh(outcomes: Any, chances: Any, sums: Any) -> Any:
     return mass
 
 
-def _histogram(outcomes: Any, column: int, weights: Any) -> Any:
-    """The lowest number in a column, and the weight on it and on each number above."""
-    lowest = highest = outcomes[0, column]
+def _histogram(outcomes: Any, weights: Any) -> Any:
+    """The lowest outcome, and the weight on it and on each number above."""
+    lowest = highest = outcomes[0]
     for index in range(len(outcomes)):
-        lowest = min(lowest, outcomes[index, column])
-        highest = max(highest, outcomes[index, column])
+        lowest, highest = min(lowest, outcomes[index]), max(highest, outcomes[index])
     bins = np.zeros(highest - lowest + 1)
     for index in range(len(outcomes)):
-        bins[outcomes[index, column] - lowest] += weights[index]
+        bins[np.uint64(outcomes[index] - lowest)] += weights[index]
     return lowest, bins
 
 
-add_up = Kernel(_add_up)
 weigh = Kernel(_weigh)
 histogram = Kernel(_histogram)

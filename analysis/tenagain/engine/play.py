@@ -12,14 +12,13 @@ from tenagain.dice.tables import Tables
 from tenagain.engine import kernels
 from tenagain.engine.records import aligned_copy, dtype_of, pack
 from tenagain.engine.setup import Setup
-from tenagain.engine.tally import Histogram, Tally
+from tenagain.engine.tally import LANES, Histogram, Tally
 
 # A block stays in the processor's cache, and memory does not grow with trials.
 BLOCK_NUMBERS = 1 << 16
-MOST_ROWS = 1 << 13
-ROWS_ABREAST = 32
+TRIALS_A_CALL = 1 << 16
 LARGEST_OUTCOME = (1 << 24) - 1
-_ONES = np.ones(MOST_ROWS)
+_ONES = np.ones(TRIALS_A_CALL)
 
 
 @lru_cache(maxsize=8)
@@ -31,9 +30,8 @@ def _packed(setup: Setup) -> NDArray[np.int64]:
 class _Block:
     """Rows of outcomes, seen as numbers by the tally and as records by the trial."""
 
-    def __init__(self, setup: Setup, most: int) -> None:
-        rows = max(1, min(most, MOST_ROWS, BLOCK_NUMBERS // setup.width))
-        self.numbers = np.zeros((rows, setup.width), np.int64)
+    def __init__(self, setup: Setup, rows: int) -> None:
+        self.numbers = aligned_copy(np.zeros(rows * setup.width, np.int64)).reshape(rows, setup.width)
         outcome = setup.trial.outcome
         self.outcomes: Any = self.numbers.view(dtype_of(outcome))[:, 0] if outcome else self.numbers
         self.stage = (
@@ -48,32 +46,31 @@ class _Block:
 
 def sample(setup: Setup, key: np.uint64, first: int, last: int) -> Tally:
     """Tallies the trials numbered from `first` up to, but not including, `last`."""
-    block = _Block(setup, last - first)
-    kernel, tally = kernels.sampler(setup.trial.play), Tally.empty(setup.width)
-    for start in range(first, last, len(block.numbers)):
-        numbers = block.numbers[: last - start]
-        numbers.fill(0)
-        kernel(*block.stage, block.outcomes[: len(numbers)], key, start)
-        totals = np.zeros((2, ROWS_ABREAST, setup.width), np.int64)
-        if kernels.add_up(numbers, *totals.reshape(2, -1)) > LARGEST_OUTCOME:
+    block, kernel = _Block(setup, LANES), kernels.sampler(setup.trial.play)
+    tally, room = Tally.empty(setup.width), np.empty(min(last - first, TRIALS_A_CALL), np.int64)
+    for start in range(first, last, TRIALS_A_CALL):
+        kept, totals = room[: last - start], aligned_copy(np.zeros(2 * block.numbers.size, np.int64))
+        buffers = block.outcomes, block.numbers.ravel(), totals.reshape(2, -1), block.kept, kept
+        if kernel(*block.stage, *buffers, key, start) > LARGEST_OUTCOME:
             raise OverflowError(f"A trial gave a number above {LARGEST_OUTCOME:,}, too large to tally.")
-        histogram = Histogram(*kernels.histogram(numbers, block.kept, _ONES))
-        sums, squares = totals.sum(axis=1).tolist()
-        tally.add(Tally(len(numbers), sums, squares, histogram))
+        lanes, squares = totals.reshape(2, LANES, -1)
+        sums, squares = lanes.sum(axis=0).tolist(), squares.sum(axis=0, dtype=np.uint64).tolist()
+        histogram = Histogram(*kernels.histogram(kept, _ONES))
+        tally.add(Tally(len(kept), sums, squares, histogram, np.roll(lanes, start % LANES, axis=0)))
     return tally
 
 
 def exhaust(setup: Setup) -> Tally:
     """Follows every path of draws. None is pruned."""
     assert setup.paths, "only a set-up with a bound on its paths has an exact answer"
-    block, paths = _Block(setup, setup.paths), np.zeros(1, PATH)
+    block, paths = _Block(setup, max(1, min(setup.paths, BLOCK_NUMBERS // setup.width))), np.zeros(1, PATH)
     kernel, histogram = kernels.exhauster(setup.trial.play), Histogram()
     chances, sums = np.empty(len(block.numbers)), np.zeros(setup.width)
     mass = followed = 0
     while True:
         filled = kernel(paths, *block.stage, block.outcomes, chances)
         mass += kernels.weigh(block.numbers[:filled], chances, sums)
-        histogram.add(*kernels.histogram(block.numbers[:filled], block.kept, chances))
+        histogram.add(*kernels.histogram(block.numbers[:filled, block.kept].copy(), chances))
         followed += filled
         if followed > setup.paths:
             raise AssertionError(f"The trial has more than the {setup.paths:,} paths that it declared.")

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+LANES = 64
+"""Trial `n` is also added up in lane `n % LANES`. Lanes are what lets any two points be compared in pairs."""
+
 
 @dataclass
 class Histogram:
@@ -32,6 +35,7 @@ class Tally:
     sums: list[float]
     squares: list[int]
     histogram: Histogram
+    lanes: NDArray[np.int64] | None = None
 
     @classmethod
     def empty(cls, width: int) -> "Tally":
@@ -42,3 +46,4 @@ class Tally:
         self.sums = [mine + theirs for mine, theirs in zip(self.sums, other.sums, strict=True)]
         self.squares = [mine + theirs for mine, theirs in zip(self.squares, other.squares, strict=True)]
         self.histogram.add(other.histogram.lowest, other.histogram.weights)
+        self.lanes = other.lanes if self.lanes is None or other.lanes is None else self.lanes + other.lanes
