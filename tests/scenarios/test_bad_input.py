@@ -122,3 +122,26 @@ def test_bad_flags(write, cli, flags, cause):
     done = cli("run", write(ROLL), *flags)
     assert done.status == 2
     assert cause in done.err
+
+
+def forms_within(kind):
+    if isinstance(kind, type):
+        yield kind
+    for inner in keys_under(kind).values():
+        yield from forms_within(inner)
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_every_whole_number_has_both_bounds(ruleset):
+    """Kernels check no index, so a field without bounds could read past a table."""
+
+    def unbounded(schema):
+        if isinstance(schema, dict) and schema.get("type") == "int":
+            return not {"ge", "le"} <= schema.keys()
+        inner = schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ()
+        return any(map(unbounded, inner))
+
+    for block in find_ruleset(ruleset).experiments.values():
+        for form in forms_within(block):
+            form.model_rebuild(force=True)
+            assert not unbounded(form.__pydantic_core_schema__), form

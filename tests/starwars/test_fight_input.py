@@ -40,6 +40,8 @@ CASES = [
     (fight("{inside: troopers}", "{count: 5, group_size: 5}"), 5, "no Group or Unit on the side of han"),
     (fight("{pool: 98, tactics: {willpower: attack}}"), 5, "101 dice"),
     (fight(troopers="{scale: unit, group_size: 20}"), 7, "count of people"),
+    (fight(troopers="{count: 4, group_size: 0}"), 7, "the least is 1"),
+    (fight(troopers="{health: -1}"), 7, "the least is 1"),
     (fight(troopers="{count: 200}"), 3, "201 combatants"),
     (fight(more="  max_rounds: 10001"), 8, "limit of 10,000"),
     (fight(more="  duel: [hann]"), 8, "Did you mean 'han'?"),

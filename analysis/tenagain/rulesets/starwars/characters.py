@@ -40,7 +40,7 @@ class CharacterSheet(Entry):
     wits: Dots = 2
     composure: Dots = 2
     resolve: Dots = 2
-    size: Annotated[Whole, between, given(1, 100)] = 5
+    size: Annotated[Whole, between(1, 100)] = 5
 
     brawl: Dots = 0
     weaponry: Dots = 0
@@ -52,7 +52,7 @@ class CharacterSheet(Entry):
 
     pool: Modifier | None = None
     defense: Dots | None = None
-    health: Annotated[Whole, between, given(1, 1000)] | None = None
+    health: Annotated[Whole, between(1, 1000)] | None = None
     block: Modifier | None = None
     deflect: Modifier | None = None
     initiative: Modifier | None = None

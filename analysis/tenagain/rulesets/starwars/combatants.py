@@ -25,12 +25,12 @@ SMALLEST_GROUP, LARGEST_GROUP, LARGEST_UNIT = 3, 8, 30
 
 
 class CombatantSheet(CharacterSheet):
-    count: Annotated[Whole, between, given(0, limits.COMBATANTS * LARGEST_UNIT)] = 1
-    group_size: Annotated[Whole, between, given(1, LARGEST_UNIT)] = 1
+    count: Annotated[Whole, between(0, limits.COMBATANTS * LARGEST_UNIT)] = 1
+    group_size: Annotated[Whole, between(1, LARGEST_UNIT)] = 1
     inside: Text = ""
     surprised: Flag = False
     notices: Notices = Notices.ALWAYS
-    concealment: Annotated[Whole, between, given(0, 3)] = 0
+    concealment: Annotated[Whole, between(0, 3)] = 0
     cover: Dots = 0
     under_fire: Dots = 0
     modifier: Modifier = 0
