@@ -1,11 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: report test lint bench
+.PHONY: report notebook test lint bench
 
 report: .venv/installed
 	$(BIN)/tenagain report --out reports
+
+notebook: .venv/installed-notebook
+	$(BIN)/jupyter lab notebooks/1_first_tour.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root)
 
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -24,6 +27,6 @@ bench: .venv/installed-dev
 	$(PIP) --editable .
 	touch $@
 
-.venv/installed-dev: .venv/installed
-	$(PIP) --editable ".[dev]"
+.venv/installed-%: .venv/installed
+	$(PIP) --editable ".[$*]"
 	touch $@

@@ -26,7 +26,7 @@ def values(**keys):
 
 
 def setup_of(**keys):
-    return tenagain.load({"ruleset": "starwars", **keys}).parts[0].points[0]
+    return tenagain.load({"ruleset": "starwars", **keys})._question.parts[0].points[0]
 
 
 def replay(rolls, **keys):

@@ -4,22 +4,33 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tenagain.api import Result, load, run
+    from tenagain.api.explorer import explore
+    from tenagain.api.finding import Finding
+    from tenagain.api.lookup import catalog, rulings
+    from tenagain.api.result import Result
+    from tenagain.api.running import run
+    from tenagain.api.scenario import Scenario, load
     from tenagain.files.errors import InputError, ScenarioWarning
     from tenagain.rulesets.starwars.arrays import roll_pools
-    from tenagain.scenario.model import Scenario
 
-__all__ = ["InputError", "Result", "Scenario", "ScenarioWarning", "load", "roll_pools", "run"]
+__all__ = [
+    "Finding", "InputError", "Result", "Scenario", "ScenarioWarning", "catalog", "explore", "load",
+    "roll_pools", "rulings", "run",
+]  # fmt: skip
 
 # Numba and pandas each take about a second to import, so a name is imported on first use.
 _HOMES = {
+    "Finding": "api.finding",
     "InputError": "files.errors",
-    "Result": "api",
-    "Scenario": "scenario.model",
+    "Result": "api.result",
+    "Scenario": "api.scenario",
     "ScenarioWarning": "files.errors",
-    "load": "api",
+    "catalog": "api.lookup",
+    "explore": "api.explorer",
+    "load": "api.scenario",
     "roll_pools": "rulesets.starwars.arrays",
-    "run": "api",
+    "rulings": "api.lookup",
+    "run": "api.running",
 }
 
 

@@ -71,6 +71,8 @@ class Runner:
                 self._pace[job.point] = tally.trials / max(seconds, 1e-6)
                 if tally.trials:
                     estimates[job.point].tally.add(tally)
+                    if estimates[job.point].trials == goal:
+                        estimates[job.point].tally.mark_check()
                 else:
                     estimate = estimates[job.point]
                     estimates[job.point] = Estimate(estimate.metrics, estimate.distribution, tally)

@@ -28,6 +28,8 @@ claims:
     where: {troopers.grenades: [standard, heavy, stun]}
     of: {soldiers.tactics.dive: always}
     at_least: {soldiers.tactics.dive: when_near}
+studies:
+  - {kind: best_choice, title: When to dive, among: soldiers.tactics.dive}
 plots:
   - {kind: bars, metric: rebels.win, x: troopers.grenades}
   - {kind: bars, metric: soldiers.down, x: troopers.grenades}

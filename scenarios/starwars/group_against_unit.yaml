@@ -31,4 +31,5 @@ claims:
     at_least: {squad.weapon: blaster_cannon, squad.tactics.fire: single}
 plots:
   - {kind: bars, metric: rebels.win, x: squad.weapon}
-  - {kind: distribution, where: {squad.weapon: e_web}}
+  - {kind: wins, where: {squad.weapon: e_web}}
+  - {kind: lengths, where: {squad.weapon: e_web}}

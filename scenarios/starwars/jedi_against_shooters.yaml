@@ -35,6 +35,8 @@ parts:
         at_least: {Jedi: knight}
         within: 2%
         expect: fails
+    studies:
+      - {kind: solve, title: How many make the fight even, for: troopers.count, target: 50%}
   groups:
     title: In Groups of up to eight
     fight:

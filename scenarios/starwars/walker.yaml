@@ -37,6 +37,8 @@ claims:
     of: {armed with: carbines}
     at_most: 50%
     expect: fails
+studies:
+  - {kind: solve, title: How many make the fight even, for: soldiers.count, target: 50%}
 plots:
   - {kind: lines, metric: rebels.win}
   - {kind: lines, metric: soldiers.down}

@@ -53,6 +53,12 @@ parts:
       - kind: price
         title: What again is worth, across pools
         of: {attacker.weapon: *legal, target.armor: 0, target.defense: 0}
+      - kind: break_even
+        title: From which pool a +3 with 8-again overtakes the banned +5
+        along: attacker.pool
+        of: {attacker.weapon: +3 with 8-again}
+        against: {attacker.weapon: banned +5}
+        where: {target.defense: 0}
 
   duel:
     title: Duels

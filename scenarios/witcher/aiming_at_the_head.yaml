@@ -30,6 +30,8 @@ claims:
     where: {target.armor: great helm}
     of: {aim: head}
     at_most: {aim: torso}
+studies:
+  - {kind: best_choice, title: Where to aim, among: aim, metric: effective_damage}
 plots:
   - {kind: lines, metric: effective_damage, series: aim}
   - {kind: lines, metric: down, series: aim}

@@ -27,6 +27,8 @@ parts:
         of: {hero.tactics.defense: block}
         about: {hero.tactics.defense: dodge}
         within: 5%
+    studies:
+      - {kind: best_choice, title: The best defence, among: hero.tactics.defense}
   extra action:
     title: The extra action
     fight:

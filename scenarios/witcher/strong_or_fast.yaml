@@ -3,11 +3,11 @@ description: >
   A fast strike is two plain blows. A strong strike is one at −3, with its damage doubled before armor. So
   armor counts twice against a fast strike, but two blows also have two chances of a critical, which no armor stops.
 ruleset: witcher
+run: {precision: 0.5%}
 parts:
   damage:
     title: By damage in one turn
     description: The target is too tough to go down, so that no blow is cut short. Every book rule is on.
-    run: {trials: 200000}
     attack:
       attacker: {attack: 17, weapon: 4d6+4}
       target: {hp: 1000}
@@ -38,19 +38,21 @@ parts:
         of: {strike: strong}
         at_least: {strike: fast}
         expect: fails
+    studies:
+      - {kind: break_even, title: The band of armor, along: target.armor, of: {strike: strong}, against: {strike: fast}}
+      - {kind: best_choice, among: strike}
     plots:
       - kind: difference
         title: Where strong strikes do more damage (blue) and where fast ones do (red)
         x: target.armor
         y: skill gap
         of: {strike: strong}
-        less: {strike: fast}
+        against: {strike: fast}
       - {kind: lines, metric: damage, x: target.armor, series: strike, where: {skill gap: ["+1", "+7"]}}
 
   fights:
     title: By who wins
     description: Two fighters differ only in skill, and the rival always strikes fast. Both wear the same armor.
-    run: {trials: 50000}
     fight:
       sides:
         ours:
@@ -77,4 +79,4 @@ parts:
         x: hero.armor
         y: skill gap
         of: {hero.tactics.strike: strong}
-        less: {hero.tactics.strike: fast}
+        against: {hero.tactics.strike: fast}

@@ -30,6 +30,13 @@ claims:
     metric: hunter.win
     of: {bandits make: single blows, bandits.count: 4}
     at_least: 50%
+studies:
+  - {kind: solve, title: How many make the fight even, for: bandits.count, target: 50%}
+  - kind: weights
+    title: What the witcher should train, against three
+    of: witcher
+    stats: [ref, body, will, skills.swordsmanship, skills.dodge, weapon.bonus, armor.torso, armor.head]
+    where: {bandits.count: 3, bandits make: fast strikes}
 plots:
   - {kind: lines, metric: hunter.win}
   - {kind: lines, metric: witcher.dead}

@@ -2,6 +2,9 @@
 
 import pytest
 
+from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.scenario.paths import keys_under
+
 ROLL = "ruleset: starwars\nroll: {dice: 3}\n"
 ATTACK = "ruleset: starwars\nattack:\n  attacker: {pool: 5}\n"
 SWEPT = ROLL + "sweep: {again: {plain: 10, good: 8}}\n"

@@ -1,35 +1,74 @@
-"""The way from a source to its answers, which the commands share with `run`."""
+"""The way from a scenario to its answers, which the commands share with `run`."""
 
-from tenagain.api.result import Answered
-from tenagain.plots.requests import plan_plots
-from tenagain.results.answers import Answers
+from dataclasses import dataclass
+from enum import Enum
+
+import pandas as pd
+
+from tenagain.api.scenario import Plans, Scenario
+from tenagain.results.answers import Answers, joined
 from tenagain.runner import Runner
-from tenagain.scenario.loading import Options, read_scenario
-from tenagain.scenario.model import Part, Scenario, Source
-from tenagain.studies import plan_studies
-from tenagain.studies.verdicts import judge
+from tenagain.scenario.model import Part, Question
+from tenagain.studies.rulings import plan_for_claims
+from tenagain.studies.study import Found
+from tenagain.studies.verdicts import Verdict, judge
 
 
-def prepare(source: Source, options: Options) -> Scenario:
-    """Studies and plots are checked here too, so that nothing is refused after the work is done."""
-    scenario = read_scenario(source, options)
-    for part in scenario.parts:
-        plan_studies(part)
-        plan_plots(part)
-    return scenario
+class Depth(Enum):
+    """How much is worked out beside the table and the verdicts."""
+
+    NO_STUDIES, STUDIES, WITH_RULINGS = range(3)
 
 
-def answer(scenario: Scenario, runner: Runner, studies: bool = True) -> list[Answered]:
-    return [_answer_part(part, runner, studies) for part in scenario.parts]
+@dataclass(frozen=True, eq=False)
+class AnsweredPart:
+    answers: Answers
+    verdicts: list[Verdict]
+    findings: list[tuple[str, Found]]
+    """Each with its kind."""
+    doubts: list[str]
 
 
-def _answer_part(part: Part, runner: Runner, studies: bool) -> Answered:
+@dataclass(frozen=True, eq=False)
+class Answered:
+    question: Question
+    parts: list[AnsweredPart]
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return [verdict for one in self.parts for verdict in one.verdicts]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        parts = [one.answers for one in self.parts]
+        return joined(parts, Answers.table) if self.question.has_parts else parts[0].table()
+
+    @property
+    def warnings(self) -> list[str]:
+        own = [
+            f"Part '{one.answers.part.name}': " * self.question.has_parts + doubt
+            for one in self.parts
+            for doubt in one.doubts
+        ]
+        return [*self.question.doubts, *own]
+
+
+def answer(scenario: Scenario, runner: Runner, depth: Depth = Depth.STUDIES) -> Answered:
+    parts = zip(scenario._question.parts, scenario._plans, strict=True)
+    return Answered(scenario._question, [_answer_part(part, plans, runner, depth) for part, plans in parts])
+
+
+def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> AnsweredPart:
     answers = Answers(part, runner.estimate(part.points, part.settings))
-    plans = plan_studies(part) if studies else []
-    return Answered(
+    plans = [] if depth == Depth.NO_STUDIES else plans
+    studies = [*filter(None, plans)]
+    unjudged = part.claims and part.points.reads and not any(plan.judges_claims for _, plan in studies)
+    if depth == Depth.WITH_RULINGS and unjudged:
+        studies.append(("rulings", plan_for_claims(part)))
+    return AnsweredPart(
         answers,
-        [judge(claim, answers) for claim in part.claims],
-        [plan.run(answers, runner) for plan in plans if plan],
+        [judge(claim, part.sweep, answers.estimates) for claim in part.claims],
+        [(kind, plan.run(answers, runner)) for kind, plan in studies],
         [
             *answers.doubts(),
             *["A study is left out: the pinned sweep has none of its points."] * (None in plans),

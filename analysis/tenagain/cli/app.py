@@ -144,3 +144,27 @@ def rulings(
     from tenagain.cli.lookup import show_rulings
 
     show_rulings([chosen for chosen in (name, ruleset) if chosen])
+
+
+@app.command()
+def new(
+    words: Annotated[
+        list[str] | None, Argument(metavar="[NAME] [FILE]", help="A shipped scenario, and the file to write.")
+    ] = None,
+    origin: Annotated[str | None, Option("--from", metavar="NAME", help="The shipped scenario.")] = None,
+) -> None:
+    """Start a commented scenario from a shipped one. With no name, list those."""
+    from tenagain.cli.starting import start_from
+
+    start_from(words or [], origin)
+
+
+@app.command()
+def schema() -> None:
+    """Print a JSON Schema of scenario files, for an editor's completion."""
+    import json
+
+    from tenagain.cli.schema import scenario_schema
+    from tenagain.cli.terminal import say_data
+
+    say_data(json.dumps(scenario_schema(), indent=1) + "\n")

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from tenagain.api.answering import prepare
+from tenagain.api.answering import Depth
+from tenagain.api.scenario import files_read, prepare
 from tenagain.cli.running import answer_with_progress, say_verdict
 from tenagain.cli.terminal import BAD_INPUT, UNEXPECTED_VERDICT, complain, mention, say, warn
 from tenagain.files.errors import InputError
 from tenagain.files.words import counted
 from tenagain.scenario.finding import find_scenarios, shipped_folder
-from tenagain.scenario.loading import Options, read_source
+from tenagain.scenario.loading import read_source
+from tenagain.scenario.model import Options
 
 
 def report_all(paths: list[Path], out: Path, options: Options, workers: int | None) -> int:
@@ -21,8 +23,8 @@ def report_all(paths: list[Path], out: Path, options: Options, workers: int | No
             name = _unused(below.with_suffix("").as_posix(), taken)
             try:
                 scenario = prepare(read_source(file), options)
-                answered = answer_with_progress(scenario, workers, studies=True)
-                replaced = folder.add(*report_files(name, scenario, answered, options))
+                answered = answer_with_progress(scenario, workers, Depth.WITH_RULINGS)
+                replaced = folder.add(*report_files(name, answered, files_read(scenario)))
                 if replaced and replaced.title != scenario.title:
                     warn(
                         [f'This replaces the report of the same name, titled "{replaced.title}".'], str(file)
@@ -52,12 +54,10 @@ def check_all(paths: list[Path], options: Options, workers: int | None) -> int:
     for file, _ in find_scenarios(paths):
         try:
             scenario = prepare(read_source(file), options)
-            if not any(part.claims for part in scenario.parts):
+            if not any(part.claims for part in scenario._question.parts):
                 warn(["It has no claims to check."], str(file))
                 continue
-            found = [
-                v for one in answer_with_progress(scenario, workers, studies=False) for v in one.verdicts
-            ]
+            found = answer_with_progress(scenario, workers, Depth.NO_STUDIES).verdicts
         except InputError as error:
             complain(error)
             bad += 1

@@ -8,8 +8,7 @@ from tenagain.files.forms import keys_of
 from tenagain.files.tree import Map, from_python
 from tenagain.files.yaml import parse_yaml, plain_scalar
 from tenagain.rulesets import DEFAULT, find_ruleset, ruleset_names
-from tenagain.scenario.loading import Options
-from tenagain.scenario.model import Source
+from tenagain.scenario.model import Options, Source
 from tenagain.scenario.sweep import Setting
 
 _ROLL = Place("tenagain roll")

@@ -1,37 +1,20 @@
 """`catalog` and `rulings`."""
 
+from itertools import groupby
+
 from tenagain.cli.terminal import say, say_table
 from tenagain.engine.rulings import word_of
-from tenagain.files.errors import InputError
 from tenagain.files.tree import as_typed
-from tenagain.files.words import listing, name_key, unknown
+from tenagain.files.words import listing
 from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.rulesets.lookup import find_entries
 
 
 def show_catalog(words: list[str], ruleset_name: str | None) -> None:
-    """Shows the entries whose ruleset, section or name is each of the words."""
-    entries = [
-        ((ruleset.name, section, name), fields)
-        for ruleset in map(find_ruleset, [ruleset_name] if ruleset_name else ruleset_names())
-        for section, named in ruleset.catalog.entries.items()
-        for name, fields in named.values()
-    ]
-    for word in words:
-        known = [name for names, _ in entries for name in names]
-        entries = [(names, fields) for names, fields in entries if name_key(word) in map(name_key, names)]
-        if not entries:
-            raise InputError(unknown("name", word, known))
-    for group in dict.fromkeys(names[:2] for names, _ in entries):
-        shown = {names[2]: fields for names, fields in entries if names[:2] == group}
-        sources = [*dict.fromkeys(as_typed(fields.get("source", "not given")) for fields in shown.values())]
-        rows = [
-            [
-                name,
-                f"[{sources.index(as_typed(fields.get('source', 'not given'))) + 1}]",
-                as_typed(fields.without("name", "source")),
-            ]
-            for name, fields in shown.items()
-        ]
+    for group, listed in groupby(find_entries(words, ruleset_name), lambda entry: entry[:2]):
+        entries = [*listed]
+        sources = [*dict.fromkeys(entry.source for entry in entries)]
+        rows = [[one.name, f"[{sources.index(one.source) + 1}]", as_typed(one.fields)] for one in entries]
         say_table([" ".join(group), "", ""], rows, labels=3)
         for number, source in enumerate(sources, 1):
             say(f"[{number}] Source: {source}")

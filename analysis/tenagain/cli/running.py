@@ -1,49 +1,55 @@
 """`run` and `roll`: answering one scenario on the terminal."""
 
-from tenagain.api.answering import answer, prepare
-from tenagain.api.result import Answered, Result
+from tenagain.api.answering import Answered, Depth, answer
+from tenagain.api.scenario import Scenario, prepare
 from tenagain.cli.terminal import progress_bar, say, say_data, say_table, warn
-from tenagain.plots.requests import Request
+from tenagain.plots.derived import AT_LEAST, distribution
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people, to_csv, to_json
+from tenagain.results.tables import cut_note
 from tenagain.results.wording import with_margin
 from tenagain.runner import threads
-from tenagain.scenario.loading import Options
-from tenagain.scenario.model import Scenario, Source
+from tenagain.scenario.model import Options, Source
 from tenagain.studies.verdicts import Verdict
 
 
-def answer_with_progress(scenario: Scenario, workers: int | None, studies: bool) -> list[Answered]:
+def answer_with_progress(scenario: Scenario, workers: int | None, depth: Depth) -> Answered:
     with progress_bar(scenario.title) as progress, threads(workers, progress) as runner:
-        answered = answer(scenario, runner, studies)
-    warn(Result(scenario, answered).warnings, str(scenario.source.file or ""))
+        answered = answer(scenario, runner, depth)
+    warn(answered.warnings, str(answered.question.source.file or ""))
     return answered
 
 
 def run_source(source: Source, options: Options, workers: int | None, shown: str) -> None:
-    scenario = prepare(source, options)
-    answered = answer_with_progress(scenario, workers, studies=shown == "table")
+    depth = Depth.STUDIES if shown == "table" else Depth.NO_STUDIES
+    answered = answer_with_progress(prepare(source, options), workers, depth)
     if shown != "table":
-        say_data({"csv": to_csv, "json": to_json}[shown](Result(scenario, answered).table))
+        say_data({"csv": to_csv, "json": to_json}[shown](answered.table))
         return
-    say(scenario.title)
-    for one in answered:
-        if scenario.has_parts:
+    say(answered.question.title)
+    for one in answered.parts:
+        if answered.question.has_parts:
             say(f"\n== {one.answers.part.title} ==")
         say()
-        say_table(*for_people(one.answers), labels=len(one.answers.part.sweep.axes))
+        table = for_people(one.answers)
+        say_table(table.header, table.rows, table.labels)
         if len(one.answers.estimates) == 1:
             _say_distribution(one.answers)
         say(f"\n{footnote(one.answers)}")
-        for finding in one.findings:
-            say(f"\n{finding.title}\n  {finding.sentence}")
+        for _, found in one.findings:
+            say(f"\n{found.title}\n  {found.sentence}")
+            for table in found.shown[:1]:
+                say()
+                say_table(table.header, table.rows, table.labels)
+                if table.left_out:
+                    say(cut_note(table.length, len(table.rows)))
         for verdict in one.verdicts:
             say()
             say_verdict(verdict)
 
 
 def _say_distribution(answers: Answers) -> None:
-    grid = Request("distribution", answers.part.points.lead).chart(answers).grid
+    grid = distribution(answers, [0], (AT_LEAST,))
     outcomes = grid.sweep.axes[-1]
     rows = [
         [label, with_margin(value, low, high, percent=True)]

@@ -10,8 +10,8 @@ from tenagain.files import limits
 from tenagain.files.errors import InputError, Place
 from tenagain.files.tree import as_typed
 from tenagain.files.words import listing
-from tenagain.scenario.loading import Options, read_scenario, read_source
-from tenagain.scenario.model import Part, Scenario
+from tenagain.scenario.loading import read_scenario, read_source
+from tenagain.scenario.model import Options, Part, Question
 
 
 def trace_file(file: Path, options: Options, trial: int | None, dice: list[str] | None) -> None:
@@ -34,7 +34,7 @@ def trace_file(file: Path, options: Options, trial: int | None, dice: list[str] 
     say("Rolls: " + ", ".join(story.rolls))
 
 
-def _only_point(scenario: Scenario) -> Part:
+def _only_point(scenario: Question) -> Part:
     if len(scenario.parts) > 1:
         names = listing((part.name for part in scenario.parts), "or")
         raise InputError(

@@ -12,7 +12,7 @@ from tenagain.engine.rulings import Ruling, rulings_of
 from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog, Entry
 from tenagain.files.errors import NOWHERE, InputError, Place
-from tenagain.files.forms import Form
+from tenagain.files.forms import Form, keys_of
 from tenagain.files.tree import Map, from_python
 from tenagain.files.words import name_key
 
@@ -58,6 +58,11 @@ class Experiment(Form):
         raise InputError(
             "this experiment has no turns to override. Leave only 'dice'.", turns[0][1], ("replay",)
         )
+
+    def rivals(self) -> list[str]:
+        """The paths of the two catalog entries that meet, where that is clear."""
+        kinds = keys_of(type(self))
+        return [key for key, kind in kinds.items() if isinstance(kind, type) and issubclass(kind, Entry)]
 
     @abstractmethod
     def set_up(self, rulings: Any) -> Setup:

@@ -87,6 +87,8 @@ class Setup:
     """Like `doubts`, but worth saying only if they are true at every point."""
     remarks: tuple[str, ...] = ()
     """What a reader must know to understand the numbers."""
+    shares: tuple[str, ...] = ()
+    """Chances that add up to 1: the ways in which a trial can end."""
 
     @property
     def width(self) -> int:

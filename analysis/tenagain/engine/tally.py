@@ -36,6 +36,8 @@ class Tally:
     squares: list[int]
     histogram: Histogram
     lanes: NDArray[np.int64] | None = None
+    checks: dict[int, NDArray[np.int64]] = field(default_factory=dict)
+    """The lanes as they stood after each number of trials at which the precision was checked."""
 
     @classmethod
     def empty(cls, width: int) -> "Tally":
@@ -47,3 +49,9 @@ class Tally:
         self.squares = [mine + theirs for mine, theirs in zip(self.squares, other.squares, strict=True)]
         self.histogram.add(other.histogram.lowest, other.histogram.weights)
         self.lanes = other.lanes if self.lanes is None or other.lanes is None else self.lanes + other.lanes
+
+    def mark_check(self) -> None:
+        """Narrow numbers keep a large sweep small. Adding more trials widens them again."""
+        assert self.lanes is not None
+        narrow = np.min_scalar_type(-1 - int(abs(self.lanes).max()))
+        self.lanes = self.checks[self.trials] = self.lanes.astype(narrow)

@@ -71,6 +71,9 @@ class Catalog:
             raise InputError(unknown(form.called, name, (known for known, _ in entries.values())))
         return entries[name_key(name)][1]
 
+    def names(self, section: str) -> list[str]:
+        return [name for name, _ in self.entries[section].values()]
+
     def has(self, form: type[Form], name: str) -> bool:
         return issubclass(form, Entry) and name_key(name) in self.entries[form.section]
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar, Protocol, Self, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Protocol, Self, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.tree import Map, as_typed, place_of
 from tenagain.files.values import expected
-from tenagain.files.words import unknown
+from tenagain.files.words import name_key, unknown
 
 Kind = TypeVar("Kind", bound="Form")
 
@@ -35,6 +36,8 @@ class Form(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     noun: ClassVar[str] = "key"
+    unweighed: ClassVar[tuple[str, ...]] = ()
+    """Keys under which one more is a choice or a circumstance, and no stat."""
 
     @classmethod
     def read(cls, value: Any, place: Place, catalog: Entries | None = None, at: Steps = ()) -> Self:
@@ -53,6 +56,19 @@ class Form(BaseModel):
             raise InputError(expected("a mapping of keys to values", value))
         return value
 
+    def weighed(self) -> dict[str, int]:
+        """The stats in this form and in those inside it, by path: whole numbers that have a value."""
+        stats: dict[str, int] = {}
+        for name, field in type(self).model_fields.items():
+            key, value = field.alias or name, getattr(self, name)
+            if key in self.unweighed:
+                continue
+            if isinstance(value, Form):
+                stats |= {f"{key}.{path}": inner for path, inner in value.weighed().items()}
+            elif value is not None and bounds_of(type(self), key):
+                stats[key] = int(value)
+        return stats
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, value: Any, info: ValidationInfo) -> Any:
@@ -65,9 +81,25 @@ class Form(BaseModel):
 
 
 @cache
+def fields_by_key(form: type[Form]) -> dict[str, FieldInfo]:
+    return {field.alias or name: field for name, field in form.model_fields.items()}
+
+
+@cache
 def keys_of(form: type[Form]) -> dict[str, Any]:
     """Each key as it is written, with the type under it: a form, a dict of types, or None."""
-    return {field.alias or name: _inner(field.annotation) for name, field in form.model_fields.items()}
+    return {key: _inner(field.annotation) for key, field in fields_by_key(form).items()}
+
+
+@cache
+def bounds_of(form: type[Form], key: str) -> range:
+    """The values of a whole-number field. Empty for any other."""
+    field = fields_by_key(form)[key]
+    optional = get_args(field.annotation) if get_origin(field.annotation) is Union else ()
+    marks = [*field.metadata, *(mark for one in optional for mark in getattr(one, "__metadata__", ()))]
+    marks += [inner for mark in marks for inner in getattr(mark, "metadata", ())]
+    least, most = ([getattr(mark, end) for mark in marks if hasattr(mark, end)] for end in ("ge", "le"))
+    return range(least[0], most[0] + 1) if least and most else range(0)
 
 
 def _inner(annotation: Any) -> Any:
@@ -95,10 +127,13 @@ def _explained(error: ErrorDetails) -> tuple[str, Steps]:
     return f"{error['msg']}.", steps
 
 
-def read_kind(forms: Mapping[str, type[Kind]], what: str, value: Any, place: Place, at: Steps) -> Kind:
+def read_kind(
+    forms: Mapping[str, type[Kind]], what: str, value: Any, place: Place, at: Steps
+) -> tuple[str, Kind]:
     """Reads `{kind: …}` with the form of that kind."""
     if not isinstance(value, Map) or "kind" not in value:
         raise InputError(expected(f"a {what} such as {{kind: {next(iter(forms))}}}", value), place, at)
-    if as_typed(value["kind"]) not in forms:
-        raise InputError(unknown(f"kind of {what}", as_typed(value["kind"]), forms), value.places["kind"], at)
-    return forms[value["kind"]].read(value, place, at=at)
+    for kind, form in forms.items():
+        if name_key(kind) == name_key(as_typed(value["kind"])):
+            return kind, form.read(value, place, at=at)
+    raise InputError(unknown(f"kind of {what}", as_typed(value["kind"]), forms), value.places["kind"], at)

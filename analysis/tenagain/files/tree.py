@@ -120,3 +120,11 @@ def from_python(value: Any, place: Place = NOWHERE, depth: int = 0) -> Any:
     if isinstance(value, PathLike):
         return fspath(value)
     raise InputError(f"a scenario cannot hold a {type(value).__name__}.", place)
+
+
+def to_python(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: to_python(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [*map(to_python, value)]
+    return value.real if isinstance(value, TypedInt | TypedFloat) else value

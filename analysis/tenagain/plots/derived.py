@@ -1,67 +1,51 @@
-"""Grids that are worked out from the results: tails of distributions, and differences."""
+"""Grids that are worked out from the results: distributions, and the shares of each ending."""
 
-from dataclasses import replace
+import re
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tenagain.files.errors import NOWHERE
 from tenagain.results.answers import Answers
 from tenagain.results.estimate import wilson
 from tenagain.results.grid import Grid
-from tenagain.scenario.axes import Axis, Step
+from tenagain.scenario.axes import label_axis
 
 _SMALLEST_SHOWN = 0.001
+EXACTLY, AT_LEAST = "exactly this", "at least this"
 
 
-def at_least(answers: Answers, points: list[int]) -> Grid:
-    """The chance of each outcome or more, with the outcome as one more axis."""
+def distribution(answers: Answers, points: list[int], ways: tuple[str, ...]) -> Grid:
+    """With two more axes: the outcome, and then each of the `ways` to count its chance."""
     estimates = [answers.estimates[point] for point in points]
     histograms = [estimate.tally.histogram for estimate in estimates]
     lowest = min(histogram.lowest for histogram in histograms)
-    tails = np.zeros((len(points), max(h.lowest + len(h.weights) for h in histograms) - lowest + 1))
-    for row, histogram in zip(tails, histograms, strict=True):
+    chances = np.zeros((len(points), max(h.lowest + len(h.weights) for h in histograms) - lowest + 1))
+    for row, histogram in zip(chances, histograms, strict=True):
         row[histogram.lowest - lowest :][: len(histogram.weights)] = (
             histogram.weights / histogram.weights.sum()
         )
-    tails = np.cumsum(tails[:, ::-1], axis=1)[:, ::-1].clip(max=1)
-    tails = tails[:, : int((tails.max(axis=0) >= _SMALLEST_SHOWN).sum()) + 1]
+    tails = np.cumsum(chances[:, ::-1], axis=1)[:, ::-1].clip(max=1)
+    width = int((tails.max(axis=0) >= _SMALLEST_SHOWN).sum()) + 1
+    counted = np.stack([(chances if way == EXACTLY else tails)[:, :width] for way in ways], axis=-1)
     numbers = [
         (chance, *(wilson(chance, estimate.trials) if estimate.trials else (chance, chance)))
-        for estimate, row in zip(estimates, tails.tolist(), strict=True)
-        for chance in row
+        for estimate, row in zip(estimates, counted, strict=True)
+        for chance in row.ravel().tolist()
     ]
-    sweep, width = answers.part.sweep, tails.shape[1]
-    outcomes = Axis(
-        estimates[0].distribution, NOWHERE, tuple(Step(lowest + step, ()) for step in range(width))
+    sweep = answers.part.sweep.only(points).times(
+        label_axis(estimates[0].distribution, range(lowest, lowest + width))
     )
-    steps = np.column_stack(
-        [np.repeat(sweep.points[points], width, axis=0), np.tile(np.arange(width), len(points))]
+    sweep = sweep.times(label_axis("chance of", ways)) if len(ways) > 1 else sweep
+    words = "chance" if len(ways) > 1 else f"chance of {ways[0]}"
+    return Grid(sweep, np.array(numbers), words, True, answers.part.points.any_sampled)
+
+
+def endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:
+    """With one more axis: the way that a trial ends."""
+    names = answers.part.points[0].shares
+    grids = [answers.grid(name).where(chosen) for name in names]
+    sweep = grids[0].sweep.times(
+        label_axis("ending", (re.sub(r"(.*)\.win$", r"won by \1", name) for name in names))
     )
-    sweep = replace(sweep, axes=(*sweep.axes, outcomes), points=steps)
-    return Grid(sweep, np.array(numbers), "chance of at least this", True, answers.part.points.any_sampled)
-
-
-def difference(grid: Grid, axis: int, first: int, second: int) -> Grid:
-    """One step of an axis less another. The intervals add up, which holds however the two are correlated."""
-    mine, theirs = (grid.where(grid.sweep.points[:, axis] == step) for step in (first, second))
-    others = {
-        key.tobytes(): row
-        for key, row in zip(np.delete(theirs.sweep.points, axis, 1), theirs.numbers, strict=True)
-    }
-    missing = np.full(3, np.nan)
-    taken = np.array([others.get(key.tobytes(), missing) for key in np.delete(mine.sweep.points, axis, 1)])
-    labels = grid.sweep.axes[axis].labels
-    sweep = replace(
-        mine.sweep,
-        axes=tuple(
-            one if n != axis else _contrast(one, first, second) for n, one in enumerate(grid.sweep.axes)
-        ),
-    )
-    words = f"{grid.words}: “{labels[first]}” less “{labels[second]}”"
-    return replace(mine, sweep=sweep, numbers=mine.numbers - taken[:, [0, 2, 1]], words=words, signed=True)
-
-
-def _contrast(axis: Axis, first: int, second: int) -> Axis:
-    steps = [*axis.steps]
-    steps[first] = Step(f"{axis.labels[first]} against {axis.labels[second]}", ())
-    return replace(axis, steps=tuple(steps))
+    numbers = np.stack([grid.numbers for grid in grids], axis=1).reshape(-1, 3)
+    return Grid(sweep, numbers, "share of fights", True, grids[0].sampled)

@@ -3,19 +3,25 @@
 import io
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from tenagain.plots import marks
-from tenagain.plots.chart import Chart
+from tenagain.plots import bars, cells, lines
+from tenagain.plots.labels import axis_title, labels_across, labels_of, tallest, widest, wrapped
+from tenagain.results.chart import BARS, CELLS, GREY, Chart
 from tenagain.results.wording import sentence_case
 
 WIDTH = 8.6
-_MARKS = {"lines": marks.lines, "bars": marks.bars, "heatmap": marks.heatmap}
+_MARKS = {
+    "lines": lines.lines, "columns": lines.columns, "bars": bars.bars, "tornado": bars.bars,
+    "shares": bars.shares, "heatmap": cells.heatmap, "map": cells.choice_map,
+}  # fmt: skip
 _STYLE: Any = {
     "text.parse_math": False,  # a dollar sign in a label is a dollar sign
     "text.usetex": False,
@@ -28,10 +34,10 @@ _STYLE: Any = {
 
 
 def draw_on(ax: Axes, chart: Chart) -> Axes:
-    """For a chart without panels."""
+    chart = chart.first_panel()
     with matplotlib.rc_context(_STYLE):
         _MARKS[chart.kind](ax, chart, chart.grid)
-        ax.set_title(marks.wrapped(f"{chart.title}. {chart.caption}", 95), size=8)
+        ax.set_title(wrapped(f"{chart.title}. {chart.caption}", 95), size=8)
         _explain(chart, [ax], ax.legend)
     return ax
 
@@ -39,67 +45,80 @@ def draw_on(ax: Axes, chart: Chart) -> Axes:
 def draw_figure(chart: Chart, new_figure: Callable[..., Figure] = Figure, titled: bool = True) -> Axes:
     """Returns the first panel."""
     panels = chart.panel_grids()
-    columns = 1 if len(panels) == 1 else 3 if len(panels) % 3 == 0 and chart.kind == "lines" else 2
-    columns = 1 if chart.kind == "heatmap" and len(marks.labels_of(chart.grid, chart.x)) > 7 else columns
+    columns = _columns(chart, len(panels))
     rows = -(-len(panels) // columns)
+    # Made outside the style, or leaving it would undo what a notebook sets up for its first figure.
+    height = rows * _panel_height(chart, columns) + _margins(chart, titled)
+    figure = new_figure(figsize=(WIDTH, height), layout="constrained")
     with matplotlib.rc_context(_STYLE):
-        figure = new_figure(figsize=(WIDTH, rows * _panel_height(chart, columns) + 0.9), layout="constrained")
         axes = [*figure.subplots(rows, columns, squeeze=False, sharex=True, sharey=True).flat]
         for spare in axes[len(panels) :]:
             spare.remove()
         del axes[len(panels) :]
         for index, (ax, (title, grid)) in enumerate(zip(axes, panels, strict=True)):
             _MARKS[chart.kind](ax, chart, grid)
-            ax.set_title(marks.wrapped(title, 84 // columns) if title else "")
+            ax.set_title(wrapped(title, 84 // columns) if title else "")
             ax.tick_params(labelbottom=True)
             if index % columns:
                 ax.set_ylabel("")
         if titled:
-            figure.suptitle(f"{marks.wrapped(chart.title, 90)}\n{marks.wrapped(chart.caption, 100)}", size=10)
-        _explain(
-            chart,
-            axes,
-            lambda *entries, **style: figure.legend(
-                *entries, loc="outside lower center", ncols=_legend_columns(chart), **style
-            ),
-        )
+            figure.suptitle(f"{wrapped(chart.title, 90)}\n{wrapped(chart.caption, 100)}", size=10)
+        _explain(chart, axes, partial(_legend_below, figure))
     first: Axes = axes[0]
     return first
 
 
-def _legend_columns(chart: Chart) -> int:
-    longest = max(
-        len(line) for label in marks.labels_of(chart.grid, chart.series) for line in label.split("\n")
+def _legend_below(figure: Figure, marks: list[Any], labels: list[str], title: str) -> None:
+    figure.legend(
+        marks, labels, title=title, loc="outside lower center", ncols=max(1, 100 // (widest(labels) + 9))
     )
-    return max(1, 100 // (longest + 9))
+
+
+def _columns(chart: Chart, panels: int) -> int:
+    if panels == 1 or (chart.kind in CELLS and len(labels_of(chart.grid, chart.x)) > 6):
+        return 1
+    return 3 if panels % 3 == 0 and chart.kind == "lines" else 2
+
+
+def _margins(chart: Chart, titled: bool) -> float:
+    """The height of the legend and the title."""
+    legend = labels_of(chart.grid, chart.series) if chart.kind not in CELLS else [" "]
+    rows = -(-len(legend) // max(1, 100 // (widest(legend) + 9)))
+    return 0.7 + 0.19 * rows * tallest(legend) + 0.17 * titled * (2 + len(chart.caption) // 100)
 
 
 def _panel_height(chart: Chart, columns: int) -> float:
-    across, series = (len(marks.labels_of(chart.grid, axis)) for axis in (chart.x, chart.series))
-    tallest = max(label.count("\n") + 1 for label in marks.labels_of(chart.grid, chart.x))
-    if chart.kind == "bars":
-        return 0.9 + across * max(0.13 * series + 0.08, 0.17 * tallest + 0.08)
-    if chart.kind == "heatmap":
-        return 1.2 + min(series, 24) * max(
-            0.34, 0.17 * max(label.count("\n") + 1 for label in marks.labels_of(chart.grid, chart.series))
-        )
-    return (3.6, 2.7, 2.4)[columns - 1] + 0.3 * (tallest - 1)
+    across, series = labels_of(chart.grid, chart.x), labels_of(chart.grid, chart.series)
+    if chart.kind in BARS:
+        thickness = 0.13 * len(series) if chart.kind == "bars" else 0.2
+        return 0.9 + len(across) * (max(thickness, 0.17 * tallest(across)) + 0.08)
+    numbered = chart.kind not in CELLS and (chart.x is None or chart.grid.sweep.axes[chart.x].numbers)
+    across, slanted = ([" "], False) if numbered else labels_across(chart.grid, chart.x, columns)
+    below = 0.05 * widest(across) if slanted else 0.15 * (tallest(across) - 1)
+    if chart.kind in CELLS:
+        return 1.0 + below + min(len(series), 40) * max(0.34, 0.17 * tallest(series))
+    return (3.6, 2.7, 2.4)[columns - 1] + below
 
 
 def _explain(chart: Chart, axes: list[Axes], legend: Callable[..., Any]) -> None:
     """Says what the colours mean."""
     if chart.kind == "heatmap":
         ticks = PercentFormatter(1) if chart.grid.percent else None
-        label = marks.wrapped(sentence_case(chart.grid.words), 32)
+        label = wrapped(sentence_case(chart.grid.words), 32)
         axes[0].figure.colorbar(axes[0].images[0], ax=axes, format=ticks, label=label, fraction=0.04)
+    elif chart.kind == "map":
+        seen = {*chart.grid.numbers[:, 0].tolist()}
+        words = {tone: label for value, (label, tone) in chart.tones.items() if value in seen}
+        words |= {GREY: "a tie"} if " = " in words.get(GREY, "") else {}
+        patches = [Patch(color=cells.tone_colour(tone)) for tone in words]
+        legend(
+            patches, [wrapped(label, 28) for label in words.values()], title=sentence_case(chart.grid.words)
+        )
     elif chart.series is not None:
-        drawn = {
-            str(mark.get_label()): mark
-            for ax in axes
-            for mark in (ax.lines if chart.kind == "lines" else ax.containers)
-        }
-        labels = marks.labels_of(chart.grid, chart.series)
-        legend([drawn[label] for label in labels], labels, title=marks.axis_title(chart.grid, chart.series))
+        marks: list[Any] = [mark for ax in axes for mark in (*ax.lines, *ax.containers)]
+        drawn = {str(mark.get_label()): mark for mark in marks}
+        labels = labels_of(chart.grid, chart.series)
+        legend([drawn[label] for label in labels], labels, title=axis_title(chart.grid, chart.series))
 
 
 def to_svg(chart: Chart, salt: str) -> str:

@@ -7,11 +7,11 @@ import numpy as np
 
 from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.forms import Form, read_kind
-from tenagain.files.tree import Map
 from tenagain.files.values import Text
-from tenagain.plots.chart import MOST_PANELS, Chart, choose_chart
-from tenagain.plots.derived import at_least, difference
+from tenagain.plots.derived import AT_LEAST, EXACTLY, distribution, endings
 from tenagain.results.answers import Answers
+from tenagain.results.chart import Chart, choose_chart
+from tenagain.scenario.contrast import Contrast, read_contrast
 from tenagain.scenario.model import Part
 from tenagain.scenario.selection import Selection, find_axis, read_selection
 
@@ -39,12 +39,16 @@ class _Heatmap(_Plot):
 
 class _Difference(_Heatmap):
     of: Any
-    less: Any
+    against: Any
+
+
+class _Wins(_Plot):
+    x: Text = ""
 
 
 KINDS: dict[str, type[_Plot]] = {
     "lines": _Series, "bars": _Series, "heatmap": _Heatmap, "distribution": _Distribution, "auto": _Series,
-    "difference": _Difference,
+    "difference": _Difference, "wins": _Wins, "lengths": _Distribution,
 }  # fmt: skip
 
 
@@ -56,60 +60,75 @@ class Request:
     x: int | None = None
     series: int | None = None
     where: Selection | None = None
-    contrast: tuple[int, int, int] | None = None
-    """An axis, and the two of its steps whose difference is shown."""
+    contrast: Contrast | None = None
 
-    def chart(self, answers: Answers, most_panels: int = MOST_PANELS) -> Chart:
+    def chart(self, answers: Answers) -> Chart:
         part = answers.part
-        chosen = part.sweep.selects(self.where or {}) & part.points.having(self.metric)
-        if self.kind == "distribution":
-            grid = at_least(answers, np.flatnonzero(chosen).tolist())
-            return choose_chart(grid, "lines", len(part.sweep.axes), self.series, self.title, most_panels)
-        grid = answers.grid(self.metric).where(chosen)
+        chosen, added = (
+            part.sweep.selects(self.where or {}) & part.points.having(self.metric),
+            len(part.sweep.axes),
+        )
+        if self.kind in ("distribution", "lengths"):
+            points = np.flatnonzero(chosen).tolist()
+            ways = (
+                (EXACTLY,)
+                if self.kind == "lengths"
+                else (AT_LEAST,)
+                if len(points) > 1
+                else (EXACTLY, AT_LEAST)
+            )
+            title = self.title or ("How long fights last" if self.kind == "lengths" else "")
+            grid = distribution(answers, points, ways)
+            if len(points) > 1:
+                return choose_chart(grid, "lines", added, self.series, title)
+            return choose_chart(
+                grid, "columns", added, None, title or f"Distribution of {grid.sweep.axes[added].name}"
+            )
+        if self.kind == "wins":
+            return choose_chart(endings(answers, chosen), "shares", self.x, added, self.title or "Who wins")
         if self.contrast:
-            grid = difference(grid, *self.contrast)
-            return choose_chart(grid, "heatmap", self.x, self.series, self.title, most_panels)
-        return choose_chart(grid, self.kind.replace("auto", ""), self.x, self.series, self.title, most_panels)
+            grid = answers.differences(self.contrast, self.metric)
+            x, y = (
+                axis and axis - sum(gone < axis for gone in self.contrast.axes)
+                for axis in (self.x, self.series)
+            )
+            return choose_chart(grid, "heatmap", x, y, self.title)
+        grid = answers.grid(self.metric).where(chosen)
+        return choose_chart(grid, self.kind.replace("auto", ""), self.x, self.series, self.title)
 
 
 def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Request | None:
     """None means that pinning has left it no points."""
-    form, axes = read_kind(KINDS, "plot", written, place, at), part.sweep.axes
+    (kind, form), axes = read_kind(KINDS, "plot", written, place, at), part.sweep.axes
     named = {
         key: find_axis(axes, getattr(form, key), written.places[key])
         for key in ("x", "y", "series")
         if key in written
     }
-    if len(set(named.values())) < len(named):
-        raise InputError("one sweep axis cannot have two roles in a plot.", place, at)
-    if form.kind != "distribution" and len(axes) < (needed := {"lines": 1, "heatmap": 2}.get(form.kind, 0)):
-        raise InputError(f"a plot of kind '{form.kind}' needs a sweep with {needed} or more axes.", place, at)
+    if len(axes) < (needed := {"lines": 1, "heatmap": 2}.get(kind, 0)):
+        raise InputError(f"a plot of kind '{kind}' needs a sweep with {needed} or more axes.", place, at)
+    if kind in ("wins", "lengths") and not part.points[0].shares:
+        raise InputError(
+            f"a plot of kind '{kind}' needs a fight, and this is a {part.stage.kind}.", place, at
+        )
     where = read_selection(axes, form.where, written.places.get("where", place))
     metric = part.points.metric(
         getattr(form, "metric", "") or part.points.lead, written.places.get("metric", place)
     )
-    contrast = _contrast(written, part, [*named.values()]) if form.kind == "difference" else None
-    sides = [{contrast[0]: [step]} for step in contrast[1:]] if contrast else [{}]
-    if all((part.sweep.selects(where, side) & part.points.having(metric.name)).any() for side in sides):
+    contrast = (
+        read_contrast(written, ("of", "against"), part.points, where, metric.name)
+        if kind == "difference"
+        else None
+    )
+    roles = [*named.values(), *(contrast.axes if contrast else ())]
+    if len(set(roles)) < len(roles):
+        raise InputError("one sweep axis cannot have two roles in a plot.", place, at)
+    if contrast.pairs if contrast else (part.sweep.selects(where) & part.points.having(metric.name)).any():
         series = named.get("series", named.get("y"))
-        return Request(form.kind, metric.name, form.title, named.get("x"), series, where, contrast)
+        return Request(kind, metric.name, form.title, named.get("x"), series, where, contrast)
     if part.sweep.pinned:
         return None
     raise InputError("this plot selects nothing.", place, at)
-
-
-def _contrast(written: Map, part: Part, in_use: list[int]) -> tuple[int, int, int]:
-    of, less = (read_selection(part.sweep.axes, written[key], written.places[key]) for key in ("of", "less"))
-    if (
-        len(of) != 1
-        or of.keys() != less.keys()
-        or {*of} & {*in_use}
-        or {*map(len, (*of.values(), *less.values()))} != {1}
-    ):
-        cause = "'of' and 'less' must each select one value of the same axis, which is neither x nor y."
-        raise InputError(cause, written.places["of"])
-    (axis,) = of
-    return axis, of[axis][0], less[axis][0]
 
 
 def plan_plots(part: Part) -> list[Request]:
@@ -118,7 +137,16 @@ def plan_plots(part: Part) -> list[Request]:
             read_request(written, place, part, ("plots", n)) for n, (written, place) in enumerate(part.plots)
         )
         return [request for request in read if request]
+    return likely_plots(part)
+
+
+def likely_plots(part: Part) -> list[Request]:
+    """What the sweep's shape calls for."""
+    lead, is_fight = part.points.lead, bool(part.points[0].shares)
     if len(part.points) == 1:
-        return [Request("distribution", part.points.lead)]
-    metrics = dict.fromkeys(claim.metric.name for claim in part.claims) or [part.points.lead]
-    return [Request("auto", metric) for metric in metrics]
+        return [Request(kind, lead) for kind in (("wins", "lengths") if is_fight else ("distribution",))]
+    names = len(part.sweep.axes) == 1 and not part.sweep.axes[0].numbers
+    metrics = dict.fromkeys(claim.metric.name for claim in part.claims) or [lead]
+    return [
+        Request("wins" if is_fight and names and metric == lead else "auto", metric) for metric in metrics
+    ]

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
-from tenagain.api.result import Answered, Result
+from tenagain.api.answering import Answered
 from tenagain.report import page
 from tenagain.report.rendering import render
 from tenagain.results.formats import to_csv
-from tenagain.scenario.loading import Options
-from tenagain.scenario.model import Scenario
 from tenagain.studies.verdicts import Verdict
 
 
@@ -24,11 +22,9 @@ class Listing:
     files: list[str] = field(default_factory=list)
 
 
-def report_files(
-    name: str, scenario: Scenario, answered: list[Answered], options: Options
-) -> tuple[Listing, dict[str, str]]:
-    result, stem = Result(scenario, answered), PurePosixPath(name).name
-    sections = [page.section(one, number) for number, one in enumerate(answered, 1)]
+def report_files(name: str, answered: Answered, read: list[Path]) -> tuple[Listing, dict[str, str]]:
+    scenario, stem = answered.question, PurePosixPath(name).name
+    sections = [page.section(one, number) for number, one in enumerate(answered.parts, 1)]
     verdicts = [verdict for section in sections for verdict in section.verdicts]
     values = {
         "title": scenario.title,
@@ -36,21 +32,23 @@ def report_files(
         "headline": page.headline(verdicts),
         "has_parts": scenario.has_parts,
         "sections": sections,
-        "warnings": result.warnings,
+        "warnings": answered.warnings,
         "rulings": page.rulings_table(sections),
-        "command": page.command(scenario, options),
-        "sources": page.sources(scenario),
+        "command": page.command(scenario),
+        "sources": page.sources(read),
         "credits": dict.fromkeys(part.stage.ruleset.credit for part in scenario.parts),
         "version": version("tenagain"),
         "stem": stem,
         "up": "../" * name.count("/"),
     }
     files = {f"{name}.{ending}": render(f"report.{ending}", **values) for ending in ("html", "md")}
-    files[f"{name}.csv"] = to_csv(result.table)
+    files[f"{name}.csv"] = to_csv(answered.table)
     for section in sections:
-        pictures = [*section.pictures, *(study.picture for study in section.studies)]
+        pictures = [*section.pictures, *(picture for study in section.studies for picture in study.pictures)]
         files |= {f"{name}_files/{picture.file}": picture.svg for picture in pictures}
-        files |= {f"{name}_files/{study.file}": study.csv for study in section.studies}
+        files |= {
+            f"{name}_files/{file}": text for study in section.studies for file, text in study.files.items()
+        }
     return Listing(
         name, scenario.title, page.headline(verdicts) or sections[0].spread, verdicts, [*files]
     ), files

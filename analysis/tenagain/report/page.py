@@ -4,40 +4,28 @@ import re
 import shlex
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tenagain.api.result import Answered
+from tenagain.api.answering import AnsweredPart
 from tenagain.engine.rulings import word_of
 from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed
-from tenagain.files.words import counted, listing
-from tenagain.plots.chart import Chart, choose_chart, is_numeric
+from tenagain.files.words import listing
 from tenagain.plots.figures import to_svg
 from tenagain.plots.requests import plan_plots
 from tenagain.results.answers import Answers
+from tenagain.results.chart import Chart
 from tenagain.results.formats import footnote, for_people, to_csv
-from tenagain.results.grid import Grid
+from tenagain.results.tables import MOST_ROWS, Table
 from tenagain.results.wording import at_point, axis_words, with_margin
 from tenagain.scenario.axes import Axis
-from tenagain.scenario.loading import Options
-from tenagain.scenario.model import Part, Scenario
+from tenagain.scenario.model import Part, Question
 from tenagain.scenario.stage import RULINGS
-from tenagain.studies.study import Finding
+from tenagain.studies.study import Found
 from tenagain.studies.verdicts import FAILS, HOLDS, UNRESOLVED, Verdict
-
-MOST_ROWS = 750
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    labels: int
-    """How many leading columns hold labels, not numbers."""
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,10 +40,10 @@ class Picture:
 class StudySection:
     title: str
     sentence: str
-    picture: Picture
+    pictures: list[Picture]
     tables: list[Table]
-    file: str
-    csv: str
+    files: dict[str, str]
+    """Its tables as CSV, by name."""
 
 
 @dataclass(frozen=True)
@@ -64,11 +52,14 @@ class Section:
     paragraphs: list[str]
     verdicts: list[Verdict]
     spread: str
+    robustness: str
+    """How the verdicts fare under other readings."""
     given: str
     pictures: list[Picture]
     studies: list[StudySection]
     table: Table
     key: str
+    footnote: str
     rulings: list[list[str]]
 
 
@@ -93,53 +84,42 @@ def headline(verdicts: list[Verdict]) -> str:
     return f"Of {len(verdicts)} claims, {listing(told)}."
 
 
-def section(answered: Answered, number: int) -> Section:
+def section(answered: AnsweredPart, number: int) -> Section:
     answers, part = answered.answers, answered.answers.part
     charts = [request.chart(answers) for request in plan_plots(part)]
-    header, rows = for_people(answers, MOST_ROWS)
-    cut = f" The first {MOST_ROWS} rows are shown; the CSV has all." if len(part.points) > MOST_ROWS else ""
+    rulings = [found for kind, found in answered.findings if kind == "rulings" and any(found.table["says"])]
     return Section(
         title=part.title,
         paragraphs=paragraphs(part.description),
         verdicts=answered.verdicts,
         spread=_spread(answers),
+        robustness=rulings[0].gist if rulings else "",
         given=_given(part),
         pictures=[_picture(chart, f"{number}-chart-{n}") for n, chart in enumerate(charts, 1)],
-        studies=[_study(found, f"{number}-{found.kind}-{n}") for n, found in enumerate(answered.findings, 1)],
-        table=Table(
-            f"All results ({counted(len(part.points), 'point')})", header, rows, len(part.sweep.axes),
-            footnote(answers) + cut,
-        ),
+        studies=[
+            _study(found, f"{number}-{kind}-{n}") for n, (kind, found) in enumerate(answered.findings, 1)
+        ],
+        table=for_people(answers, MOST_ROWS),
         key="; ".join(f"{name}: {metric.words}" for name, metric in part.points.metrics.items()) + ".",
+        footnote=footnote(answers),
         rulings=_rulings(part),
-    )  # fmt: skip
+    )
 
 
 def _picture(chart: Chart, name: str) -> Picture:
     return Picture(chart.title, chart.caption, to_svg(chart, name), f"{name}.svg")
 
 
-def _study(finding: Finding, name: str) -> StudySection:
-    chart = choose_chart(finding.grid)
-    tables = [_cross_table(title or chart.title, grid, chart) for title, grid in chart.panel_grids()]
-    return StudySection(
-        finding.title, finding.sentence, _picture(chart, name), tables, f"{name}.csv", to_csv(finding.table)
+def _study(found: Found, name: str) -> StudySection:
+    charts = [] if found.uneventful else found.charts
+    pictures = [_picture(chart, name + f"-{n}" * (n > 1)) for n, chart in enumerate(charts, 1)]
+    files = {f"{name}.csv": to_csv(found.table)}
+    files |= (
+        {}
+        if found.matrix is None
+        else {f"{name}-matrix.csv": to_csv(found.matrix.reset_index(allow_duplicates=True))}
     )
-
-
-def _cross_table(title: str, grid: Grid, chart: Chart) -> Table:
-    def labels(axis: int | None, otherwise: str) -> list[str]:
-        return (
-            [otherwise] if axis is None else [grid.sweep.axes[axis].labels[step] for step in grid.steps(axis)]
-        )
-
-    cells = grid.crossed(chart.x, chart.series)[:MOST_ROWS].tolist()
-    rows = [
-        [label, *(with_margin(value, low, high, grid.percent) for value, low, high in row)]
-        for label, row in zip(labels(chart.x, ""), cells, strict=False)
-    ]
-    corner = " \\ ".join(grid.sweep.axes[axis].name for axis in (chart.x, chart.series) if axis is not None)
-    return Table(title, [corner, *labels(chart.series, grid.words)], rows, labels=1)
+    return StudySection(found.title, found.sentence, pictures, found.shown, files)
 
 
 def _spread(answers: Answers) -> str:
@@ -170,7 +150,7 @@ def _given(part: Part) -> str:
 
 
 def _span(axis: Axis) -> str:
-    if is_numeric(axis) and len(axis.steps) > 3:
+    if axis.numbers and len(axis.steps) > 3:
         ordered = sorted(axis.labels, key=float)
         return f"{len(ordered):,} values from {ordered[0]} to {ordered[-1]}"
     return ", ".join(axis.labels) if len(axis.steps) <= 8 else f"{len(axis.steps):,} values"
@@ -181,7 +161,7 @@ def _rulings(part: Part) -> list[list[str]]:
     rows = []
     for name, ruling in part.stage.ruleset.rulings.items():
         if name in part.points.reads:
-            reading = part.stage.readings[name]
+            reading = part.readings[name]
             state = word_of(reading) + (" (default)" if reading == ruling.default else "")
             rows.append([name, "varies with the sweep" if name in swept else state, ruling.about])
     return rows
@@ -207,20 +187,17 @@ def rulings_table(sections: list[Section]) -> Table:
     return Table("Rulings in force", ["Ruling", "Reading", "What it decides"], rows, labels=3)
 
 
-def command(scenario: Scenario, options: Options) -> str:
-    flags = [word for key, value in options.run.items() for word in (f"--{key}", as_typed(value))]
-    return shlex.join(["tenagain", "report", sources(scenario)[0][0], *flags])
+def command(scenario: Question) -> str:
+    flags = [word for key, value in scenario.options.run.items() for word in (f"--{key}", as_typed(value))]
+    return shlex.join(
+        ["tenagain", "report", scenario.source.file.name if scenario.source.file else "", *flags]
+    )
 
 
-def sources(scenario: Scenario) -> list[tuple[str, str]]:
-    """The names and texts of the files that it takes to run the scenario again."""
-    source = scenario.source
-    catalogs = dict.fromkeys(file for part in scenario.parts for file in part.stage.catalog.files)
-    beside = [
-        (
-            file.relative_to(source.folder).as_posix() if file.is_relative_to(source.folder) else file.name,
-            read_text(file),
-        )
-        for file in catalogs
+def sources(files: list[Path]) -> list[tuple[str, str]]:
+    """The names and texts of the files that it takes to run the scenario again. The first is its own."""
+    folder = files[0].parent
+    return [
+        (file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name, read_text(file))
+        for file in files
     ]
-    return [(source.file.name if source.file else "scenario.yaml", source.text), *beside]

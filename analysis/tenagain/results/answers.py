@@ -1,6 +1,6 @@
 """The estimates for every point of one part, and the tables that they make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 
 from tenagain.results.estimate import TIE, Estimate
-from tenagain.results.grid import Grid
-from tenagain.results.wording import at_point, number
+from tenagain.results.grid import JOINT, PAIRED, Grid
+from tenagain.results.pairs import ONE_SIDE, gap
+from tenagain.results.wording import at_point, number, option_words
+from tenagain.scenario.contrast import Contrast
 from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import Sweep
 
@@ -27,16 +29,18 @@ def axis_columns(sweep: Sweep, points: Sequence[int]) -> dict[str, Any]:
     return columns
 
 
+def frame_of(sweep: Sweep, rows: Sequence[Sequence[Any]], columns: Sequence[str]) -> pd.DataFrame:
+    """Each row starts with the number of its point, which becomes a column for each axis."""
+    body = pd.DataFrame([row[1:] for row in rows], columns=list(columns))
+    return pd.DataFrame(
+        {**axis_columns(sweep, [row[0] for row in rows]), **{name: body[name] for name in columns}}
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Answers:
     part: Part
     estimates: list[Estimate]
-
-    def _frame(self, rows: list[tuple[Any, ...]], columns: list[str]) -> pd.DataFrame:
-        """Each row starts with the number of its point."""
-        body = pd.DataFrame(rows, columns=["", *columns])
-        axes = axis_columns(self.part.sweep, body[""].tolist())
-        return pd.DataFrame({**axes, **{column: body[column] for column in columns}})
 
     def table(self) -> pd.DataFrame:
         rows = [
@@ -44,7 +48,7 @@ class Answers:
             for point, estimate in enumerate(self.estimates)
             for metric in estimate.metrics
         ]
-        return self._frame(rows, ["metric", "value", "low", "high", "method", "trials"])
+        return frame_of(self.part.sweep, rows, ["metric", "value", "low", "high", "method", "trials"])
 
     def wide(self) -> pd.DataFrame:
         values = {name: self.grid(name).numbers[:, 0] for name in self.part.points.metrics}
@@ -56,7 +60,7 @@ class Answers:
             for point, estimate in enumerate(self.estimates)
             for outcome in estimate.outcomes()
         ]
-        return self._frame(rows, ["variable", "outcome", "probability"])
+        return frame_of(self.part.sweep, rows, ["variable", "outcome", "probability"])
 
     def grid(self, name: str) -> Grid:
         metric, numbers = self.part.points.metrics[name], np.full((len(self.estimates), 3), np.nan)
@@ -64,6 +68,17 @@ class Answers:
             estimate = self.estimates[point]
             numbers[point] = estimate.summary(estimate.metric(name))
         return Grid(self.part.sweep, numbers, metric.words, metric.percent, self.part.points.any_sampled)
+
+    def differences(self, contrast: Contrast, name: str, risk: float = ONE_SIDE) -> Grid:
+        """One row a pair. Its sweep has lost the contrasted axes."""
+        metric, sweep = self.part.points.metrics[name], self.part.sweep
+        numbers = [gap(self.estimates[a], self.estimates[b], name).summary(risk) for a, b in contrast.pairs]
+        first, second = (option_words(sweep, point, contrast.axes) for point in contrast.pairs[0])
+        return Grid(
+            sweep.only([point for point, _ in contrast.pairs]).without(*contrast.axes), np.array(numbers),
+            f"{metric.words}: {first} less {second}", metric.percent, self.part.points.any_sampled,
+            signed=True, intervals=PAIRED if risk == ONE_SIDE else JOINT,
+        )  # fmt: skip
 
     def doubts(self) -> Iterator[str]:
         yield from self.part.doubts
@@ -96,3 +111,17 @@ class Answers:
             ):
                 return False
         return len(firsts) < len(self.estimates)
+
+
+def joined(parts: Sequence[Answers], frame_of: Callable[[Answers], pd.DataFrame]) -> pd.DataFrame:
+    """One table for several parts, which starts with a `part` column."""
+    sweeps = [[axis.name for axis in one.part.sweep.axes] for one in parts]
+    axes = [*dict.fromkeys(name for names in sweeps for name in names)]
+    # Where a part lacks an axis, pandas would turn the others' whole numbers into floats.
+    gappy = {name for name in axes if any(name not in names for names in sweeps)}
+    frames = [
+        frame_of(one).astype(dict.fromkeys(gappy & {*names}, object)).assign(part=one.part.name)
+        for one, names in zip(parts, sweeps, strict=True)
+    ]
+    whole = pd.concat(frames, ignore_index=True)
+    return whole[[*dict.fromkeys(["part", *axes, *whole.columns])]]

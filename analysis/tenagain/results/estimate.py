@@ -10,6 +10,8 @@ from tenagain.engine.tally import Tally
 Z95 = NormalDist().inv_cdf(0.975)
 TIE = 1e-9
 """Exact values are equal when they differ by at most this share of max(1, |value|)."""
+Summary = tuple[float, float, float]
+"""A value, and the two ends of its interval."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,12 @@ class Estimate:
         spread = count * self.tally.squares[metric.column] - total * total  # exact: these are integers
         return math.sqrt(spread / (count * count * (count - 1))) / metric.out_of
 
-    def summary(self, metric: Metric) -> tuple[float, float, float]:
+    def typical(self, metric: Metric) -> float:
+        """The size of an outcome that is not zero."""
+        total = abs(self.tally.sums[metric.column])
+        return max(1.0, self.tally.squares[metric.column] / max(1, total) / metric.out_of)
+
+    def summary(self, metric: Metric) -> Summary:
         """The value and its 95% interval."""
         value = self.value(metric)
         if not self.trials:
@@ -67,8 +74,7 @@ class Estimate:
             return -math.inf, math.inf
         # The second term allows for outcomes so rare that the spread seen so far leaves them out.
         spreads = -float(stdtrit(count - 1, risk))
-        typical = max(1.0, self.tally.squares[metric.column] / max(1, abs(total)) / metric.out_of)
-        half = spreads * self.standard_error(metric) + spreads**2 * typical / count
+        half = spreads * self.standard_error(metric) + spreads**2 * self.typical(metric) / count
         return (
             (max(0.0, value - half), min(1.0, value + half))
             if metric.percent

@@ -10,8 +10,9 @@ from typing import Any
 import pandas as pd
 
 from tenagain.files.tree import as_typed
-from tenagain.files.words import printable
+from tenagain.files.words import counted, printable
 from tenagain.results.answers import Answers
+from tenagain.results.tables import Table
 from tenagain.results.wording import with_margin
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -43,15 +44,19 @@ def _defused(cell: Any) -> Any:
     return "'" * risky + printable(cell)
 
 
-def for_people(answers: Answers, most_rows: int | None = None) -> tuple[list[str], list[list[str]]]:
-    """A header and one row a point. Chances are percentages, and sampled values carry a margin."""
+def for_people(answers: Answers, most_rows: int | None = None) -> Table:
+    """One row a point. Chances are percentages, and sampled values carry a margin."""
     sweep, names = answers.part.sweep, answers.part.points.metrics
     rows = []
     for steps, estimate in zip(sweep.points[:most_rows], answers.estimates, strict=False):
         labels = [as_typed(axis.steps[step].label) for axis, step in zip(sweep.axes, steps, strict=True)]
         shown = {m.name: with_margin(*estimate.summary(m), m.percent) for m in estimate.metrics}
         rows.append([*labels, *(shown.get(name, "") for name in names)])
-    return [*(axis.name for axis in sweep.axes), *names], rows
+    header, title = (
+        [*(axis.name for axis in sweep.axes), *names],
+        f"All results ({counted(len(sweep), 'point')})",
+    )
+    return Table(title, header, rows, len(sweep.axes), len(sweep) - len(rows))
 
 
 def footnote(answers: Answers) -> str:

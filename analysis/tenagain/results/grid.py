@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 from tenagain.scenario.sweep import Sweep
 
+PAIRED = "paired 95% intervals"
+JOINT = "paired intervals, which all hold at once 95 times in 100"
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -18,6 +21,7 @@ class Grid:
     sampled: bool
     signed: bool = False
     """Whether it is a difference, so that its sign is what matters."""
+    intervals: str = "95% intervals"
 
     def where(self, chosen: NDArray[np.bool_]) -> "Grid":
         sweep = replace(self.sweep, points=self.sweep.points[chosen])

@@ -1,7 +1,7 @@
 """Numbers and sweep points, as people read them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tenagain.files.tree import as_typed
 from tenagain.files.words import listing
@@ -51,7 +51,7 @@ def point_words(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> 
     words = []
     for position in range(len(sweep.axes)) if axes is None else axes:
         axis = sweep.axes[position]
-        label = axis.steps[sweep.points[point, position]].label
+        label = sweep.label(point, position)
         words.append(f"{axis_words(axis)} " + (f"“{label}”" if isinstance(label, str) else as_typed(label)))
     return listing(words) if words else ""
 
@@ -59,3 +59,27 @@ def point_words(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> 
 def at_point(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str:
     words = point_words(sweep, point, axes)
     return f" at {words}" if words else ""
+
+
+def option_words(sweep: Sweep, point: int, axes: Sequence[int]) -> str:
+    """A label names an option by itself. Numbers need their axes."""
+    if len(axes) == 1 and isinstance(label := sweep.label(point, axes[0]), str):
+        return f"“{label}”"
+    return point_words(sweep, point, axes)
+
+
+def shift(summary: Sequence[float], percent: bool) -> str:
+    """A signed difference with its margin. One between chances is in points, not percent."""
+    value, low, high = summary
+    text = ("+" if value > 0 else "") + with_margin(value, low, high, percent)
+    return text.replace("%", "") + " points" * percent
+
+
+def some_of(words: Sequence[str], most: int, last: str = "and") -> str:
+    more = [f"{len(words) - most:,} more"] if len(words) > most + 1 else [*words[most:]]
+    return listing([*words[:most], *more], last)
+
+
+def sentence_at(sweep: Sweep, point: int, story: str) -> str:
+    setting = at_point(sweep, point).strip()
+    return sentence_case(f"{setting}, " * bool(setting) + f"{story}.")

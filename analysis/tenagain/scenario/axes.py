@@ -1,14 +1,17 @@
 """Reading the axes of a sweep."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from tenagain.files import limits
-from tenagain.files.errors import InputError, Place
+from tenagain.files.errors import NOWHERE, InputError, Place
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
 from tenagain.files.words import name_key, shortened
+from tenagain.files.yaml import plain_scalar
 from tenagain.scenario.paths import Change, Path, keys_under
 from tenagain.scenario.stage import Stage
 
@@ -49,9 +52,21 @@ class Axis:
     def labels(self) -> list[str]:
         return [as_typed(step.label) for step in self.steps]
 
+    @cached_property
+    def numbers(self) -> list[float]:
+        """Empty unless every label is a number of its own, as `4` and `+4` are."""
+        read = [*map(plain_scalar, self.labels)]
+        numbers = [float(one) for one in read if isinstance(one, int | float) and not isinstance(one, bool)]
+        return numbers if len(set(numbers)) == len(read) else []
+
     def with_value(self, value: Any, place: Place) -> "Axis":
         changes = tuple(Change(change.path, value, place) for change in self.steps[0].changes)
         return replace(self, steps=(*self.steps, Step(label_of(value), changes)))
+
+
+def label_axis(name: str, labels: Iterable[Label]) -> Axis:
+    """An axis of a chart, which changes nothing."""
+    return Axis(name, NOWHERE, tuple(Step(label, ()) for label in labels), varied=True)
 
 
 def read_range(value: Any, place: Place) -> range | None:

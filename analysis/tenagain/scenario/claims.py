@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -58,6 +59,11 @@ class Claim:
     unmatched: int
     """Points in question that have nothing to be compared with."""
 
+    @cached_property
+    def points(self) -> list[int]:
+        both = self.left if self.right is None else np.append(self.left, self.right)
+        return [int(point) for point in np.unique(both)]
+
 
 def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
     """The claim has no cases only where pinning an axis has left it none."""
@@ -81,11 +87,11 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
             in_question -= len(np.setdiff1d(left, left[left != right]))
             left, right = left[left != right], right[left != right]
     else:
-        number = _number(_amount(written[relation], places[relation]), metric, places[relation])
+        number = in_units_of(metric, _amount(written[relation], places[relation]), places[relation])
     if not len(left) and not sweep.pinned:
         raise InputError("this claim selects nothing: no sweep points are left to compare.", place, at)
     points.metric(form.metric, places["metric"], np.unique(left if right is None else np.append(left, right)))
-    within = _number(form.within, metric, places["within"]) if form.within else 0.0
+    within = in_units_of(metric, form.within, places["within"]) if form.within else 0.0
     if within < 0:
         raise InputError("'within' cannot be negative.", places["within"], at)
     says = form.says or f"The {metric.words} is {relation.replace('_', ' ')} {as_typed(written[relation])}"
@@ -110,7 +116,7 @@ def _amount(value: Any, place: Place) -> Amount:
         raise InputError(expected("a selection, a number or a percentage", value), place) from None
 
 
-def _number(amount: Amount, metric: Metric, place: Place) -> float:
+def in_units_of(metric: Metric, amount: Amount, place: Place) -> float:
     if amount.percent and not metric.percent:
         raise InputError(f"'{metric.name}' is a mean, so it takes a plain number, not a percentage.", place)
     if metric.percent and not 0 <= amount.value <= 1:

@@ -22,7 +22,7 @@ def find_scenarios(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
     """
     seen = set()
     for path in paths:
-        files = [file for file in _yaml_files(path) if not _is_catalog(file)] if path.is_dir() else []
+        files = [file for file in _yaml_files(path) if not is_catalog(file)] if path.is_dir() else []
         for file in files or [path]:
             if (resolved := file.resolve()) not in seen:
                 seen.add(resolved)
@@ -36,7 +36,7 @@ def _yaml_files(folder: Path) -> Iterator[Path]:
             yield file
 
 
-def _is_catalog(file: Path) -> bool:
+def is_catalog(file: Path) -> bool:
     """People keep their catalogs beside their scenarios."""
     try:
         tree = parse_yaml(read_text(file), str(file))

@@ -1,7 +1,6 @@
 """From a file or a dict to a Scenario."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -19,15 +18,13 @@ from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.axes import TOO_MANY
 from tenagain.scenario.claims import read_claim
-from tenagain.scenario.model import Listed, Part, Replay, Scenario, Source
+from tenagain.scenario.keys import QUESTION_KEYS, SHARED_KEYS
+from tenagain.scenario.model import Listed, Options, Part, Question, Replay, Source
 from tenagain.scenario.paths import fields_in
 from tenagain.scenario.points import Points
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.stage import Stage
-from tenagain.scenario.sweep import Setting, Sweep, read_sweep
-
-SHARED_KEYS = ("format", "title", "description", "ruleset", "rulings", "catalog", "run")
-QUESTION_KEYS = ("sweep", "vary", "skip", "claims", "studies", "plots", "replay")
+from tenagain.scenario.sweep import Sweep, read_sweep
 
 
 class _Heading(Form):
@@ -39,15 +36,6 @@ class _Heading(Form):
 class _Replay(Form):
     dice: list[Text]
     turns: list[Any] | None = None
-
-
-@dataclass(frozen=True)
-class Options:
-    """What is asked from outside the file."""
-
-    run: Map = field(default_factory=Map)
-    settings: Sequence[Setting] = ()
-    part: str | None = None
 
 
 def read_source(source: str | PathLike[str] | Mapping[str, Any]) -> Source:
@@ -65,7 +53,7 @@ def read_source(source: str | PathLike[str] | Mapping[str, Any]) -> Source:
     return Source(tree, path, text, path.parent)
 
 
-def read_scenario(source: Source, options: Options) -> Scenario:
+def read_scenario(source: Source, options: Options) -> Question:
     tree = source.tree
     check_format(tree)
     heading = _Heading.read(tree.only(keys_of(_Heading)), tree.place)
@@ -81,9 +69,9 @@ def read_scenario(source: Source, options: Options) -> Scenario:
     for refusals_of_one in zip(*(refusals for *_, refusals in staged), strict=True):
         if all(refusals_of_one):
             raise refusals_of_one[0]
-    parts = [_part(name, layers, stage, sweep, options) for name, layers, stage, sweep, _ in staged]
+    parts = [_part(name, layers, stage, sweep, source, options) for name, layers, stage, sweep, _ in staged]
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
-    return Scenario(title, heading.description, parts, source, [*_unused_settings(parts)])
+    return Question(title, heading.description, parts, source, options, [*_unused_settings(parts)])
 
 
 def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:
@@ -154,7 +142,9 @@ def _stage(layers: Sequence[Map], place: Place, folder: Path) -> Stage:
     return stage
 
 
-def _part(name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, options: Options) -> Part:
+def _part(
+    name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, source: Source, options: Options
+) -> Part:
     own, run = layers[-1], _inherited(layers, "run")
     RunSettings.read(run, own.place, at=("run",))
     run = (run.without("precision") if "trials" in options.run else run).overlaid(options.run)
@@ -180,7 +170,7 @@ def _part(name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, options:
     return Part(
         name, heading.title or name, heading.description, points, settings,
         [claim for claim in claims if len(claim.left)], _listed(own, "studies"), _listed(own, "plots"),
-        replay, stage.place, doubts,
+        replay, stage.place, doubts, source, options,
     )  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """A scenario that has been read and checked."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,28 @@ from tenagain.scenario.claims import Claim
 from tenagain.scenario.points import Points
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.stage import Stage
-from tenagain.scenario.sweep import Sweep
+from tenagain.scenario.sweep import Setting, Sweep
 
 Listed = list[tuple[Any, Place]]
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a scenario is read from."""
+
+    tree: Map
+    file: Path | None = None
+    text: str = ""
+    folder: Path = field(default_factory=Path)
+
+
+@dataclass(frozen=True)
+class Options:
+    """What is asked from outside the file."""
+
+    run: Map = field(default_factory=Map)
+    settings: Sequence[Setting] = ()
+    part: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +56,8 @@ class Part:
     replay: Replay | None
     place: Place
     doubts: list[str]
+    source: Source
+    options: Options
 
     @property
     def stage(self) -> Stage:
@@ -45,30 +67,25 @@ class Part:
     def sweep(self) -> Sweep:
         return self.points.sweep
 
+    @property
+    def readings(self) -> dict[str, Any]:
+        """Every ruling's reading, but for what the sweep's axes change."""
+        return self.stage.readings_after(self.sweep.fixed)
 
-@dataclass(frozen=True)
-class Source:
-    """What a scenario is read from."""
-
-    tree: Map
-    file: Path | None = None
-    text: str = ""
-    folder: Path = field(default_factory=Path)
+    def varied(self, stage: Stage, sweep: Sweep) -> "Part":
+        """With other points, each of them checked."""
+        return replace(self, points=Points(stage, sweep, self.settings, self.place))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Scenario:
-    """A checked scenario, as `tenagain.load` gives it. Its `title` and `description` are public."""
-
+class Question:
     title: str
     description: str
     parts: list[Part]
     source: Source
+    options: Options
     doubts: list[str]
 
     @property
     def has_parts(self) -> bool:
         return "parts" in self.source.tree
-
-    def __repr__(self) -> str:
-        return f"<Scenario {self.title!r}: {sum(len(part.points) for part in self.parts):,} points>"

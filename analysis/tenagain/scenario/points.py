@@ -12,7 +12,7 @@ from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.stage import Impossible, Stage
 from tenagain.scenario.sweep import Sweep
 
-_MOST_KEPT = 2048  # beyond this, building a set-up again is better than holding them all
+MOST_KEPT = 2048  # beyond this, building a set-up again is better than holding them all
 
 
 class Points:
@@ -37,7 +37,7 @@ class Points:
             self.doubts.update(dict.fromkeys(setup.doubts))
             self.remarks.update(dict.fromkeys(setup.remarks))
             unread, unused = unread & setup.unread, unused & setup.unused
-            if point < _MOST_KEPT:
+            if point < MOST_KEPT:
                 self.kept.append(setup)
         self.doubts.update(dict.fromkeys(sorted(unused)))
         self.reads = [ruling for ruling in stage.experiment.reads if ruling not in unread]

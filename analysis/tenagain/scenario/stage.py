@@ -72,6 +72,13 @@ class Stage:
     def fields_at(self, path: Path, changes: Iterable[Change]) -> Map:
         return fields_at(self.experiment, self.applied(changes)[0], self.place, path, self.catalog)
 
+    def readings_after(self, changes: Iterable[Change]) -> dict[str, Any]:
+        rulings = self.applied(change for change in changes if change.path[0] == RULINGS)[1]
+        return self.readings if rulings is self.rulings else self._readings(rulings)
+
+    def form(self, changes: Iterable[Change]) -> Experiment:
+        return self.experiment.read(self.applied(changes)[0], self.place, self.catalog, (self.kind,))
+
     def setup(self, changes: Iterable[Change]) -> Setup:
         block, rulings = self.applied(changes)
         readings = self.readings if rulings is self.rulings else self._readings(rulings)

@@ -13,7 +13,7 @@ from tenagain.files.errors import InputError, Place
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
 from tenagain.files.words import listing, unknown
-from tenagain.scenario.axes import TOO_MANY, Axis, path_axis, refuse_overlaps, varied_axis
+from tenagain.scenario.axes import TOO_MANY, Axis, Label, path_axis, refuse_overlaps, varied_axis
 from tenagain.scenario.paths import Change
 from tenagain.scenario.selection import Selection, matching_steps, read_selection
 from tenagain.scenario.stage import Stage
@@ -39,11 +39,37 @@ class Sweep:
     def __len__(self) -> int:
         return len(self.points)
 
-    def changes(self, point: int) -> list[Change]:
+    def changes(self, point: int, *more: Change) -> list[Change]:
         changes = [*self.fixed]
         for axis, step in zip(self.axes, self.points[point].tolist(), strict=True):
             changes += axis.steps[step].changes
-        return sorted(changes, key=lambda change: change.order)
+        return sorted([*changes, *more], key=lambda change: change.order)
+
+    def label(self, point: int, axis: int) -> Label:
+        label: Label = self.axes[axis].steps[self.points[point, axis]].label
+        return label
+
+    def only(self, points: Sequence[int]) -> "Sweep":
+        return replace(self, points=self.points[list(points)])
+
+    def situations(self, points: Iterable[int], *apart: int) -> list[list[int]]:
+        """Groups the points that differ only on the axes `apart`."""
+        others = np.delete(self.points, list(apart), axis=1)
+        groups: dict[bytes, list[int]] = {}
+        for point in points:
+            groups.setdefault(others[point].tobytes(), []).append(point)
+        return [*groups.values()]
+
+    def without(self, *axes: int) -> "Sweep":
+        """The same points, seen without these axes."""
+        kept = [axis for axis in range(len(self.axes)) if axis not in axes]
+        return replace(self, axes=tuple(self.axes[axis] for axis in kept), points=self.points[:, kept])
+
+    def times(self, axis: Axis) -> "Sweep":
+        """Each point at every step of one more axis."""
+        steps = np.tile(np.arange(len(axis.steps)), len(self))
+        points = np.column_stack([np.repeat(self.points, len(axis.steps), axis=0), steps])
+        return replace(self, axes=(*self.axes, axis), points=points)
 
     def selects(self, *selections: Selection) -> NDArray[np.bool_]:
         chosen = np.ones(len(self), bool)
@@ -56,6 +82,9 @@ class Sweep:
         positions = range(len(self.axes)) if axes is None else axes
         labels = ((self.axes[axis], self.points[point, axis]) for axis in positions)
         return ", ".join(f"{axis.name} = {as_typed(axis.steps[step].label)}" for axis, step in labels)
+
+
+ONE_POINT = Sweep((), np.zeros((1, 0), np.int64))
 
 
 def read_sweep(

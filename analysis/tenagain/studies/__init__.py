@@ -1,15 +1,37 @@
 """Conclusions drawn from results, for any ruleset."""
 
+from typing import Any
+
+from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.forms import read_kind
 from tenagain.scenario.model import Part
+from tenagain.studies.best_choice import BestChoiceStudy
+from tenagain.studies.break_even import BreakEvenStudy
+from tenagain.studies.compare import CompareStudy
+from tenagain.studies.difference import DifferenceStudy
+from tenagain.studies.matchups import MatchupsStudy
 from tenagain.studies.price import PriceStudy
-from tenagain.studies.study import Plan, Study
+from tenagain.studies.rulings import RulingsStudy
+from tenagain.studies.solve import SolveStudy
+from tenagain.studies.study import Asked, PinnedAway, Plan, Study
+from tenagain.studies.weights import WeightsStudy
 
-STUDIES: dict[str, type[Study]] = {"price": PriceStudy}
+STUDIES: dict[str, type[Study]] = {
+    "price": PriceStudy, "rulings": RulingsStudy, "difference": DifferenceStudy, "break_even": BreakEvenStudy,
+    "best_choice": BestChoiceStudy, "solve": SolveStudy, "weights": WeightsStudy, "matchups": MatchupsStudy,
+    "compare": CompareStudy,
+}  # fmt: skip
 
 
-def plan_studies(part: Part) -> list[Plan | None]:
-    return [
-        read_kind(STUDIES, "study", written, place, ("studies", index)).plan(written, part)
-        for index, (written, place) in enumerate(part.studies)
-    ]
+def plan_study(written: Any, place: Place, part: Part, at: Steps = ()) -> tuple[str, Plan] | None:
+    """Its kind and its plan. None means that pinning has left it no points."""
+    kind, study = read_kind(STUDIES, "study", written, place, at)
+    for axis in part.sweep.axes:
+        if axis.name in study.columns:
+            raise InputError(f"rename the axis '{axis.name}': a {kind} study has such a column.", axis.place)
+    try:
+        return kind, study.plan(Asked(written, part))
+    except PinnedAway:
+        return None
+    except InputError as error:
+        raise InputError(error.cause, error.place, error.at or at) from None

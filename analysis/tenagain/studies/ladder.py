@@ -7,12 +7,11 @@ from tenagain.engine.ruleset import Currency
 from tenagain.engine.setup import Setup
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.tree import Map
-from tenagain.results.estimate import TIE
+from tenagain.results.estimate import TIE, Summary
 from tenagain.scenario.paths import Change, Path
 from tenagain.scenario.stage import Stage
 from tenagain.studies.crossings import crossings
 
-Summary = tuple[float, float, float]
 RUNGS_AT_A_TIME = 6
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,64 +10,53 @@ import pandas as pd
 
 from tenagain.engine.ruleset import Currency
 from tenagain.engine.setup import Metric
-from tenagain.files.errors import InputError
-from tenagain.files.tree import Map, as_typed
+from tenagain.files.tree import as_typed
 from tenagain.files.values import Text
 from tenagain.files.words import counted
 from tenagain.results.answers import Answers, axis_columns
+from tenagain.results.chart import choose_chart
 from tenagain.results.grid import Grid
-from tenagain.results.wording import at_point, point_words
+from tenagain.results.tables import cross_tables
+from tenagain.results.wording import at_point, option_words
 from tenagain.runner import Runner
 from tenagain.scenario.model import Part
 from tenagain.scenario.paths import Path, keys_under
-from tenagain.scenario.selection import read_selection
 from tenagain.studies.ladder import Ladder, Price
-from tenagain.studies.study import Finding, Study
+from tenagain.studies.study import Asked, Found, MetricStudy, Plan
 
 MOST_TOLD = 3
 
 
-class PriceStudy(Study):
-    metric: Text = ""
+class PriceStudy(MetricStudy):
+    columns = ("price", "note")
+
     of: Any = None
     path: Text = ""
 
-    def plan(self, written: Map, part: Part) -> "PricePlan | None":
-        currency, place = part.stage.experiment.currency, written.place
+    def plan(self, asked: Asked) -> Plan:
+        stage = asked.part.stage
+        currency = stage.experiment.currency
         if currency is None:
-            raise InputError(
-                f"a price study needs a weapon to price, and a {part.stage.kind} has none.", place
-            )
+            raise asked.refusal(f"a price study needs a weapon to price, and a {stage.kind} has none.")
         if not (self.path or currency.path):
-            raise InputError("this price study needs 'path': which weapon to price, as NAME.weapon.", place)
-        path, kind = part.stage.resolve(self.path or currency.path, written.places.get("path", place))
+            raise asked.refusal("this price study needs 'path': which weapon to price, as NAME.weapon.")
+        path, kind = stage.resolve(self.path or currency.path, asked.place("path"))
         if currency.field not in keys_under(kind):
-            raise InputError(f"'{self.path}' has no '{currency.field}' to quote a price in.", place)
-        for axis in part.sweep.axes:
-            if axis.name in ("price", "note"):
-                raise InputError(
-                    f"rename the axis '{axis.name}': a price study has such a column.", axis.place
-                )
-        selection = read_selection(part.sweep.axes, self.of, written.places.get("of", place))
-        points = np.flatnonzero(part.sweep.selects(selection)).tolist()
-        if not points and not part.sweep.pinned:
-            raise InputError("this study selects nothing: 'skip' removes all of its points.", place)
-        metric = part.points.metric(
-            self.metric or part.points.lead, written.places.get("metric", place), points
-        )
-        title = self.title or f"Price by {metric.words}"
-        return PricePlan(title, metric, points, path, currency) if points else None
+            raise asked.refusal(f"'{self.path}' has no '{currency.field}' to quote a price in.", "path")
+        points = asked.points("of")
+        metric = asked.metric(points)
+        return _Plan(self.title or f"Price by {metric.words}", metric, points, path, currency)
 
 
 @dataclass(frozen=True)
-class PricePlan:
+class _Plan(Plan):
     title: str
     metric: Metric
     points: list[int]
     path: Path
     currency: Currency
 
-    def run(self, answers: Answers, runner: Runner) -> Finding:
+    def run(self, answers: Answers, runner: Runner) -> Found:
         sweep, name = answers.part.sweep, self.metric.name
         results = answers.grid(name)
         ladders = self._ladders(answers.part, results)
@@ -89,9 +78,11 @@ class PricePlan:
                 "note": [price.note for price in prices],
             }
         )
-        chosen = replace(sweep, points=sweep.points[self.points])
-        grid = Grid(chosen, numbers, f"worth in {self.currency.unit}", False, results.sampled)
-        return Finding("price", self.title, self._sentence(grid, prices), table, grid)
+        grid = Grid(
+            sweep.only(self.points), numbers, f"worth in {self.currency.unit}", False, results.sampled
+        )
+        chart = choose_chart(grid)
+        return Found(self.title, self._sentence(grid, prices), table, [chart], cross_tables(chart))
 
     def _own_axes(self, grid: Grid) -> list[int]:
         """The axes that change nothing but the weapon."""
@@ -147,11 +138,8 @@ class PricePlan:
 
 
 def _subject(grid: Grid, point: int, own: list[int]) -> str:
-    """A label names a weapon by itself. Numbers need their axes."""
-    labels = [grid.sweep.axes[axis].steps[grid.sweep.points[point, axis]].label for axis in own]
-    if len(labels) == 1 and isinstance(labels[0], str):
-        return f"“{labels[0]}”"
-    return f"the weapon with {point_words(grid.sweep, point, own)}" if own else "the weapon"
+    words = option_words(grid.sweep, point, own)
+    return words if words.startswith("“") else f"the weapon with {words}" if own else "the weapon"
 
 
 def _quoted(price: Price) -> str:

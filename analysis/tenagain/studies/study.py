@@ -1,39 +1,135 @@
 """What every study shares: it is checked before anything runs, and gives a Finding."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from pathlib import Path
+from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
+from tenagain.engine.setup import Metric
+from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form
-from tenagain.files.tree import Map
-from tenagain.files.values import Text
+from tenagain.files.tree import Map, as_typed
+from tenagain.files.values import Choice, Text
+from tenagain.files.words import counted, listing
 from tenagain.results.answers import Answers
-from tenagain.results.grid import Grid
+from tenagain.results.chart import Chart
+from tenagain.results.tables import Table
 from tenagain.runner import Runner
 from tenagain.scenario.model import Part
+from tenagain.scenario.selection import Selection, find_axis, read_selection
+
+MOST_TOLD = 4
+"""A sentence tells this many cases, and leaves the rest to the table."""
 
 
 @dataclass(frozen=True, eq=False)
-class Finding:
-    """A study's answer: a `title`, a computed `sentence` and a `table`."""
-
-    kind: str
+class Found:
     title: str
     sentence: str
     table: pd.DataFrame
-    grid: Grid
+    charts: list[Chart]
+    shown: list[Table]
+    """The table, as people read it."""
+    matrix: pd.DataFrame | None = None
+    gist: str = ""
+    """The part of the sentence that belongs beside the verdicts."""
+    uneventful: bool = False
+    """Whether its chart would add nothing to a report."""
 
 
-class Plan(Protocol):
-    def run(self, answers: Answers, runner: Runner) -> Finding: ...
+class Plan(ABC):
+    @abstractmethod
+    def run(self, answers: Answers, runner: Runner) -> Found: ...
+
+    @property
+    def judges_claims(self) -> bool:
+        """Whether it tells how the verdicts fare under other rulings."""
+        return False
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """Those that it reads, beside the scenario's own."""
+        return ()
+
+
+class PinnedAway(Exception):
+    """Pinning an axis has left the study nothing to work on."""
+
+
+class Goal(Choice):
+    HIGHEST, LOWEST = range(2)
+
+    @property
+    def sign(self) -> int:
+        return 1 if self == Goal.HIGHEST else -1
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A study as it was written, in its part."""
+
+    written: Map
+    part: Part
+
+    def place(self, key: str) -> Place:
+        return self.written.places.get(key, self.written.place)
+
+    def refusal(self, cause: str, key: str = "") -> InputError:
+        return InputError(cause, self.place(key))
+
+    def lacking(self, cause: str, key: str = "") -> Exception:
+        return PinnedAway() if self.part.sweep.pinned else self.refusal(cause, key)
+
+    def selection(self, key: str) -> Selection:
+        return read_selection(self.part.sweep.axes, self.written.get(key), self.place(key))
+
+    def points(self, *keys: str) -> list[int]:
+        """Those that `where` and these other selections pick."""
+        chosen = self.part.sweep.selects(*map(self.selection, ("where", *keys)))
+        if not chosen.any():
+            raise self.lacking("this study selects nothing: 'skip' removes all of its points.")
+        return [int(point) for point in np.flatnonzero(chosen)]
+
+    def metric(self, needed_at: Sequence[int] = ()) -> Metric:
+        name = as_typed(self.written.get("metric", self.part.points.lead))
+        return self.part.points.metric(name, self.place("metric"), needed_at)
+
+    def axis(self, key: str, likely: Sequence[int], what: str) -> int:
+        """The axis named under `key`, or else the only likely one."""
+        axes = self.part.sweep.axes
+        if key in self.written:
+            return find_axis(axes, as_typed(self.written[key]), self.place(key))
+        if len(likely) != 1:
+            choices = listing((axes[axis].name for axis in likely), "or")
+            hint = f"Choose from {choices}." if likely else "This scenario sweeps no such axis."
+            raise self.refusal(f"this study needs '{key}': {what}. {hint}")
+        return likely[0]
 
 
 class Study(Form):
+    columns: ClassVar[tuple[str, ...]] = ()
+    """Those of its table that follow the axes."""
+
     kind: Text
     title: Text = ""
 
     @abstractmethod
-    def plan(self, written: Map, part: Part) -> Plan | None:
-        """Raises InputError if the study does not fit. None means that pinning has left it no points."""
+    def plan(self, asked: Asked) -> Plan:
+        """Raises InputError if the study does not fit."""
+
+
+class MetricStudy(Study):
+    metric: Text = ""
+    where: Any = None
+
+
+def told(cases: Sequence[str]) -> str:
+    """A sentence for each of the first few cases."""
+    rest = len(cases) - MOST_TOLD
+    if rest <= 1:
+        return " ".join(cases)
+    return " ".join([*cases[:MOST_TOLD], f"The table has {counted(rest, 'more case')}."])

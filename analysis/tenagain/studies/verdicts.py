@@ -1,11 +1,11 @@
 """Judging a claim.
 
-Each sampled point gets bounds so wide that all of them hold at once, but for a chance of RISK.
-A case is met or violated only if it is so across those bounds. That is valid however the points
-are correlated, which they are, as they share their streams.
+Each sampled case gets bounds so wide that all of them hold at once, but for a chance of RISK. A case is
+met or violated only if it is so across its bounds. Those of a case that compares two points are paired.
 """
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,13 +13,15 @@ from numpy.typing import NDArray
 
 from tenagain.files import limits
 from tenagain.files.words import counted
-from tenagain.results.answers import Answers
-from tenagain.results.estimate import TIE
+from tenagain.results.estimate import TIE, Estimate
+from tenagain.results.pairs import together
 from tenagain.results.wording import apart, at_point, number, point_words
 from tenagain.scenario.claims import Claim, Scope
+from tenagain.scenario.sweep import Sweep
 
 RISK = 0.001
 HOLDS, FAILS, UNRESOLVED = "holds", "fails", "unresolved"
+Estimates = Sequence[Estimate] | Mapping[int, Estimate]
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Verdict:
     def as_expected(self) -> bool:
         return self.verdict == self.expect
 
+    @property
+    def mark(self) -> str:
+        return {HOLDS: "✓", FAILS: "✗", UNRESOLVED: "?"}[self.verdict]
+
 
 @dataclass(frozen=True)
 class _Cases:
@@ -46,28 +52,42 @@ class _Cases:
     excess: NDArray[np.float64]
     least: NDArray[np.float64]
     most: NDArray[np.float64]
+    trials: NDArray[np.int64]
+
+    @property
+    def tie(self) -> NDArray[np.float64]:
+        tie: NDArray[np.float64] = TIE * np.maximum(1, np.maximum(abs(self.left), abs(self.right)))
+        return tie
+
+    @property
+    def undecided(self) -> NDArray[np.bool_]:
+        return (self.most > self.tie) & (self.least <= self.tie)
 
 
-def judge(claim: Claim, answers: Answers) -> Verdict:
-    verdict = _judge(claim, answers)
+def judge(claim: Claim, sweep: Sweep, estimates: Estimates, risk: float = RISK) -> Verdict:
+    verdict = _judge(claim, sweep, _compare(claim, estimates, risk))
     if not claim.unmatched:
         return verdict
     left_out = f"Left out, as their counterparts are skipped: {counted(claim.unmatched, 'point')}."
     return replace(verdict, summary=f"{verdict.summary} {left_out}")
 
 
-def _judge(claim: Claim, answers: Answers) -> Verdict:
-    cases = _compare(claim, answers)
-    tie = TIE * np.maximum(1, np.maximum(abs(cases.left), abs(cases.right)))
-    met, violated = cases.most <= tie, cases.least > tie
-    total, failed, undecided = len(met), int(violated.sum()), ~(met | violated)
+def points_in_doubt(claim: Claim, estimates: Estimates, risk: float) -> list[int]:
+    """Those of the cases that are neither met nor violated."""
+    undecided = _compare(claim, estimates, risk).undecided
+    return [int(p) for side in (claim.left, claim.right) if side is not None for p in side[undecided]]
+
+
+def _judge(claim: Claim, sweep: Sweep, cases: _Cases) -> Verdict:
+    met, violated = cases.most <= cases.tie, cases.least > cases.tie
+    total, failed, undecided = len(met), int(violated.sum()), cases.undecided
     every = claim.scope == Scope.EVERY
     if met.all() if every else met.any():
-        summary = f"It holds in {_share(int(met.sum()), total)}. {_witness(claim, answers, cases, met, tie)}"
+        summary = f"It holds in {_share(int(met.sum()), total)}. {_witness(claim, sweep, cases, met)}"
         return Verdict(claim.says, HOLDS, claim.expect, total, failed, "", summary)
     if violated.any() if every else violated.all():
         excess = np.where(violated, cases.excess, np.nan)
-        shown = _tell(claim, answers, cases, int(np.nanargmax(excess) if every else np.nanargmin(excess)))
+        shown = _tell(claim, sweep, cases, int(np.nanargmax(excess) if every else np.nanargmin(excess)))
         lead = "" if total == 1 else "The worst: " if every else "The nearest miss: "
         unsure = f", with {undecided.sum():,} more too close to call" if undecided.any() else ""
         summary = f"It fails in {_share(failed, total)}{unsure}. {_led(lead, shown)}"
@@ -77,44 +97,51 @@ def _judge(claim: Claim, answers: Answers) -> Verdict:
     overstep = cases.most[undecided].max() if every else cases.most.min()
     summary = (
         f"It is too close to call in {_share(int(undecided.sum()), total)}. "
-        f"{_led('For one: ' * (total > 1), _tell(claim, answers, cases, case_in_doubt))} "
-        f"{_remedy(claim, answers, cases, case_in_doubt, overstep)}"
+        f"{_led('For one: ' * (total > 1), _tell(claim, sweep, cases, case_in_doubt))} "
+        f"{_remedy(claim, cases, case_in_doubt, overstep)}"
     )
     return Verdict(claim.says, UNRESOLVED, claim.expect, total, failed, "", summary)
 
 
-def _compare(claim: Claim, answers: Answers) -> _Cases:
-    points = np.unique(claim.left if claim.right is None else np.append(claim.left, claim.right))
-    risk = RISK / (2 * len(points))
-    numbers = np.zeros((len(answers.estimates), 3))
-    for point in points:
-        estimate = answers.estimates[point]
-        metric = estimate.metric(claim.metric.name)
-        numbers[point] = estimate.value(metric), *estimate.bounds(metric, risk)
-    left = numbers[claim.left]
-    right = np.full_like(left, claim.number) if claim.right is None else numbers[claim.right]
-    gap, low, high = left[:, 0] - right[:, 0], left[:, 1] - right[:, 2], left[:, 2] - right[:, 1]
-    if claim.right is not None:
-        low[claim.left == claim.right] = high[claim.left == claim.right] = 0
+def _compare(claim: Claim, estimates: Estimates, risk: float) -> _Cases:
+    name, risk = claim.metric.name, risk / (2 * len(claim.left))
+    values, counts = np.zeros(claim.points[-1] + 1), np.zeros(claim.points[-1] + 1, np.int64)
+    for point in claim.points:
+        values[point], counts[point] = (
+            estimates[point].value(estimates[point].metric(name)),
+            estimates[point].trials,
+        )
+    left, trials = values[claim.left], counts[claim.left]
+    right = np.full_like(left, claim.number) if claim.right is None else values[claim.right]
+    low, high = left - right, left - right
+    if claim.right is None:
+        for case, point in enumerate(claim.left.tolist()):
+            low[case], high[case] = estimates[point].bounds(estimates[point].metric(name), risk)
+        low, high = low - right, high - right
+    else:
+        trials = np.maximum(trials, counts[claim.right])
+        for case in np.flatnonzero((trials > 0) & (claim.left != claim.right)).tolist():
+            mine, theirs = together([estimates[claim.left[case]], estimates[claim.right[case]]], name)
+            left[case], right[case] = mine.value, theirs.value
+            _, low[case], high[case] = (mine - theirs).summary(risk)
+    gap = left - right
     if claim.relation == "at_least":
         gap, low, high = -gap, -high, -low
     elif claim.relation == "about":
         gap, low, high = abs(gap), np.maximum(0, np.maximum(low, -high)), np.maximum(-low, high)
-    return _Cases(left[:, 0], right[:, 0], gap - claim.within, low - claim.within, high - claim.within)
+    return _Cases(left, right, gap - claim.within, low - claim.within, high - claim.within, trials)
 
 
-def _witness(
-    claim: Claim, answers: Answers, cases: _Cases, met: NDArray[np.bool_], tie: NDArray[np.float64]
-) -> str:
+def _witness(claim: Claim, sweep: Sweep, cases: _Cases, met: NDArray[np.bool_]) -> str:
     """Of a claim that holds: the case that a reader would doubt most, or the one that proves it."""
-    if len(met) > 1 and (abs(cases.left - cases.right) <= tie).all():
+    if len(met) > 1 and (abs(cases.left - cases.right) <= cases.tie).all():
         return "Every one is a tie."
     every = claim.scope == Scope.EVERY
     telling = met & (claim.left != claim.right)
     excess = np.where(telling if telling.any() else met, cases.excess.round(10), np.nan)
     lead = "" if len(met) == 1 else "The closest: " if every else "The clearest: "
     return _led(
-        lead, _tell(claim, answers, cases, int(np.nanargmax(excess) if every else np.nanargmin(excess)))
+        lead, _tell(claim, sweep, cases, int(np.nanargmax(excess) if every else np.nanargmin(excess)))
     )
 
 
@@ -128,8 +155,8 @@ def _led(lead: str, text: str) -> str:
     return lead + text if lead else text[0].upper() + text[1:]
 
 
-def _tell(claim: Claim, answers: Answers, cases: _Cases, case: int) -> str:
-    sweep, metric, point = answers.part.sweep, claim.metric, claim.left[case]
+def _tell(claim: Claim, sweep: Sweep, cases: _Cases, case: int) -> str:
+    metric, point = claim.metric, claim.left[case]
     first, second = cases.left[case], cases.right[case]
     tied = abs(first - second) <= TIE * max(1, abs(first))
     left, right = apart(first, first if tied else second, metric.percent)
@@ -146,10 +173,9 @@ def _tell(claim: Claim, answers: Answers, cases: _Cases, case: int) -> str:
     return f"{setting}the {metric.words} is {left} with {mine}, against {right} with {theirs}{slack}."
 
 
-def _remedy(claim: Claim, answers: Answers, cases: _Cases, case: int, overstep: float) -> str:
+def _remedy(claim: Claim, cases: _Cases, case: int, overstep: float) -> str:
     """Bounds narrow with the square root of the trials."""
-    points = [claim.left[case]] if claim.right is None else [claim.left[case], claim.right[case]]
-    trials = max(answers.estimates[point].trials for point in points)
+    trials = int(cases.trials[case])
     width, margin = (cases.most[case] - cases.least[case]) / 2, abs(cases.excess[case])
     if not math.isfinite(overstep):
         return "More trials would settle it."

@@ -93,6 +93,17 @@ class FightBlock(Experiment):
                 taken[name_key(name)] = "is repeated in this fight"
         return self
 
+    def rivals(self) -> list[str]:
+        names = [listed.name for listed in self.roster()]
+        return names if len(names) == 2 else []
+
+    def weighed(self) -> dict[str, int]:
+        return {
+            f"{listed.name}.{path}": value
+            for listed in self.roster()
+            for path, value in listed.sheet.weighed().items()
+        }
+
     def roster(self) -> list[Listed]:
         """Those with a count of 0 sit this fight out."""
         present = [
@@ -128,7 +139,8 @@ class FightBlock(Experiment):
         every = (*self._side_metrics(), *metrics)
         return Setup(
             trial, battle, tables, every, distribution="rounds", paths=None, lead=every[0].name,
-            effort=battle["field"]["count"] * self.max_rounds, columns=self.roster()[-1].column + 2, **notes,
+            effort=battle["field"]["count"] * self.max_rounds, columns=self.roster()[-1].column + 2,
+            shares=(every[loop.WIN].name, every[loop.DRAW].name, every[loop.WIN + 1].name), **notes,
         )  # fmt: skip
 
     def _side_metrics(self) -> Iterator[Metric]:

@@ -1,6 +1,6 @@
 """A character as people write one: a sheet, final numbers, or some of each. A final number wins."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -33,6 +33,7 @@ def trained(skill: int) -> int:
 class CharacterSheet(Entry):
     section = "characters"
     called = "character"
+    unweighed: ClassVar[tuple[str, ...]] = ("tactics",)
 
     strength: Dots = 2
     dexterity: Dots = 2

@@ -25,6 +25,8 @@ SMALLEST_GROUP, LARGEST_GROUP, LARGEST_UNIT = 3, 8, 30
 
 
 class CombatantSheet(CharacterSheet):
+    unweighed = ("tactics", "count", "group_size", "concealment", "cover", "under_fire", "modifier")
+
     count: Annotated[Whole, between(0, limits.COMBATANTS * LARGEST_UNIT)] = 1
     group_size: Annotated[Whole, between(1, LARGEST_UNIT)] = 1
     inside: Text = ""

@@ -94,6 +94,7 @@ _BARE_HANDS = from_python({"name": "bare hands", "skill": "brawl", "damage": "ba
 class WeaponSheet(Entry):
     section = "weapons"
     called = "weapon"
+    unweighed = ("deflect_cost", "redirect_cost", "range", "reach", "area", "fires_every")
 
     bonus: Modifier = 0
     again: Again = 10
@@ -170,6 +171,7 @@ class WeaponSheet(Entry):
 class ArmorSheet(Entry):
     section = "armor"
     called = "armor"
+    unweighed = ("dexterity", "athletics", "stealth")
 
     rating: Dots = 0
     primitive: Flag = False

@@ -49,6 +49,9 @@ class ArmorSheet(Entry):
             return from_python(dict.fromkeys(KEYS, value))  # type: ignore[no-any-return]
         return super().spelt_out(None if is_none(value) else value, catalog)
 
+    def weighed(self) -> dict[str, int]:
+        return {key: self.stopping_power(key) for key in KEYS}
+
     def stopping_power(self, key: str) -> int:
         """A number given for a location wins over the layers there."""
         return given(getattr(self, key), layered([layer.stopping_power(key) for layer in self.layers]))

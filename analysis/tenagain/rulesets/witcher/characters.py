@@ -1,7 +1,7 @@
 """A character as people write one: a sheet, bases and totals, or some of each."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, ClassVar, cast
 
 from pydantic import Field, PlainValidator
 
@@ -55,6 +55,7 @@ class Skills(Form):
 class CharacterSheet(Entry):
     section = "characters"
     called = "character"
+    unweighed: ClassVar[tuple[str, ...]] = ("tactics", "fists", "cover")
 
     ref: Stat = 5
     dex: Stat = 5

@@ -40,6 +40,8 @@ def one_fight(dice: Dice, battle: Battle, outcome: list[int]) -> None:
 
 
 class CombatantSheet(CharacterSheet):
+    unweighed = (*CharacterSheet.unweighed, "count", "modifier")
+
     count: Annotated[Whole, between(0, limits.COMBATANTS)] = 1
     back: Back = Back.OPEN
     modifier: Modifier = 0

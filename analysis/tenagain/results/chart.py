@@ -1,18 +1,21 @@
 """Choosing a chart: which axis runs across, which gets the colours, and which get panels."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from tenagain.files.words import listing
 from tenagain.results.grid import Grid
 from tenagain.results.wording import axis_words, point_words, sentence_case
-from tenagain.scenario.axes import Axis
 
 MOST_SERIES = 8
 MOST_PANELS = 12
 MOST_BARS = 60
+BARS, CELLS = ("bars", "shares", "tornado"), ("heatmap", "map")
+GREY, PALE = -1, -2
+"""Colours in a map, beside those of the series."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,15 +27,29 @@ class Chart:
     panels: list[int]
     title: str
     notes: list[str] = field(default_factory=list)
+    level: float | None = None
+    """A value to draw a line at."""
+    crossings: dict[tuple[int, ...], list[float]] = field(default_factory=dict)
+    """Where each line meets the level, by its steps on every axis but `x`."""
+    tones: dict[int, tuple[str, int]] = field(default_factory=dict)
+    """In a map, the words and the colour that each value stands for."""
 
     @property
     def caption(self) -> str:
-        still = point_words(self.grid.sweep, 0, self.grid.still)
-        marks = {"lines": "Bands", "bars": "Whiskers", "heatmap": "The ± figures"}[self.kind]
-        method = (
-            f"{marks} are 95% intervals." if self.grid.sampled else "Exact, so every interval has zero width."
-        )
-        return " ".join([*[f"At {still}."] * bool(still), *self.notes, method])
+        still = point_words(self.grid.sweep, 0, (axis for axis in self.grid.still if axis != self.x))
+        marks = {"lines": "Bands", "heatmap": "Any ± figures"}.get(self.kind, "Whiskers")
+        method = f"{marks} are {self.grid.intervals}." if self.grid.sampled else "Exact."
+        if self.kind in ("map", "shares") and self.grid.sampled:
+            method = "Sampled; the table has the intervals."
+        in_points = ["Differences are in percentage points."] * (self.grid.signed and self.grid.percent)
+        return " ".join([*[f"At {still}."] * bool(still), *self.notes, *in_points, method])
+
+    def first_panel(self) -> "Chart":
+        if not self.panels:
+            return self
+        others = listing(axis_words(self.grid.sweep.axes[axis]) for axis in self.panels)
+        notes = [*self.notes, f"Other values of {others} are in the table."]
+        return replace(self, grid=self.panel_grids()[0][1], panels=[], notes=notes)
 
     def panel_grids(self) -> list[tuple[str, Grid]]:
         steps = self.grid.sweep.points[:, self.panels]
@@ -40,13 +57,8 @@ class Chart:
         return [(sentence_case(point_words(grid.sweep, 0, self.panels)), grid) for grid in grids]
 
 
-def is_numeric(axis: Axis) -> bool:
-    return all(type(step.label) in (int, float) for step in axis.steps)
-
-
 def choose_chart(
     grid: Grid, kind: str = "", x: int | None = None, series: int | None = None, title: str = "",
-    most_panels: int = MOST_PANELS,
 ) -> Chart:  # fmt: skip
     axes = grid.sweep.axes
     free = [axis for axis in grid.moving if axis not in (x, series)]
@@ -58,19 +70,19 @@ def choose_chart(
         return free.pop(free.index(max(free, key=key))) if free else None
 
     def runs(axis: int) -> bool:
-        return is_numeric(axes[axis]) and size(axis) > 3
+        return bool(axes[axis].numbers) and size(axis) > 3
 
     if x is None and kind in ("", "bars") and any(size(a) > MOST_SERIES and not runs(a) for a in free):
         x = take(lambda axis: (not runs(axis), size(axis)))
     if x is None:
         x = take(lambda axis: (runs(axis), size(axis)))
     if series is None:
-        fits = math.inf if kind == "heatmap" else MOST_SERIES
+        fits = math.inf if kind in CELLS else MOST_SERIES
         series = take(
             lambda axis: (
                 size(axis) > MOST_PANELS,
                 size(axis) <= fits,
-                not is_numeric(axes[axis]),
+                not axes[axis].numbers,
                 size(axis),
             )
         )
@@ -79,8 +91,8 @@ def choose_chart(
         kind = "heatmap" if many else "lines" if x is not None and runs(x) else "bars"
     notes = []
     limited = {
-        series: MOST_SERIES if kind != "heatmap" else math.inf,
-        x: MOST_BARS if kind == "bars" else math.inf,
+        series: math.inf if kind in CELLS else MOST_SERIES,
+        x: MOST_BARS if kind in BARS else math.inf,
     }
     for axis, most in limited.items():
         if axis is not None and size(axis) > most:
@@ -88,7 +100,7 @@ def choose_chart(
                 f"Only the first {most} of {size(axis):,} values of {axis_words(axes[axis])} are shown."
             )
             grid = grid.where(np.isin(grid.sweep.points[:, axis], grid.steps(axis)[: int(most)]))
-    while free and math.prod(map(size, free)) > most_panels:
+    while free and math.prod(map(size, free)) > MOST_PANELS:
         held = free.pop()
         notes.append(f"Other values of {axis_words(axes[held])} are in the table.")
         grid = grid.where(grid.sweep.points[:, held] == grid.steps(held)[0])

@@ -1,0 +1,121 @@
+"""What `explore` offers to move, worked out from the scenario."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tenagain.engine.rulings import word_of
+from tenagain.files.catalog import Entry
+from tenagain.files.errors import NOWHERE, InputError
+from tenagain.files.forms import bounds_of, keys_of
+from tenagain.files.tree import Map, as_typed, from_python
+from tenagain.files.values import Choice
+from tenagain.files.yaml import plain_scalar
+from tenagain.scenario.axes import path_axis
+from tenagain.scenario.model import Part
+from tenagain.scenario.paths import Path, kind_at
+from tenagain.scenario.stage import RULINGS
+
+AS_WRITTEN = "as written"
+REACH = 12
+"""A slider reaches at least this far above zero, and to twice the written value."""
+
+
+@dataclass(frozen=True)
+class Control:
+    path: str
+    options: dict[str, Any]
+    """Values by label. None leaves the field as the scenario has it."""
+    start: str
+
+    @property
+    def slides(self) -> bool:
+        numbers = [label for label in self.options if type(plain_scalar(label)) not in (str, bool)]
+        return len(numbers) > 2 and len(numbers) >= len(self.options) - (AS_WRITTEN in self.options)
+
+    @property
+    def is_ruling(self) -> bool:
+        return self.path.startswith(f"{RULINGS}.")
+
+
+def axis_controls(part: Part, drawn: list[int]) -> Iterator[Control]:
+    """For the axes that the chart has no room for."""
+    for position, axis in enumerate(part.sweep.axes):
+        steps = sorted(set(part.sweep.points[:, position].tolist()))
+        if position not in drawn and len(steps) > 1:
+            labels = [axis.labels[step] for step in steps]
+            yield Control(axis.name, {label: label for label in labels}, labels[0])
+
+
+def chosen_controls(part: Part, chosen: Mapping[str, Any]) -> Iterator[Control]:
+    if not isinstance(chosen, Mapping):
+        raise InputError(
+            "'controls' is a dict of paths to their values, such as {'attacker.pool': range(2, 13)}."
+        )
+    for name, values in from_python(chosen).items():
+        axis = path_axis(name, values, NOWHERE, part.stage)
+        options = {label: step.changes[0].value for label, step in zip(axis.labels, axis.steps, strict=True)}
+        written = as_typed(_written(part).get(axis.steps[0].changes[0].path))
+        yield Control(name, options, written if written in options else axis.labels[0])
+
+
+def field_controls(part: Part) -> Iterator[Control]:
+    """Numbers and catalog names that the block spells out, its own choices, and the rulings in play."""
+    swept, stage = {path for axis in part.sweep.axes for path in axis.paths}, part.stage
+    form = stage.form(part.sweep.changes(0))
+    choices = {
+        (key,): value
+        for key, value in form
+        if isinstance(value, Choice | bool) and key in keys_of(type(form))
+    }
+    shortcuts = sorted(stage.experiment.shortcuts(stage.block).items(), key=lambda pair: -len(pair[1]))
+    for path, value in (_written(part) | choices).items():
+        if any(path[: len(other)] == other or other[: len(path)] == path for other in swept):
+            continue
+        short = next(
+            ((name, *path[len(keys) :]) for name, keys in shortcuts if path[: len(keys)] == keys), path
+        )
+        if options := _options(part, path, value):
+            start = word_of(value) if isinstance(value, Choice | bool) else as_typed(value)
+            yield _from_start(".".join(short), options, start)
+    for name in part.points.reads:
+        if (RULINGS, name) not in swept:
+            readings = map(word_of, stage.ruleset.rulings[name].readings)
+            options = {word: plain_scalar(word) for word in readings}
+            yield _from_start(f"{RULINGS}.{name}", options, word_of(part.readings[name]))
+
+
+def _from_start(path: str, options: dict[str, Any], start: str) -> Control:
+    """The first position changes nothing."""
+    start = start if start in options else AS_WRITTEN
+    return Control(path, options | {start: None}, start)
+
+
+def _written(part: Part) -> dict[Path, Any]:
+    def leaves(node: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+        if not isinstance(node, Map):
+            yield path, node
+        for key in node if isinstance(node, Map) else ():
+            yield from leaves(node[key], (*path, key))
+
+    return dict(leaves(part.stage.applied(part.sweep.fixed)[0], ()))
+
+
+def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
+    if isinstance(value, Choice | bool):
+        words = map(word_of, type(value) if isinstance(value, Choice) else (False, True))
+        return {word: plain_scalar(word) for word in words}
+    try:
+        owner, kind = (kind_at(part.stage.experiment, steps) for steps in (path[:-1], path))
+    except InputError:
+        return {}  # a name that is data, such as that of a grenade in a pouch
+    if isinstance(value, str):
+        form = owner if path[-1] == "from" else kind
+        is_entry = isinstance(form, type) and issubclass(form, Entry)
+        return {name: name for name in part.stage.catalog.names(form.section)} if is_entry else {}
+    if not isinstance(value, int) or isinstance(owner, dict):
+        return {}
+    allowed = bounds_of(owner, path[-1]) if kind is None else range(max(REACH, 2 * value) + 1)
+    stride = -(-max(REACH, 2 * value) // 100)
+    wanted = sorted({*range(min(0, 2 * value), max(REACH, 2 * value) + 1, stride), int(value)})
+    return {str(number): number for number in wanted if number in allowed}

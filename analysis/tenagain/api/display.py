@@ -1,0 +1,55 @@
+"""How things show in a notebook's cell. The HTML has no styles of its own, as git hosts strip those."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader
+
+from tenagain.files.words import printable
+from tenagain.results.chart import Chart
+from tenagain.results.tables import Table, cut_note
+from tenagain.studies.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CELL_ROWS = 12
+_TEMPLATES = Environment(
+    loader=PackageLoader("tenagain.api", ""),
+    autoescape=True,
+    finalize=lambda text: printable(str(text)),
+    trim_blocks=True,
+)
+
+
+def cell(
+    title: str, paragraphs: Sequence[str] = (), verdicts: Sequence[Verdict] = (),
+    tables: Sequence[Table] = (), notes: Sequence[str] = (),
+) -> str:  # fmt: skip
+    notes = [*(cut_note(table.length, CELL_ROWS) for table in tables), *notes]
+    return _TEMPLATES.get_template("cell.html.jinja").render(
+        title=title, paragraphs=paragraphs, verdicts=verdicts, tables=tables, notes=notes, rows=CELL_ROWS
+    )
+
+
+class WholeText(pd.DataFrame):
+    """A DataFrame whose sentences a notebook does not cut short."""
+
+    @property
+    def _constructor(self) -> Any:
+        return WholeText
+
+    def _repr_html_(self) -> Any:
+        with pd.option_context("display.max_colwidth", None, "display.max_columns", None):
+            return super()._repr_html_()  # type: ignore[misc]
+
+
+def draw(chart: Chart, ax: "Axes | None") -> "Axes":
+    from tenagain.plots.figures import draw_figure, draw_on
+
+    if ax is not None:
+        return draw_on(ax, chart)
+    from matplotlib import pyplot
+
+    return draw_figure(chart, pyplot.figure)

@@ -1,0 +1,24 @@
+"""`catalog` and `rulings`: what the rulesets hold, as tables."""
+
+import pandas as pd
+
+from tenagain.api.display import WholeText
+from tenagain.engine.rulings import word_of
+from tenagain.files.tree import as_typed
+from tenagain.rulesets import find_ruleset
+from tenagain.rulesets.lookup import find_entries
+
+
+def catalog(*names: str) -> pd.DataFrame:
+    """The built-in entries of a ruleset, a section or a name, with their fields as a scenario writes them."""
+    rows = [(*entry[:3], as_typed(entry.fields), entry.source) for entry in find_entries(names)]
+    return WholeText(rows, columns=["ruleset", "section", "name", "fields", "source"])
+
+
+def rulings(ruleset: str) -> pd.DataFrame:
+    """A ruleset's rulings, each with its default reading and the others."""
+    rows = [
+        (name, word_of(ruling.default), ", ".join(map(word_of, ruling.readings[1:])), ruling.about)
+        for name, ruling in find_ruleset(as_typed(ruleset)).rulings.items()
+    ]
+    return WholeText(rows, columns=["ruling", "default", "others", "about"])

@@ -1,0 +1,41 @@
+"""`run`."""
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from tenagain.api.answering import answer
+from tenagain.api.result import Result
+from tenagain.api.scenario import Scenario, prepare
+from tenagain.files.errors import ScenarioWarning
+from tenagain.files.tree import from_python
+from tenagain.runner import threads
+from tenagain.scenario.loading import read_source
+from tenagain.scenario.model import Options
+
+
+def run(
+    scenario: str | PathLike[str] | Mapping[str, Any] | Scenario,
+    *,
+    seed: int | None = None,
+    trials: int | None = None,
+    method: str | None = None,
+    workers: int | None = None,
+) -> Result:
+    """Answers a scenario. The arguments override its `run` block, and `workers` changes no result."""
+    scenario = overridden(scenario, seed=seed, trials=trials, method=method)
+    with threads(workers) as runner:
+        result = Result(answer(scenario, runner), lambda: threads(workers))
+    for warning in result.warnings:
+        warnings.warn(warning, ScenarioWarning, stacklevel=2)
+    return result
+
+
+def overridden(scenario: str | PathLike[str] | Mapping[str, Any] | Scenario, **given: Any) -> Scenario:
+    overrides = from_python({key: value for key, value in given.items() if value is not None})
+    if not isinstance(scenario, Scenario):
+        return prepare(read_source(scenario), Options(overrides))
+    question = scenario._question
+    return prepare(question.source, replace(question.options, run=overrides)) if overrides else scenario

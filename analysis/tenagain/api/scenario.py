@@ -1,0 +1,99 @@
+"""A scenario that is ready to run, with its studies and plots checked too."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tenagain.files.errors import NOWHERE, InputError
+from tenagain.files.tree import Map, Seq, from_python, items_of, to_python
+from tenagain.plots.requests import plan_plots
+from tenagain.scenario.loading import read_scenario, read_source
+from tenagain.scenario.model import Options, Question, Source
+from tenagain.scenario.sweep import Setting
+from tenagain.studies import plan_study
+from tenagain.studies.study import Plan
+from tenagain.studies.versions import files_of
+
+Plans = list[tuple[str, Plan] | None]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scenario:
+    """A checked scenario, as `tenagain.load` gives it. Changing one gives a new one, checked again."""
+
+    _question: Question
+    _plans: list[Plans]
+    """For each part."""
+
+    @property
+    def title(self) -> str:
+        return self._question.title
+
+    @property
+    def description(self) -> str:
+        return self._question.description
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.title!r}: {sum(len(part.points) for part in self._question.parts):,} points>"
+
+    def set(self, values: Mapping[str, Any]) -> "Scenario":
+        """Changes the field at each path, as `--set` does. On a swept path, it pins that axis."""
+        if not isinstance(values, Mapping):
+            raise InputError("give a dict of paths to values, such as {'attacker.pool': 7}.")
+        options = self._question.options
+        settings = {setting.name: setting for setting in options.settings}
+        settings |= {name: Setting(name, value, NOWHERE) for name, value in from_python(values).items()}
+        return prepare(self._question.source, replace(options, settings=[*settings.values()]))
+
+    def replace(self, **keys: Any) -> "Scenario":
+        """Replaces keys of the scenario, such as `sweep` or `claims`. None removes one."""
+        source = self._question.source
+        tree = source.tree.overlaid(from_python(keys)).without(*(key for key in keys if keys[key] is None))
+        return prepare(replace(source, tree=tree), self._question.options)
+
+    def part(self, name: str) -> "Scenario":
+        """One of its parts, as a scenario of its own."""
+        source, options = self._question.source, self._question.options
+        part = read_scenario(source, replace(options, part=name)).parts[0]
+        own: Map = source.tree["parts"][part.name]
+        tree = source.tree.without("parts", "description").overlaid(own)
+        tree.put("title", part.title, own.place)
+        for key in {"rulings", "run"} & own.keys():
+            tree[key] = Map().overlaid(source.tree.get(key)).overlaid(own[key])
+        if own.get("catalog") is not None and source.tree.get("catalog") is not None:
+            tree["catalog"] = Seq(own.place)
+            for layer in (source.tree, own):
+                for item in items_of(layer["catalog"], layer.places["catalog"]):
+                    tree["catalog"].add(*item)
+        return prepare(replace(source, tree=tree), options)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its keys as they were written. What `set` changed is not among them."""
+        written: dict[str, Any] = to_python(self._question.source.tree)
+        return written
+
+
+def prepare(source: Source, options: Options) -> Scenario:
+    """Nothing is refused after this, once the work has begun."""
+    question = read_scenario(source, options)
+    for part in question.parts:
+        plan_plots(part)
+    plans = [
+        [plan_study(written, place, part, ("studies", n)) for n, (written, place) in enumerate(part.studies)]
+        for part in question.parts
+    ]
+    return Scenario(question, plans)
+
+
+def files_read(scenario: Scenario) -> list[Path]:
+    """Its own first."""
+    of_parts = (file for part in scenario._question.parts for file in files_of(part))
+    of_studies = (file for plans in scenario._plans for _, plan in filter(None, plans) for file in plan.files)
+    return [*dict.fromkeys([*of_parts, *of_studies])]
+
+
+def load(scenario: str | PathLike[str] | Mapping[str, Any] | Scenario) -> Scenario:
+    """Reads and checks a scenario file, or a dict of the same shape. Bad input raises InputError."""
+    return scenario if isinstance(scenario, Scenario) else prepare(read_source(scenario), Options())

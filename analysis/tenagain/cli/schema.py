@@ -1,0 +1,135 @@
+"""`schema`: a JSON Schema of scenario files, from which editors complete and check them.
+
+It follows the forms that read a scenario. No key of a block is required, as a sweep may give it.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args, get_origin
+
+from tenagain.engine.ruleset import Ruleset
+from tenagain.engine.rulings import form_of
+from tenagain.files.catalog import Entry
+from tenagain.files.forms import Form, bounds_of, fields_by_key, keys_of
+from tenagain.files.values import Choice
+from tenagain.plots.requests import KINDS
+from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.scenario.claims import ClaimForm
+from tenagain.scenario.keys import EXPERIMENT, PARTS, QUESTION_KEYS, SHARED_KEYS
+from tenagain.scenario.settings import RunSettings
+from tenagain.studies import STUDIES
+
+Schema = dict[str, Any]
+
+
+def scenario_schema() -> Schema:
+    writers = [_Writer(find_ruleset(name)) for name in ruleset_names()]
+    by_ruleset = [{"if": _has("ruleset", one.ruleset.name), "then": one.scenario()} for one in writers]
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A tenagain scenario",
+        "type": "object",
+        "properties": {
+            "ruleset": {"enum": ruleset_names(), "description": SHARED_KEYS["ruleset"]},
+            "parts": {"description": PARTS, "additionalProperties": {"allOf": by_ruleset}},
+        },
+        "allOf": by_ruleset,
+        "definitions": {name: schema for one in writers for name, schema in one.definitions.items()},
+    }
+
+
+def _has(key: str, value: str) -> Schema:
+    return {"type": "object", "properties": {key: {"const": value}}, "required": [key]}
+
+
+def _mapping(properties: Mapping[str, Schema], others: Schema | bool = False) -> Schema:
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": others}
+
+
+def _one_or_many(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "array", "items": schema}, {"type": "null"}]}
+
+
+def _paths(kind: Any, above: tuple[Any, ...] = ()) -> Iterator[str]:
+    for key, inner in keys_of(kind).items():
+        yield key
+        if isinstance(inner, type) and inner not in above:
+            yield from (f"{key}.{path}" for path in _paths(inner, (*above, inner)))
+
+
+class _Writer:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.definitions: dict[str, Schema] = {}
+        self.names: dict[type[Form], str] = {}
+
+    def scenario(self) -> Schema:
+        ruleset, blocks = self.ruleset, self.ruleset.experiments
+        sections = {form.section: _mapping({}, self.form(form)) for form in ruleset.entries}
+        paths = [
+            *(path for block in blocks.values() for path in _paths(block)),
+            *(f"rulings.{name}" for name in ruleset.rulings),
+        ]
+        shapes = {
+            "format": {"const": 1},
+            "rulings": self.form(form_of(ruleset.rulings_record)),
+            "catalog": _one_or_many(
+                {"anyOf": [{"type": "string"}, _mapping(sections | {"format": {"const": 1}})]}
+            ),
+            "run": self.form(RunSettings),
+            "sweep": _mapping({path: {} for path in paths}, True),
+            "claims": _one_or_many(self.form(ClaimForm)),
+            "studies": _one_or_many(self._kinds(STUDIES)),
+            "plots": _one_or_many(self._kinds(KINDS)),
+            "replay": _mapping({"dice": {"type": "array"}, "turns": {"type": "array"}}),
+            **{name: self.form(block) for name, block in blocks.items()},
+        }
+        about = {**SHARED_KEYS, **QUESTION_KEYS, **dict.fromkeys(blocks, EXPERIMENT)}
+        keys = {key: {"description": text, "allOf": [shapes.get(key, {})]} for key, text in about.items()}
+        part = self._define("part", _mapping(keys))
+        part = {"if": {"required": ["ruleset"]}, "else": part}  # it is then checked as one of that ruleset
+        return self._define("scenario", _mapping(keys | {"parts": _mapping({}, part)}))
+
+    def _define(self, name: str, schema: Schema) -> Schema:
+        self.definitions[f"{self.ruleset.name}.{name}"] = schema
+        return {"$ref": f"#/definitions/{self.ruleset.name}.{name}"}
+
+    def _kinds(self, forms: Mapping[str, type[Form]]) -> Schema:
+        return {
+            "type": "object",
+            "required": ["kind"],
+            "properties": {"kind": {"enum": [*forms]}},
+            "allOf": [{"if": _has("kind", kind), "then": self.form(form)} for kind, form in forms.items()],
+        }
+
+    def form(self, form: type[Form]) -> Schema:
+        if form in self.names:
+            return {"$ref": f"#/definitions/{self.ruleset.name}.{self.names[form]}"}
+        name = self.names[form] = f"{form.__name__.strip('_')}{len(self.names)}"
+        fields = {key: self._field(form, key) for key in keys_of(form)}
+        if not issubclass(form, Entry):
+            return self._define(name, _mapping(fields))
+        # The user's own names and the shorthands of a ruleset are open to any text, number or list.
+        names = {
+            "anyOf": [
+                {"enum": self.ruleset.catalog.names(form.section) or [""]},
+                {"type": ["string", "number"]},
+            ]
+        }
+        return self._define(name, {"anyOf": [_mapping(fields | {"from": names}), names, {"type": "array"}]})
+
+    def _field(self, form: type[Form], key: str) -> Schema:
+        field = fields_by_key(form)[key]
+        if bounds := bounds_of(form, key):
+            kinds = ["integer", *["null"] * (field.default is None)]
+            return {"type": kinds, "minimum": bounds[0], "maximum": bounds[-1]}
+        return self._typed(field.annotation)
+
+    def _typed(self, kind: Any) -> Schema:
+        if get_origin(kind) is dict:
+            return _mapping({}, self._typed(get_args(kind)[1]))
+        if kind is bool:
+            return {"type": "boolean"}
+        if isinstance(kind, type) and issubclass(kind, Choice):
+            return {"enum": [member.word for member in kind]}
+        forms = [one for one in (kind, *get_args(kind)) if isinstance(one, type) and issubclass(one, Form)]
+        return self.form(forms[0]) if forms and get_origin(kind) not in (list, tuple) else {}

@@ -1,0 +1,80 @@
+"""Drawing a panel of bars. They lie flat, so that long names stay readable."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from tenagain.plots.labels import COLOURS, axis_title, labels_of, series_of, value_axis
+from tenagain.results.chart import Chart
+from tenagain.results.grid import Grid
+from tenagain.results.wording import number
+
+_SHARE_COLOURS = (COLOURS[0], "#c9ced4", COLOURS[1])
+_SMALLEST_LABELLED = 0.13
+
+
+def _places(axis: int | None, chart: Chart, grid: Grid) -> NDArray[np.int64]:
+    return (
+        np.zeros(1, np.int64) if axis is None else np.searchsorted(chart.grid.steps(axis), grid.steps(axis))
+    )
+
+
+def _frame(ax: Axes, chart: Chart) -> Axes:
+    labels = labels_of(chart.grid, chart.x)
+    ax.set_yticks(range(len(labels)), labels)
+    ax.set_ylim(len(labels) - 0.5, -0.5)
+    ax.set_ylabel(axis_title(chart.grid, chart.x))
+    value_axis(ax.xaxis, chart.grid)
+    return ax
+
+
+def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
+    """In a tornado, a stat's two bars share a row wherever they point apart."""
+    count = 1 if chart.series is None else len(chart.grid.steps(chart.series))
+    ys, cells = _places(chart.x, chart, grid), grid.crossed(chart.series, chart.x)
+    apart = (chart.kind == "tornado") & ~(np.prod(cells[..., 0], axis=0) >= 0)
+    for (style, label), slot, row in zip(
+        series_of(chart, grid), _places(chart.series, chart, grid), cells, strict=True
+    ):
+        values = row[:, 0]
+        whiskers = abs(row[:, 1:].T - values) if grid.sampled and np.isfinite(row[:, 1:]).any() else None
+        heights = np.where(apart, 0.7, 0.8 / count)
+        places = ys + np.where(apart, 0, slot - (count - 1) / 2) * heights
+        ax.barh(
+            places,
+            np.nan_to_num(values),
+            heights,
+            xerr=whiskers,
+            label=label,
+            color=COLOURS[style],
+            ecolor="#444",
+        )
+        for place, (value, low, high) in zip(places, row.tolist(), strict=True):
+            end, side = (low, -1) if value < 0 else (high, 1)
+            text = "+" * (grid.signed and value > 0) + number(value, grid.percent)
+            if np.isfinite(value) or chart.kind != "tornado":
+                at, align = (
+                    (end if np.isfinite(end) else np.nan_to_num(value), place),
+                    "left" if side > 0 else "right",
+                )
+                ax.annotate(
+                    text, at, (3 * side, 0), textcoords="offset points", ha=align, va="center", size=7
+                )
+    if grid.signed:
+        ax.axvline(0, color="#555", linewidth=1)
+    ax.margins(x=0.16)
+    return _frame(ax, chart)
+
+
+def shares(ax: Axes, chart: Chart, grid: Grid) -> Axes:
+    """Chances that add up to 1, end to end."""
+    ys, values = _places(chart.x, chart, grid), np.nan_to_num(grid.crossed(chart.series, chart.x)[..., 0])
+    starts = values.cumsum(axis=0) - values
+    for (style, label), row, start in zip(series_of(chart, grid), values, starts, strict=True):
+        colour = (_SHARE_COLOURS if len(values) == len(_SHARE_COLOURS) else COLOURS)[style]
+        drawn = ax.barh(ys, row, 0.75, start, label=label, color=colour)
+        texts = [number(value, True) * (value >= _SMALLEST_LABELLED) for value in row.tolist()]
+        ink = "black" if colour == _SHARE_COLOURS[1] else "white"
+        ax.bar_label(drawn, texts, label_type="center", size=7.5, color=ink)
+    ax.set_xlim(0, 1)
+    return _frame(ax, chart)

@@ -1,0 +1,79 @@
+"""Drawing a panel of cells: a heatmap of numbers, or a map of choices."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from numpy.typing import NDArray
+
+from tenagain.plots.labels import (
+    COLOURS,
+    axis_title,
+    columns_beside,
+    label_ticks,
+    labels_of,
+    tallest,
+    widest,
+    wrapped,
+)
+from tenagain.results.chart import GREY, PALE, Chart
+from tenagain.results.grid import Grid
+from tenagain.results.wording import number, with_margin
+
+_MOST_ROWS_LABELLED = 40
+_LETTERS_ACROSS = 110
+_MORE_COLOURS = ("#F0E442", "#882255", "#44AA99", "#332288", "#999933", "#AA4499", "#661100")
+
+
+def tone_colour(tone: int) -> str:
+    palette = (*COLOURS[:-1], *_MORE_COLOURS)  # grey is for ties
+    return {GREY: "#c9ced4", PALE: "#f1f3f5"}.get(tone, palette[tone % len(palette)])
+
+
+def _cells(ax: Axes, chart: Chart, grid: Grid) -> tuple[NDArray[np.float64], int]:
+    """Also how many letters fit across a cell."""
+    every = [[0] if axis is None else chart.grid.steps(axis) for axis in (chart.series, chart.x)]
+    here = [[0] if axis is None else grid.steps(axis) for axis in (chart.series, chart.x)]
+    cells = np.full((len(every[0]), len(every[1]), 3), np.nan)
+    cells[np.ix_(*map(np.searchsorted, every, here))] = grid.crossed(chart.series, chart.x)
+    label_ticks(ax, chart.grid, chart.x, across=True)
+    label_ticks(ax, chart.grid, chart.series, across=False)
+    titles = [axis_title(grid, axis) if axis is not None else "" for axis in (chart.x, chart.series)]
+    ax.set(xlabel=titles[0], ylabel=titles[1])
+    room = (_LETTERS_ACROSS - widest(labels_of(chart.grid, chart.series))) // columns_beside(ax)
+    return cells, room // len(every[1]) if len(every[0]) <= _MOST_ROWS_LABELLED else 0
+
+
+def heatmap(ax: Axes, chart: Chart, grid: Grid) -> Axes:
+    cells, letters = _cells(ax, chart, grid)
+    known = np.append(chart.grid.numbers[:, 0], 0)
+    least, most = np.nanmin(known), max(np.nanmax(known), 1e-9)
+    if grid.signed:
+        least, most = -max(most, -least), max(most, -least)
+    colours = "RdBu" if grid.signed else "cividis"
+    ax.imshow(cells[..., 0], cmap=colours, vmin=least, vmax=most, aspect="auto", interpolation="none")
+    for row, column in np.ndindex(cells.shape[:2]) if letters >= 4 else ():
+        value, low, high = cells[row, column]
+        if np.isfinite(value):
+            text = with_margin(value, low, high, grid.percent).replace(" ± ", "\n±")
+            if letters < 7:
+                text = f"{100 * value:.0f}" if grid.percent else number(value, False)[:4].rstrip(".")
+            dark = abs(value) > 0.6 * most if grid.signed else value < (least + most) / 2
+            ax.text(column, row, text, ha="center", va="center", size=7, color="white" if dark else "black")
+    return ax
+
+
+def choice_map(ax: Axes, chart: Chart, grid: Grid) -> Axes:
+    cells, letters = _cells(ax, chart, grid)
+    colours = np.ones_like(cells)
+    for row, column in np.argwhere(np.isfinite(cells[..., 0])).tolist():
+        words, tone = chart.tones[int(cells[row, column, 0])]
+        colours[row, column] = to_rgb(tone_colour(tone))
+        text = wrapped(words, max(1, letters))
+        whole = max(map(len, words.split()), default=0) <= letters and "…" not in text
+        if text := text if whole and tallest([text]) <= 2 else "tie" * (tone == GREY and letters >= 3):
+            ink = "white" if colours[row, column] @ (0.3, 0.59, 0.11) < 0.55 else "black"
+            ax.text(column, row, text, ha="center", va="center", size=7, color=ink)
+    ax.imshow(colours, aspect="auto", interpolation="none")
+    ax.hlines(np.arange(len(cells) - 1) + 0.5, -0.5, cells.shape[1] - 0.5, "white", linewidth=1)
+    ax.vlines(np.arange(cells.shape[1] - 1) + 0.5, -0.5, len(cells) - 0.5, "white", linewidth=1)
+    return ax

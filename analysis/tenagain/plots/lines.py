@@ -1,0 +1,76 @@
+"""Drawing a panel along a numbered axis: lines with bands, or the columns of a distribution."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from tenagain.plots.labels import (
+    COLOURS,
+    DASHES,
+    MARKERS,
+    axis_title,
+    label_ticks,
+    series_of,
+    value_axis,
+)
+from tenagain.results.chart import Chart
+from tenagain.results.grid import Grid
+
+
+def _across(ax: Axes, chart: Chart, grid: Grid) -> NDArray[np.float64]:
+    ax.set_xlabel(axis_title(grid, chart.x))
+    if chart.x is None:
+        return np.zeros(1)
+    if numbers := grid.sweep.axes[chart.x].numbers:
+        xs = np.array(numbers)[grid.steps(chart.x)]
+        ax.xaxis.set_major_locator(
+            MaxNLocator("auto", steps=[1, 2, 5, 10], integer=bool((xs % 1 == 0).all()))
+        )
+        return xs
+    label_ticks(ax, chart.grid, chart.x, across=True)
+    return np.searchsorted(chart.grid.steps(chart.x), grid.steps(chart.x)).astype(float)
+
+
+def _line(
+    ax: Axes, xs: NDArray[np.float64], row: NDArray[np.float64], style: int, label: str, banded: bool
+) -> None:
+    shown = [place for place in np.argsort(xs) if np.isfinite(row[place, 0])]
+    at, (values, lows, highs), colour = xs[shown], row[shown].T, COLOURS[style]
+    ax.plot(
+        at, values, label=label, color=colour, linestyle=DASHES[style % len(DASHES)],
+        marker=MARKERS[style], markersize=4, markevery=max(1, len(at) // 20), linewidth=1.5,
+    )  # fmt: skip
+    if banded:  # the outline shows the interval of a lone point
+        ax.fill_between(at, lows, highs, color=colour, alpha=0.25, linewidth=4 * (len(at) == 1))
+
+
+def lines(ax: Axes, chart: Chart, grid: Grid) -> Axes:
+    xs, cells = _across(ax, chart, grid), grid.crossed(chart.series, chart.x)
+    steps = [None] if chart.series is None else grid.steps(chart.series)
+    for (style, label), row, step in zip(series_of(chart, grid), cells, steps, strict=True):
+        _line(ax, xs, row, style, label, grid.sampled)
+        first = enumerate(grid.sweep.points[0].tolist())
+        key = tuple(step if axis == chart.series else one for axis, one in first if axis != chart.x)
+        if found := chart.crossings.get(key):  # type: ignore[arg-type]
+            ax.scatter(
+                found, [chart.level or 0] * len(found), 70, "none", edgecolors=COLOURS[style], zorder=3
+            )
+    if chart.level is not None or grid.signed:
+        ax.axhline(chart.level or 0, color="#555", linewidth=1)
+    ax.update_datalim([(xs[0], 0)])
+    ax.autoscale_view()
+    value_axis(ax.yaxis, chart.grid)
+    return ax
+
+
+def columns(ax: Axes, chart: Chart, grid: Grid) -> Axes:
+    """The first series is the chance of each outcome. A second is drawn over it as a curve."""
+    xs, cells = _across(ax, chart, grid), grid.crossed(chart.series, chart.x)
+    (_, label), *curves = series_of(chart, grid)
+    whiskers = abs(cells[0, :, 1:].T - cells[0, :, 0]) if grid.sampled else None
+    ax.bar(xs, cells[0, :, 0], yerr=whiskers, label=label, color=COLOURS[6], ecolor="#444")
+    for (style, label), row in zip(curves, cells[1:], strict=True):
+        _line(ax, xs, row, style, label, grid.sampled)
+    value_axis(ax.yaxis, chart.grid)
+    return ax

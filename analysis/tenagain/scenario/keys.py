@@ -1,0 +1,24 @@
+"""The keys of a scenario, each with the line that explains it in an editor and in a new file."""
+
+SHARED_KEYS = {
+    "format": "The version of the file format. Leave it out, or write 1.",
+    "title": "The question, as the report's heading.",
+    "description": "Text for the report.",
+    "ruleset": "Which game.",
+    "rulings": "Readings of unclear rules. 'tenagain rulings' lists them.",
+    "catalog": "Your own entries, or files that hold them. 'tenagain catalog' lists the built-in ones.",
+    "run": "How to compute: seed, trials, method, or a precision such as 0.5%.",
+}
+QUESTION_KEYS = {
+    "sweep": "Paths, each with a list, a range such as 2..12, or labelled values. Every combination is run.",
+    "vary": "More axes, each with a name of your own, whose labelled values set several paths at once.",
+    "skip": "Combinations to leave out.",
+    "claims": "What to check: a metric 'of' some points is at_most, at_least or about a number, or others.",
+    "studies": "Conclusions to draw, such as a break_even, a best_choice or a price.",
+    "plots": "Charts for the report. Without them, one is chosen from the sweep's shape.",
+    "replay": "Rolls from a table, for 'tenagain trace' to tell.",
+}
+PARTS = "Several experiments on one report page, each under its name."
+EXPERIMENT = (
+    "The experiment. A character or a weapon is a catalog name, its fields, or {from: NAME, …changes}."
+)

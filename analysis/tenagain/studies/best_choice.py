@@ -1,0 +1,138 @@
+"""The `best_choice` study: which option is best at each point of a sweep."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from tenagain.engine.setup import Metric
+from tenagain.files import limits
+from tenagain.files.values import Number, Text
+from tenagain.files.words import counted, listing
+from tenagain.results.answers import Answers, frame_of
+from tenagain.results.chart import GREY, Chart, choose_chart
+from tenagain.results.grid import Grid
+from tenagain.results.pairs import gap, jointly, side_of
+from tenagain.results.tables import frame_table
+from tenagain.results.wording import axis_words, some_of
+from tenagain.runner import Runner
+from tenagain.scenario.claims import in_units_of
+from tenagain.scenario.sweep import Sweep
+from tenagain.studies.study import MOST_TOLD, Asked, Found, Goal, MetricStudy, Plan
+
+
+class BestChoiceStudy(MetricStudy):
+    columns = ("best", "tie", "lead")
+
+    among: Text = ""
+    goal: Goal = Goal.HIGHEST
+    within: Number | None = None
+
+    def plan(self, asked: Asked) -> Plan:
+        sweep, points = asked.part.sweep, asked.points()
+        metric, every = asked.metric(points), range(len(sweep.axes))
+        likely = [axis for axis in every if not sweep.axes[axis].numbers] or every
+        among = asked.axis("among", likely, "the swept axis that holds the options")
+        situations = sweep.situations(points, among)
+        pairs = sum(math.comb(len(options), 2) for options in situations)
+        if not pairs:
+            raise asked.lacking(
+                f"a best choice needs at least two values of '{sweep.axes[among].name}'.", "among"
+            )
+        if pairs > limits.STUDY_COMPARISONS:
+            cause = f"this makes {pairs:,} comparisons, past the limit of {limits.STUDY_COMPARISONS:,}."
+            raise asked.refusal(cause)
+        slack = in_units_of(metric, self.within, asked.place("within")) if self.within else 0.0
+        if slack < 0:
+            raise asked.refusal("'within' cannot be negative.", "within")
+        title = self.title or f"Best {axis_words(sweep.axes[among])} by {metric.words}"
+        return _Plan(title, metric, among, situations, self.goal, slack, jointly(pairs))
+
+
+@dataclass(frozen=True)
+class _Plan(Plan):
+    title: str
+    metric: Metric
+    among: int
+    situations: list[list[int]]
+    goal: Goal
+    slack: float
+    risk: float
+
+    def run(self, answers: Answers, runner: Runner) -> Found:
+        sweep, values = answers.part.sweep, answers.grid(self.metric.name).numbers[:, 0]
+        labels, others = sweep.axes[self.among].labels, sweep.without(self.among)
+        rows: list[tuple[Any, ...]] = []
+        bests = []
+        for options in self.situations:
+            unbeaten = self._unbeaten(answers, options)
+            ranked = sorted(
+                options, key=lambda point: (point not in unbeaten, -self.goal.sign * values[point])
+            )
+            first, *rest = (answers.estimates[point] for point in ranked)
+            lead = (gap(first, rest[0], self.metric.name) * self.goal.sign).summary(self.risk) if rest else ()
+            bests.append([int(sweep.points[point, self.among]) for point in unbeaten])
+            best = " = ".join(labels[step] for step in bests[-1])
+            rows.append(
+                (
+                    ranked[0],
+                    self.metric.name,
+                    best,
+                    len(unbeaten) > 1,
+                    values[ranked[0]],
+                    *(lead or [math.nan] * 3),
+                )
+            )
+        table = frame_of(others, rows, ["metric", "best", "tie", "value", "lead", "low", "high"])
+        measured = ("value", "lead", "low", "high")
+        shown = frame_table(self.title, table, answers.part.points.metrics, measured, len(others.axes) + 3)
+        chart = self._map(others.only([row[0] for row in rows]), labels, bests, answers)
+        return Found(self.title, self._sentence(answers, labels, bests), table, [chart], [shown])
+
+    def _unbeaten(self, answers: Answers, options: list[int]) -> list[int]:
+        """An option is out only if another is surely better."""
+        beaten = set()
+        for one, other in combinations(options, 2):
+            difference = gap(answers.estimates[one], answers.estimates[other], self.metric.name)
+            if side := self.goal.sign * side_of(difference.summary(self.risk), self.slack):
+                beaten.add(other if side > 0 else one)
+        return [point for point in options if point not in beaten] or options
+
+    def _map(self, sweep: Sweep, labels: list[str], bests: list[list[int]], answers: Answers) -> Chart:
+        kinds = sorted({tuple(best) for best in bests}, key=lambda best: (len(best), best))
+        tones = {
+            number: (" = ".join(labels[step] for step in best), GREY if len(best) > 1 else best[0])
+            for number, best in enumerate(kinds)
+        }
+        numbers = np.array([[kinds.index(tuple(best))] * 3 for best in bests], float)
+        words = f"best {axis_words(answers.part.sweep.axes[self.among])}"
+        chart = choose_chart(Grid(sweep, numbers, words, False, answers.part.points.any_sampled), "map")
+        ties = ["Grey marks a tie."] * (len(kinds[-1]) > 1)
+        return replace(chart, tones=tones, notes=[*chart.notes, *ties])
+
+    def _sentence(self, answers: Answers, labels: list[str], bests: list[list[int]]) -> str:
+        steps = answers.part.sweep.points[:, self.among]
+        offered = sorted({int(steps[point]) for options in self.situations for point in options})
+        names, total = {step: f"“{labels[step]}”" for step in offered}, len(bests)
+        wins = {step: bests.count([step]) for step in offered}
+        ranked = sorted(filter(wins.get, offered), key=lambda step: -wins[step])
+        ties = sum(len(best) > 1 for best in bests)
+        tied = "a tie" + " or too close to call" * answers.part.points.any_sampled
+        counts = [f"{names[step]} is best in {wins[step]:,}" for step in ranked[:MOST_TOLD]]
+        counts += [f"others in {sum(wins[step] for step in ranked[MOST_TOLD:]):,}"] * (
+            len(ranked) > MOST_TOLD
+        )
+        counts += [f"it is {tied} in {ties:,}"] * bool(ties)
+        sentences = [
+            f"By {self.goal.word} {self.metric.words}, {listing(counts)} of {counted(total, 'case')}."
+        ]
+        for words, chosen in (
+            ("Always best", [step for step in offered if wins[step] == total]),
+            ("Never beaten", [s for s in offered if wins[s] < total and all(s in best for best in bests)]),
+            ("Never best", [step for step in offered if not any(step in best for best in bests)]),
+        ):
+            if chosen:
+                sentences.append(f"{words}: {some_of([names[step] for step in chosen], 12)}.")
+        return " ".join(sentences)

@@ -1,0 +1,168 @@
+"""The `compare` study: what moved between two versions of a scenario or a catalog."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tenagain.engine.setup import Metric
+from tenagain.files.tree import as_typed
+from tenagain.files.values import Number
+from tenagain.files.words import counted, listing, name_key
+from tenagain.results.answers import Answers, frame_of
+from tenagain.results.chart import Chart, choose_chart
+from tenagain.results.estimate import Summary
+from tenagain.results.grid import JOINT, Grid
+from tenagain.results.pairs import jointly, side_of, together
+from tenagain.results.tables import frame_table
+from tenagain.results.wording import apart, at_point, point_words, sentence_case, shift, some_of
+from tenagain.runner import Runner
+from tenagain.scenario.axes import label_axis
+from tenagain.scenario.claims import in_units_of
+from tenagain.scenario.model import Part
+from tenagain.scenario.sweep import ONE_POINT
+from tenagain.studies.study import Asked, Found, MetricStudy, Plan
+from tenagain.studies.verdicts import judge
+from tenagain.studies.versions import files_of, read_version
+
+MOST_DRAWN = 20
+
+
+class CompareStudy(MetricStudy):
+    columns = ("before", "after", "change")
+
+    before: Any = None
+    after: Any = None
+    within: Number | None = None
+
+    def plan(self, asked: Asked) -> Plan:
+        if self.before is None and self.after is None:
+            raise asked.refusal(
+                "this study needs 'before' or 'after': the other version, such as a file's name."
+            )
+        part = asked.part
+        old, new = (
+            part if written is None else read_version(written, asked.place(key), part)
+            for key, written in (("before", self.before), ("after", self.after))
+        )
+        names = [axis.name for axis in part.sweep.axes]
+        for version in (old, new):
+            if {axis.name for axis in version.sweep.axes} != {*names}:
+                theirs = listing(axis.name for axis in version.sweep.axes)
+                raise asked.refusal(
+                    f"both versions must sweep the same axes: {listing(names)} here, {theirs} there."
+                )
+        ours, olds, news = (_by_labels(version, names) for version in (part, old, new))
+        chosen = {*asked.points()}
+        keys = [key for key, point in ours.items() if point in chosen]
+        points = [(ours[key], olds[key], news[key]) for key in keys if key in olds and key in news]
+        shared = [metric for name, metric in new.points.metrics.items() if name in old.points.metrics]
+        metrics = [asked.metric()] if self.metric else shared
+        if not points or not {metric.name for metric in metrics} & {metric.name for metric in shared}:
+            raise asked.lacking("the two versions have no sweep point and metric in common.")
+        if self.within and not self.metric:
+            raise asked.refusal("'within' is in a metric's units, so it needs 'metric'.", "within")
+        slack = abs(in_units_of(metrics[0], self.within, asked.place("within"))) if self.within else 0.0
+        lone_points = len(keys) - len(points) if self.where else len({*olds} | {*news}) - len(points)
+        lone = [f"the metric {name}" for name in sorted({*old.points.metrics} ^ {*new.points.metrics})]
+        lone = [counted(lone_points, "sweep point")] * bool(lone_points) + ([] if self.metric else lone)
+        return _Plan(self.title or "What moved", old, new, points, metrics, slack, lone)
+
+
+def _by_labels(part: Part, names: list[str]) -> dict[tuple[str, ...], int]:
+    axes = [[axis.name for axis in part.sweep.axes].index(name) for name in names]
+    return {
+        tuple(name_key(as_typed(part.sweep.label(point, axis))) for axis in axes): point
+        for point in range(len(part.sweep))
+    }
+
+
+class _Move(NamedTuple):
+    point: int
+    metric: Metric
+    before: float
+    after: float
+    change: Summary
+
+
+@dataclass(frozen=True)
+class _Plan(Plan):
+    title: str
+    old: Part
+    new: Part
+    points: list[tuple[int, int, int]]
+    """Each point's number in this scenario, in the old version and in the new."""
+    metrics: list[Metric]
+    slack: float
+    lone: list[str]
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return (*files_of(self.old), *files_of(self.new))
+
+    def run(self, answers: Answers, runner: Runner) -> Found:
+        old, new = (
+            answers if part is answers.part else Answers(part, runner.estimate(part.points, part.settings))
+            for part in (self.old, self.new)
+        )
+        risk, every = jointly(len(self.points) * len(self.metrics)), []
+        for point, was, now in self.points:
+            both = old.estimates[was], new.estimates[now]
+            for metric in self.metrics:
+                if all(metric.name in (one.name for one in estimate.metrics) for estimate in both):
+                    before, after = together(both, metric.name)
+                    every.append(
+                        _Move(point, metric, before.value, after.value, (after - before).summary(risk))
+                    )
+        moved = [one for one in every if side_of(one.change, self.slack)]
+        rows = [(one.point, one.metric.name, one.before, one.after, *one.change) for one in moved]
+        measured = ("before", "after", "change", "low", "high")
+        table = frame_of(answers.part.sweep, rows, ["metric", *measured])
+        shown = frame_table(
+            self.title, table, self.new.points.metrics, measured, len(answers.part.sweep.axes) + 1
+        )
+        names = [one.metric.name for one in moved or every]
+        lead = self.new.points.lead if self.new.points.lead in names else names[0]
+        largest = sorted(
+            (one for one in moved or every if one.metric.name == lead), key=lambda one: -abs(one.change[0])
+        )
+        sampled = self.old.points.any_sampled or self.new.points.any_sampled
+        sentences = [self._story(answers, len(every), len(moved), largest[0], sampled), *_flips(old, new)]
+        sentences += [f"In one version only, and so left out: {some_of(self.lone, 4)}."] * bool(self.lone)
+        chart = _chart(answers, largest[:MOST_DRAWN], sampled)
+        return Found(self.title, " ".join(sentences), table, [chart], [shown] * bool(moved))
+
+    def _story(self, answers: Answers, results: int, moved: int, largest: _Move, sampled: bool) -> str:
+        beyond = listing(["noise"] * sampled + ["'within'"] * bool(self.slack))
+        by = f" by more than {beyond}" * (sampled or bool(self.slack))
+        if not moved:
+            return f"Of {counted(results, 'result')}, none moved{by}."
+        before, after = apart(largest.before, largest.after, largest.metric.percent)
+        return (
+            f"Of {counted(results, 'result')}, {moved:,} moved{by}. The largest move seen in the "
+            f"{largest.metric.words} is {shift(largest.change, largest.metric.percent)}, "
+            f"from {before} to {after}{at_point(answers.part.sweep, largest.point)}."
+        )
+
+
+def _flips(old: Answers, new: Answers) -> list[str]:
+    was, now = (
+        {claim.says: judge(claim, one.part.sweep, one.estimates).verdict for claim in one.part.claims}
+        for one in (old, new)
+    )
+    return [
+        f"The verdict on “{says}” goes from {was[says]} to {verdict}."
+        for says, verdict in now.items()
+        if was.get(says, verdict) != verdict
+    ]
+
+
+def _chart(answers: Answers, moves: list[_Move], sampled: bool) -> Chart:
+    metric, sweep = moves[0].metric, answers.part.sweep
+    axis = label_axis("case", (sentence_case(point_words(sweep, one.point)) or metric.name for one in moves))
+    numbers = np.array([one.change for one in moves])
+    grid = Grid(
+        ONE_POINT.times(axis), numbers, f"change in {metric.words}", metric.percent, sampled, True, JOINT
+    )
+    return choose_chart(grid, "bars", 0, title=f"The largest changes in {metric.words}")

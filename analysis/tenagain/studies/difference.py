@@ -1,0 +1,77 @@
+"""The `difference` study: by how much one option beats another."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tenagain.engine.setup import Metric
+from tenagain.files.words import counted, listing
+from tenagain.results.answers import Answers, frame_of
+from tenagain.results.chart import choose_chart
+from tenagain.results.pairs import jointly, side_of
+from tenagain.results.tables import frame_table
+from tenagain.results.wording import at_point, option_words, sentence_case, shift
+from tenagain.runner import Runner
+from tenagain.scenario.contrast import Contrast, read_contrast
+from tenagain.studies.study import Asked, Found, MetricStudy, Plan
+
+
+class ContrastStudy(MetricStudy):
+    of: Any = None
+    against: Any = None
+
+    def contrast(self, asked: Asked, metric: Metric) -> Contrast:
+        if self.of is None or self.against is None:
+            raise asked.refusal(
+                "this study needs 'of' and 'against': two values of a swept axis, as in "
+                "of: {AXIS: one}, against: {AXIS: other}."
+            )
+        keys, points = ("of", "against"), asked.part.points
+        contrast = read_contrast(asked.written, keys, points, asked.selection("where"), metric.name)
+        if not contrast.pairs:
+            raise asked.lacking("this study selects nothing: no point has both options.")
+        return contrast
+
+
+class DifferenceStudy(ContrastStudy):
+    columns = ("difference",)
+
+    def plan(self, asked: Asked) -> Plan:
+        metric = asked.metric()
+        return _Plan(self.title or f"Difference in {metric.words}", metric, self.contrast(asked, metric))
+
+
+@dataclass(frozen=True)
+class _Plan(Plan):
+    title: str
+    metric: Metric
+    contrast: Contrast
+
+    def run(self, answers: Answers, runner: Runner) -> Found:
+        grid = answers.differences(self.contrast, self.metric.name)
+        rows = [(point, self.metric.name, *numbers) for point, numbers in enumerate(grid.numbers.tolist())]
+        table = frame_of(grid.sweep, rows, ["metric", "difference", "low", "high"])
+        measured, labels = ("difference", "low", "high"), len(grid.sweep.axes) + 1
+        shown = frame_table(self.title, table, answers.part.points.metrics, measured, labels)
+        return Found(self.title, self._sentence(answers), table, [choose_chart(grid)], [shown])
+
+    def _sentence(self, answers: Answers) -> str:
+        """It speaks of all the cases at once, so its intervals are wider than the table's."""
+        pairs = self.contrast.pairs
+        grid = answers.differences(self.contrast, self.metric.name, jointly(len(pairs)))
+        first, second = (option_words(answers.part.sweep, point, self.contrast.axes) for point in pairs[0])
+        sides = [*map(side_of, grid.numbers.tolist())]
+        words = {1: "higher", -1: "lower", 0: "too close to call" if grid.sampled else "the same"}
+        counts = [
+            words[side] + f" in {sides.count(side):,}" * (len(pairs) > 1) for side in words if side in sides
+        ]
+        cases = f" of {counted(len(pairs), 'case')}" * (len(pairs) > 1)
+        ends = [
+            shift(grid.numbers[point], grid.percent) + at_point(grid.sweep, point)
+            for point in dict.fromkeys(int(pick(grid.numbers[:, 0])) for pick in (np.argmin, np.argmax))
+        ]
+        return sentence_case(
+            f"with {first} in place of {second}, the {self.metric.words} is {listing(counts)}{cases}. "
+            f"The difference {'is' if len(ends) == 1 else 'runs from'} {' to '.join(ends)}."
+        )

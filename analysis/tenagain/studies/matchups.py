@@ -1,0 +1,212 @@
+"""The `matchups` study: every catalog entry against every other."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from tenagain.engine.setup import Metric
+from tenagain.files.catalog import Entry
+from tenagain.files.errors import InputError
+from tenagain.files.forms import keys_of
+from tenagain.files.tree import Map, as_typed, items_of
+from tenagain.files.values import Amount, Number, Text
+from tenagain.files.words import counted, listing, name_key, unknown
+from tenagain.results.answers import Answers
+from tenagain.results.chart import choose_chart
+from tenagain.results.grid import Grid
+from tenagain.results.tables import cross_tables, frame_table
+from tenagain.results.wording import sentence_case, some_of
+from tenagain.runner import Runner
+from tenagain.scenario.axes import label_axis
+from tenagain.scenario.paths import Change, Path, kind_at
+from tenagain.scenario.sweep import ONE_POINT
+from tenagain.studies.ranking import Ranking
+from tenagain.studies.study import Asked, Found, Goal, MetricStudy, Plan
+from tenagain.studies.variants import Variants
+
+
+@dataclass(frozen=True)
+class _Corner:
+    """A place in the experiment that each entry takes in turn."""
+
+    name: str
+    path: Path
+    section: str
+    entries: list[str]
+    kept: Map
+    """Fields that no entry has, such as a combatant's count."""
+    replaced: list[str]
+
+    def change(self, entry: str) -> Change:
+        fields = self.kept.overlaid()
+        fields.put("from", entry, self.kept.place)
+        return Change(self.path, fields, self.kept.place)
+
+
+class MatchupsStudy(MetricStudy):
+    section: Text = ""
+    of: Text = ""
+    against: Text = ""
+    entries: Any = None
+    goal: Goal = Goal.HIGHEST
+    far: Number = Amount(1.5)
+
+    def plan(self, asked: Asked) -> Plan:
+        part, points = asked.part, asked.points()
+        if len(points) > 1:
+            cause = f"matchups need one sweep point, and {len(points):,} are selected. Pick one with 'where'."
+            raise asked.refusal(cause, "where")
+        if self.far.value <= 1:
+            raise asked.refusal(
+                "'far' is how many times a typical peer's score is too much: more than 1.", "far"
+            )
+        metric, changes = asked.metric(points), part.sweep.changes(points[0])
+        ours, theirs = self._corners(asked, changes)
+        changes = [one for one in changes if not any(_is_inside(one, corner) for corner in (ours, theirs))]
+        variants = Variants(asked, len(ours.entries) * len(theirs.entries))
+        cells = {
+            (one, other): variants.add(
+                sorted([*changes, ours.change(one), theirs.change(other)], key=lambda change: change.order),
+                metric.name,
+            )
+            for one in ours.entries
+            for other in theirs.entries
+        }
+        played = {pair: cell for pair, cell in cells.items() if isinstance(cell, int)}
+        rows = [one for one in ours.entries if any((one, other) in played for other in theirs.entries)]
+        field = [other for other in theirs.entries if all((one, other) in played for one in rows)]
+        refusals = {pair: cell for pair, cell in cells.items() if isinstance(cell, str)}
+        if len(rows) < 2 or not field:
+            why = "".join(f" For one, {a} against {b}: {cause}." for (a, b), cause in [*refusals.items()][:1])
+            raise asked.refusal(f"matchups need at least two entries that can meet the same opponent.{why}")
+        notes = [
+            f"Each entry replaces the whole of {corner.name}, with its {listing(corner.replaced)}."
+            for corner in (ours, theirs)
+            if corner.replaced
+        ]
+        if refusals:
+            (one, other), cause = next(iter(refusals.items()))
+            unranked = some_of([one for one in ours.entries if one not in rows], 4)
+            notes.append(
+                f"The rules do not allow {counted(len(refusals), 'pairing')}, "
+                f"such as {one} against {other}: {cause}."
+                + f" Not ranked: {unranked}."
+                * (len(rows) < len(ours.entries))
+            )
+        built_in, catalog = (
+            part.stage.ruleset.catalog.entries[ours.section],
+            part.stage.catalog.entries[ours.section],
+        )
+        own = [one for one in rows if catalog[name_key(one)] is not built_in.get(name_key(one))]
+        title = self.title or f"Matchups of {ours.section} by {metric.words}"
+        return _Plan(
+            title, metric, ours, theirs, played, field, own, self.goal, self.far.value, variants, notes
+        )
+
+    def _corners(self, asked: Asked, changes: list[Change]) -> tuple[_Corner, _Corner]:
+        stage = asked.part.stage
+        rivals = stage.form(changes).rivals()
+        if not (self.of and self.against) and len(rivals) != 2:
+            raise asked.refusal(
+                "this study needs 'of' and 'against': two paths that each take a catalog entry, such as "
+                "two combatants or their weapons."
+            )
+        names = self.of or rivals[0], self.against or rivals[1]
+        ours, theirs = (
+            self._corner(asked, changes, *pair) for pair in zip(("of", "against"), names, strict=True)
+        )
+        if _is_inside(ours.change(""), theirs) or _is_inside(theirs.change(""), ours):
+            raise asked.refusal("'of' and 'against' must be two separate places.", "against")
+        if self.entries is None:
+            return ours, theirs
+        known, chosen = {name_key(name): name for name in ours.entries}, dict[str, None]()
+        for name, place in items_of(self.entries, asked.place("entries")):
+            if name_key(as_typed(name)) not in known:
+                raise InputError(unknown("entry", as_typed(name), ours.entries), place)
+            chosen[known[name_key(as_typed(name))]] = None
+        same = ours.section == theirs.section
+        return replace(ours, entries=[*chosen]), replace(theirs, entries=[*chosen]) if same else theirs
+
+    def _corner(self, asked: Asked, changes: list[Change], key: str, name: str) -> _Corner:
+        stage = asked.part.stage
+        path, kind = stage.resolve(name, asked.place(key))
+        if not (isinstance(kind, type) and issubclass(kind, Entry)):
+            raise asked.refusal(f"'{name}' does not take a catalog entry.", key)
+        if self.section and name_key(self.section) != kind.section:
+            inside = {
+                one.section: step for step, one in reversed(keys_of(kind).items()) if hasattr(one, "section")
+            }
+            if name_key(self.section) not in inside:
+                raise asked.refusal(
+                    unknown(f"section for {name}:", self.section, [kind.section, *inside]), "section"
+                )
+            step = inside[name_key(self.section)]
+            name, path = f"{name}.{step}", (*path, step)
+            kind = kind_at(stage.experiment, path)
+        fields, of_an_entry = stage.fields_at(path, changes), keys_of(stage.catalog.forms[kind.section])
+        written: Any = stage.applied(changes)[0]
+        for step in path:
+            written = written.get(step) if isinstance(written, Map) else None
+        replaced = [key for key in written if key in of_an_entry] if isinstance(written, Map) else []
+        return _Corner(
+            name,
+            path,
+            kind.section,
+            stage.catalog.names(kind.section),
+            fields.without(*of_an_entry),
+            replaced,
+        )
+
+
+def _is_inside(change: Change, corner: _Corner) -> bool:
+    return change.path[: len(corner.path)] == corner.path
+
+
+@dataclass(frozen=True)
+class _Plan(Plan):
+    title: str
+    metric: Metric
+    ours: _Corner
+    theirs: _Corner
+    played: dict[tuple[str, str], int]
+    field: list[str]
+    """The opponents that every ranked entry can meet."""
+    own: list[str]
+    goal: Goal
+    far: float
+    variants: Variants
+    notes: list[str]
+
+    def run(self, answers: Answers, runner: Runner) -> Found:
+        estimates = runner.estimate(self.variants, answers.part.settings)
+        cells = {pair: estimates[number] for pair, number in self.played.items()}
+        rows = dict.fromkeys(one for one, _ in cells)
+        ranking = Ranking(
+            {one: [cells[one, other] for other in self.field] for one in rows}, self.metric, self.goal
+        )
+        met = dict.fromkeys(other for _, other in cells)
+        columns = [*(one for one in ranking.order if one in met), *(one for one in met if one not in rows)]
+        numbers = [
+            cell.summary(cell.metric(self.metric.name))
+            if (cell := cells.get((one, other)))
+            else (np.nan,) * 3
+            for one in ranking.order
+            for other in columns
+        ]
+        entries = ONE_POINT.times(label_axis(self.ours.name, ranking.order))
+        sampled = any(estimate.trials for estimate in estimates)
+        grid = Grid(
+            entries.times(label_axis(self.theirs.name, columns)), np.array(numbers), self.metric.words,
+            self.metric.percent, sampled,
+        )  # fmt: skip
+        table = ranking.table(self.own, self.far)
+        words = f"{self.metric.words}, averaged over {counted(len(self.field), 'opponent')}"
+        scores = replace(grid, sweep=entries, numbers=table[["score", "low", "high"]].to_numpy(), words=words)
+        matrix = choose_chart(grid, "heatmap", 1, 0)
+        shown = frame_table("Ranking", table, {self.metric.name: self.metric}, ("score", "low", "high"), 3)
+        return Found(
+            self.title, " ".join([ranking.sentence(words, self.own, self.far), *self.notes]), table,
+            [matrix, choose_chart(scores, "bars", 0, title=sentence_case(words))],
+            [shown, *cross_tables(matrix)], ranking.matrix(grid.numbers[:, 0], columns),
+        )  # fmt: skip

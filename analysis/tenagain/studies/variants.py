@@ -1,0 +1,45 @@
+"""Set-ups that a study adds to those of the sweep."""
+
+from tenagain.engine.setup import Setup
+from tenagain.files import limits
+from tenagain.files.errors import InputError
+from tenagain.scenario.axes import TOO_MANY
+from tenagain.scenario.model import Part
+from tenagain.scenario.paths import Change
+from tenagain.scenario.points import MOST_KEPT
+from tenagain.studies.study import Asked
+
+
+class Variants:
+    """Each is checked as it is added, so that nothing is refused once work has begun."""
+
+    def __init__(self, asked: Asked, most: int) -> None:
+        if most > limits.SWEEP_POINTS:
+            raise asked.refusal(f"this study needs {most:,} points, {TOO_MANY} Narrow it.")
+        self.part: Part = asked.part
+        self.changes: list[list[Change]] = []
+        self.kept: list[Setup] = []
+
+    def add(self, changes: list[Change], metric: str) -> int | str:
+        """Its number, or why the rules do not allow it."""
+        try:
+            setup = self.part.stage.setup(changes)
+            self.part.settings.is_exact(setup)
+        except InputError as error:
+            return error.cause.removesuffix(".")
+        if not setup.metric(metric):
+            return f"it has no metric '{metric}'"
+        self.changes.append(changes)
+        self.kept += [setup] * (len(self.kept) < MOST_KEPT)
+        return len(self.changes) - 1
+
+    def drop_last(self, why: str) -> str:
+        self.changes.pop()
+        del self.kept[len(self.changes) :]
+        return why
+
+    def __len__(self) -> int:
+        return len(self.changes)
+
+    def __getitem__(self, number: int) -> Setup:
+        return self.kept[number] if number < len(self.kept) else self.part.stage.setup(self.changes[number])

@@ -1,0 +1,76 @@
+"""Another version of a part: from another file, or with another catalog, rulings or fields."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tenagain.files.errors import InputError, Place
+from tenagain.files.forms import Form
+from tenagain.files.tree import Map, from_python
+from tenagain.files.values import expected
+from tenagain.files.words import listing
+from tenagain.scenario.finding import is_catalog
+from tenagain.scenario.loading import read_scenario, read_source
+from tenagain.scenario.model import Options, Part, Question, Source
+from tenagain.scenario.paths import Change
+from tenagain.scenario.stage import RULINGS
+
+
+class Alterations(Form):
+    catalog: Any = None
+    rulings: dict[str, Any] | None = None
+    set: dict[str, Any] | None = None
+
+
+def read_version(written: Any, place: Place, part: Part) -> Part:
+    if isinstance(written, Question):
+        return _counterpart(written.source, written.options, place, part)
+    if isinstance(written, str):
+        file = part.source.folder / written
+        if is_catalog(file):
+            return _altered(from_python({"catalog": written}, place), part)
+        try:
+            return _counterpart(read_source(file), part.options, place, part)
+        except InputError as error:
+            raise error if error.place.line else InputError(f"{written}: {error.cause}", place) from None
+    if not isinstance(written, Map) or not written:
+        raise InputError(
+            expected("a file's name, or a mapping with 'catalog', 'rulings' or 'set'", written), place
+        )
+    if "ruleset" in written:
+        return _counterpart(Source(written, folder=part.source.folder), part.options, place, part)
+    Alterations.read(written, place)
+    return _altered(written, part)
+
+
+def files_of(part: Part) -> tuple[Path, ...]:
+    return (*filter(None, [part.source.file]), *part.stage.catalog.files)
+
+
+def _counterpart(source: Source, options: Options, place: Place, part: Part) -> Part:
+    parts = read_scenario(source, replace(options, part=None)).parts
+    same = [other for other in parts if other.name == part.name or len(parts) == 1]
+    if not same:
+        names = listing(other.name for other in parts)
+        raise InputError(f"the other version has the parts {names}, and none matches this one.", place)
+    return same[0]
+
+
+def _altered(written: Map, part: Part) -> Part:
+    """A catalog replaces the scenario's own, or an entry that only one version overrides would not move."""
+    stage, sweep = part.stage, part.sweep
+    if "catalog" in written:
+        catalog = stage.ruleset.catalog
+        if written["catalog"] is not None:
+            catalog = catalog.extended(written["catalog"], written.places["catalog"], part.source.folder)
+        stage = replace(stage, catalog=catalog)
+    changes = []
+    for key, prefix in (("rulings", f"{RULINGS}."), ("set", "")):
+        for name, value in (written.get(key) or {}).items():
+            place = written[key].places[name]
+            path = stage.resolve(prefix + name, place)[0]
+            for axis in sweep.axes:
+                if path in axis.paths:
+                    raise InputError(f"the axis '{axis.name}' sets '{name}' already.", place)
+            changes.append(Change(path, value, place))
+    return part.varied(stage, replace(sweep, fixed=(*sweep.fixed, *changes)))

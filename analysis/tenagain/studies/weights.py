@@ -1,0 +1,156 @@
+"""The `weights` study: what one more, or one less, of each stat is worth."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+
+from tenagain.engine.records import pack
+from tenagain.engine.setup import Metric, Setup
+from tenagain.files.tree import as_typed, items_of
+from tenagain.files.values import Text, Whole, between
+from tenagain.files.words import listing, name_key, unknown
+from tenagain.results.answers import Answers, frame_of
+from tenagain.results.chart import Chart, choose_chart
+from tenagain.results.grid import JOINT, Grid
+from tenagain.results.pairs import gap, jointly, side_of
+from tenagain.results.tables import frame_table
+from tenagain.results.wording import sentence_at, sentence_case, shift, some_of
+from tenagain.runner import Runner
+from tenagain.scenario.axes import label_axis
+from tenagain.scenario.paths import Change
+from tenagain.scenario.sweep import Sweep
+from tenagain.studies.study import MOST_TOLD, Asked, Found, MetricStudy, Plan, told
+from tenagain.studies.variants import Variants
+
+NO_EFFECT = "no rule in play reads it"
+MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class _Nudge:
+    point: int
+    stat: str
+    step: int
+    start: int
+    variant: int | str
+    """Its number, or why it is not played."""
+
+
+class WeightsStudy(MetricStudy):
+    columns = ("stat", "start", "step", "change", "note")
+
+    of: Text = ""
+    stats: Any = None
+    step: Annotated[Whole, between(1, 1000)] = 1
+
+    def plan(self, asked: Asked) -> Plan:
+        part, points = asked.part, asked.points()
+        metric, nudges = asked.metric(points), []
+        variants = Variants(asked, 2 * len(points) * len(self._stats(asked, points[0])))
+        for point in points:
+            for stat, start in self._stats(asked, point).items():
+                path = part.stage.resolve(stat, asked.place("stats"))[0]
+                for step in (self.step, -self.step):
+                    changes = part.sweep.changes(point, Change(path, start + step, asked.place("stats")))
+                    variant = variants.add(changes, metric.name)
+                    if isinstance(variant, int) and _is_same(variants[variant], part.points[point]):
+                        variant = variants.drop_last(NO_EFFECT)
+                    nudges.append(_Nudge(point, stat, step, start, variant))
+        return _Plan(self.title or f"What each stat is worth in {metric.words}", metric, nudges, variants)
+
+    def _stats(self, asked: Asked, point: int) -> dict[str, int]:
+        every = asked.part.stage.form(asked.part.sweep.changes(point)).weighed()
+        owners = {
+            path.rsplit(".", depth)[0]: None for path in every for depth in range(1, path.count(".") + 1)
+        }
+        prefix = next((f"{owner}." for owner in owners if name_key(owner) == name_key(self.of)), "")
+        if self.of and not prefix:
+            raise asked.refusal(
+                unknown("character", self.of, (one for one in owners if "." not in one)), "of"
+            )
+        stats = {path: value for path, value in every.items() if path.startswith(prefix)}
+        if self.stats is not None:
+            known = {name_key(name): path for path in stats for name in (path.removeprefix(prefix), path)}
+            chosen = []
+            for name, _ in items_of(self.stats, asked.place("stats")):
+                if name_key(as_typed(name)) not in known:
+                    cause = unknown("stat", as_typed(name), (path.removeprefix(prefix) for path in stats))
+                    hint = "A number that follows from others counts once the scenario gives it."
+                    raise asked.refusal(f"{cause} {hint}", "stats")
+                chosen.append(known[name_key(as_typed(name))])
+            stats = {path: stats[path] for path in chosen}
+        if not stats:
+            raise asked.refusal("this study needs stats to weigh, and finds no whole number here.")
+        return stats
+
+
+def _is_same(one: Setup, other: Setup) -> bool:
+    mine, theirs = (pack(setup.trial.scene, setup.scene) for setup in (one, other))
+    return one.trial == other.trial and one.tables is other.tables and np.array_equal(mine, theirs)
+
+
+@dataclass(frozen=True)
+class _Plan(Plan):
+    title: str
+    metric: Metric
+    nudges: list[_Nudge]
+    variants: Variants
+
+    def run(self, answers: Answers, runner: Runner) -> Found:
+        sweep, name = answers.part.sweep, self.metric.name
+        estimates, risk = runner.estimate(self.variants, answers.part.settings), jointly(len(self.variants))
+        rows: list[tuple[Any, ...]] = []
+        for one in self.nudges:
+            if isinstance(one.variant, str):
+                numbers, note = (0.0 if one.variant == NO_EFFECT else math.nan,) * 3, one.variant
+            else:
+                change = gap(estimates[one.variant], answers.estimates[one.point], name)
+                numbers, note = change.summary(risk), "it changed no result" * change.is_nil
+            rows.append((one.point, name, one.stat, one.start, one.step, *numbers, note))
+        table = frame_of(sweep, rows, ["metric", "stat", "start", "step", "change", "low", "high", "note"])
+        shown = frame_table(
+            self.title, table, {name: self.metric}, ("change", "low", "high"), len(sweep.axes) + 2
+        )
+        numbers_of = dict(zip(self.nudges, table[["change", "low", "high"]].to_numpy(), strict=True))
+        moving = {one.stat for one, note in zip(self.nudges, table["note"], strict=True) if not note}
+        points = dict.fromkeys(one.point for one in self.nudges)
+        sentence = told([self._story(sweep, point, numbers_of) for point in points])
+        chart = self._tornado(answers, numbers_of, moving or {one.stat for one in self.nudges})
+        return Found(self.title, sentence, table, [chart], [shown])
+
+    def _tornado(self, answers: Answers, numbers_of: dict[_Nudge, Any], stats: set[str]) -> Chart:
+        swing = dict.fromkeys((one.stat for one in self.nudges if one.stat in stats), 0.0)
+        drawn = [one for one in self.nudges if one.stat in stats]
+        for one in drawn:
+            swing[one.stat] += abs(np.nan_to_num(numbers_of[one][0]))
+        order, sweep, step = sorted(swing, key=lambda stat: -swing[stat]), answers.part.sweep, drawn[0].step
+        axes = (*sweep.axes, label_axis("stat", order), label_axis("change", (f"+{step}", f"−{step}")))
+        steps = [[*sweep.points[one.point], order.index(one.stat), one.step < 0] for one in drawn]
+        grid = Grid(
+            Sweep(axes, np.array(steps, np.int64)), np.array([numbers_of[one] for one in drawn]),
+            f"change in {self.metric.words}", self.metric.percent, answers.part.points.any_sampled,
+            signed=True, intervals=JOINT,
+        )  # fmt: skip
+        return choose_chart(
+            grid, "tornado", len(axes) - 2, len(axes) - 1, f"{sentence_case(grid.words)}, by stat"
+        )
+
+    def _story(self, sweep: Sweep, point: int, numbers_of: dict[_Nudge, Any]) -> str:
+        gains = [one for one in self.nudges if one.point == point and one.step > 0]
+        sure = sorted(
+            (one for one in gains if side_of(numbers_of[one])), key=lambda one: -abs(numbers_of[one][0])
+        )
+        step = f"+{gains[0].step}"
+        if not sure:
+            return sentence_at(
+                sweep, point, f"{step} in no stat makes a sure change to the {self.metric.words}"
+            )
+        named = [f"{shift(numbers_of[one], self.metric.percent)} for {one.stat}" for one in sure[:MOST_NAMED]]
+        others = some_of([one.stat for one in sure[MOST_NAMED:]], MOST_TOLD)
+        return (
+            sentence_at(sweep, point, f"in {self.metric.words}, {step} is worth {listing(named)}")
+            + f" It also counts for {others}." * (len(sure) > MOST_NAMED)
+            + f" For the other {len(gains) - len(sure)}, no change is seen." * (len(gains) > len(sure))
+        )
