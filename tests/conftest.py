@@ -33,3 +33,10 @@ def cli(capsys, monkeypatch):
         return SimpleNamespace(status=stopped.value.code, out=out, err=err)
 
     return cli
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

@@ -5,11 +5,13 @@ import re
 import pytest
 
 from asking import ROOT, run
+from tenagain.plots.requests import KINDS
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.paths import keys_under
+from tenagain.studies import STUDIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SELF_CONTAINED = [page for page in PAGES if page.name != "adding-a-game.md"]  # that one has its own test
+SELF_CONTAINED = [page for page in PAGES if page.stem not in ("adding-a-game", "tutorial")]
 
 
 def blocks(language, pages=SELF_CONTAINED):
@@ -38,6 +40,24 @@ def test_python_examples_run(code):
     names = {}
     exec(code, names)
     assert "tenagain" in names
+
+
+def test_the_tutorial_shows_real_output(write, cli):
+    """Each block of YAML adds to the one file."""
+    text, file = (ROOT / "docs/tutorial.md").read_text(), ""
+    for language, block in re.findall(r"```(yaml|console)\n(.*?)```", text, re.S):
+        if language == "yaml":
+            write(file := file + block, "axe.yaml")
+            continue
+        command, *shown = block.splitlines()
+        done = cli(*command.split()[2:])
+        assert [line for line in shown if line != "…" and line not in done.out.splitlines()] == []
+
+
+@pytest.mark.parametrize("form", [*STUDIES.values(), *KINDS.values()])
+def test_every_key_of_a_study_or_plot_is_documented(form):
+    page = (ROOT / "docs" / ("studies.md" if form in STUDIES.values() else "scenarios.md")).read_text()
+    assert [key for key in keys_under(form) if not re.search(rf"`{key}[`:]", page)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -138,15 +138,13 @@ def test_every_kind_of_chart_labels_its_axes(kind, method):
     for ax in (given, result.plot(kind=kind)):
         ax.figure.canvas.draw()
         assert ax.get_xlabel().strip() and ax.get_ylabel().strip()
-    pyplot.close("all")
 
 
 def test_a_difference_map_subtracts_one_value_of_an_axis_from_another():
     result = run(roll={}, sweep={"dice": [7, 14], "rote": [False, True], "again": [8, 10]})
-    ax = result.plot(kind="difference", x="dice", y="rote", of={"again": 8}, less={"again": 10})
+    ax = result.plot(kind="difference", x="dice", y="rote", of={"again": 8}, against={"again": 10})
     gain = [dice * (1 / 7 - 1 / 9) * per_die for per_die in (3, 5.1) for dice in (7, 14)]
     assert ax.images[0].get_array().ravel().tolist() == pytest.approx(gain)
-    pyplot.close("all")
 
 
 def test_lines_show_the_values_and_their_intervals():
@@ -154,4 +152,3 @@ def test_lines_show_the_values_and_their_intervals():
     ax, table = result.plot("success"), result.table.query("metric == 'success'").sort_values("dice")
     assert ax.lines[0].get_xydata().tolist() == table[["dice", "value"]].to_numpy().tolist()
     assert set(ax.collections[0].get_paths()[0].vertices[:, 1]) == {*table.low, *table.high}
-    pyplot.close("all")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tenagain.files.forms import bounds_of, fields_by_key
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.paths import keys_under
 
@@ -138,13 +139,14 @@ def forms_within(kind):
 def test_every_whole_number_has_both_bounds(ruleset):
     """Kernels check no index, so a field without bounds could read past a table."""
 
-    def unbounded(schema):
-        if isinstance(schema, dict) and schema.get("type") == "int":
-            return not {"ge", "le"} <= schema.keys()
-        inner = schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ()
-        return any(map(unbounded, inner))
-
-    for block in find_ruleset(ruleset).experiments.values():
-        for form in forms_within(block):
-            form.model_rebuild(force=True)
-            assert not unbounded(form.__pydantic_core_schema__), form
+    forms = {form for block in find_ruleset(ruleset).experiments.values() for form in forms_within(block)}
+    whole = [
+        (form, key)
+        for form in forms
+        for key, field in fields_by_key(form).items()
+        if "Strict(" in repr(field)
+        and "bool" not in repr(field.annotation)
+        and "dict" not in repr(field.annotation)
+    ]
+    assert len(whole) > 50
+    assert [field for field in whole if not bounds_of(*field)] == []

@@ -7,7 +7,7 @@ from typing import Any
 from tenagain.engine.rulings import word_of
 from tenagain.files.catalog import Entry
 from tenagain.files.errors import NOWHERE, InputError
-from tenagain.files.forms import bounds_of, keys_of
+from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.tree import Map, as_typed, from_python
 from tenagain.files.values import Choice
 from tenagain.files.yaml import plain_scalar
@@ -70,7 +70,7 @@ def field_controls(part: Part) -> Iterator[Control]:
     }
     shortcuts = sorted(stage.experiment.shortcuts(stage.block).items(), key=lambda pair: -len(pair[1]))
     for path, value in (_written(part) | choices).items():
-        if any(path[: len(other)] == other or other[: len(path)] == path for other in swept):
+        if any(path[: len(other)] == other for other in swept):
             continue
         short = next(
             ((name, *path[len(keys) :]) for name, keys in shortcuts if path[: len(keys)] == keys), path
@@ -110,6 +110,9 @@ def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
     except InputError:
         return {}  # a name that is data, such as that of a grenade in a pouch
     if isinstance(value, str):
+        field = fields_by_key(owner).get(path[-1]) if isinstance(owner, type) else None
+        if field and isinstance(field.default, Choice):
+            return _options(part, path, field.default)
         form = owner if path[-1] == "from" else kind
         is_entry = isinstance(form, type) and issubclass(form, Entry)
         return {name: name for name in part.stage.catalog.names(form.section)} if is_entry else {}

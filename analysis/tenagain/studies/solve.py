@@ -68,7 +68,9 @@ class SolveStudy(MetricStudy):
         part, apart = asked.part, [] if along is None else [along]
         rest = part.sweep.only([same[0] for same in part.sweep.situations(points, *apart)]).without(*apart)
         name = self.field if along is None else part.sweep.axes[along].name
-        values = from_python(self._likely_values(part, points[0])) if self.over is None else self.over
+        values = self.over
+        if values is None:
+            values = from_python(self._likely_values(part, points[0]), asked.place("for"))
         axis = path_axis(name, values, asked.place("for" if self.over is None else "over"), part.stage)
         refuse_overlaps([*rest.axes, axis])
         if len(rest) * len(axis.steps) > limits.SWEEP_POINTS:
