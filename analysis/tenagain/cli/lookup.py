@@ -7,7 +7,7 @@ from tenagain.engine.rulings import word_of
 from tenagain.files.tree import as_typed
 from tenagain.files.words import listing
 from tenagain.rulesets import find_ruleset, ruleset_names
-from tenagain.rulesets.lookup import find_entries
+from tenagain.scenario.lookup import find_entries
 
 
 def show_catalog(words: list[str], ruleset_name: str | None) -> None:
