@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from asking import ROOT, run, setup_of
-from tenagain.engine.play import exhaust
+from tenagain.engine import play
 
 GUN = {"bonus": 1, "again": 8, "skill": "firearms", "automatic": True}
 EXTREMES = [
@@ -107,6 +107,7 @@ CROWDS = {
 
 
 def checked_pass():
+    play.PLAIN_PATHS = 0
     for game, crowd in CROWDS.items():
         run(ruleset=game, fight=crowd, trials=200)
     run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul", "strike": "strong"})
@@ -114,7 +115,7 @@ def checked_pass():
         run(**scenario)
     setup = setup_of(roll={"dice": 100, "again": "none", "rote": True})
     with pytest.raises(IndexError):  # proves that the checks are on
-        exhaust(replace(setup, scene={**setup.scene, "dice": 101}))
+        play.exhaust(replace(setup, scene={**setup.scene, "dice": 101}))
     print("in bounds")
 
 

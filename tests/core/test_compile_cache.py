@@ -51,11 +51,17 @@ def test_an_edited_rule_or_constant_is_never_stale(play, write):
     assert play() == (8, True)
 
 
-def test_a_damaged_cache_is_replaced(play, tmp_path):
+def test_a_damaged_cache_is_replaced_and_an_unused_one_removed(play, tmp_path):
     play()
-    for file in (tmp_path / "cache").rglob("*.nb?"):
-        file.write_bytes(file.read_bytes()[:40])
+    (file,) = (tmp_path / "cache").rglob("*.kernel")
+    stored = bytearray(file.read_bytes())
+    stored[stored.index(b"\x7fELF") + 70 if b"\x7fELF" in stored else -70] ^= 1  # one bit of machine code
+    file.write_bytes(stored)
+    old = file.with_name("tenagain-old.kernel")
+    old.touch()
+    os.utime(old, (0, 0))
     assert [play(), play()] == [(11, True), (11, False)]
+    assert not old.exists()
 
 
 def test_it_runs_with_nowhere_to_cache(play, write, tmp_path):

@@ -8,7 +8,7 @@ from asking import ROOT, run
 from tenagain.plots.requests import KINDS
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.paths import keys_under
-from tenagain.studies import STUDIES
+from tenagain.studies.kinds import STUDIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SELF_CONTAINED = [page for page in PAGES if page.stem not in ("adding-a-game", "tutorial")]

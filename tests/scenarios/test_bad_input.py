@@ -25,7 +25,17 @@ CASES = [
     ("ruleset: starwars\nroll:\n  dice: true", 3, "expected a whole number"),
     ("ruleset: starwars\nroll:\n  dice: 101", 3, "limit of 100"),
     ("ruleset: starwars\nroll:\n  dice: 3\n  again: 7", 4, "10, 9, 8 or none"),
-    ("ruleset: starwars\nroll:\n\tdice: 3", 3, "spaces in place of tabs"),
+    (ATTACK + "  target:\n    armor:\n      rating: 1\n\tweapon: e_web", 7, "depends on a tab's width"),
+    (ROLL + "run: {precision: 0,5%}", 3, "'0,5%' is cut in two. If it is one number, put it in quotes"),
+    (ROLL + "sweep:\n  dice: [0,5, 1,5]", 4, "'0,5' is cut in two"),
+    (ROLL + "claims:\n- metric: success\n  at_most: [0,5]", 5, "a decimal comma needs quotes"),
+    (ROLL + "claims:\n- metric: successes\n  at_most: 1,250", 5, "'1,250' may be 1.25 or 1250"),
+    (ATTACK + "  target: {health: 1.000}", 4, "'1.000' may be 1 or 1000"),
+    (ROLL + "sweep:\n  dice: 10,100", 4, "a list such as [1, 5]"),
+    ("ruleset: starwars\nroll: {dice: 2-12}", 2, "go under 'sweep'"),
+    (ATTACK + "  target: {defense: 1, Defence: 2}", 4, "'Defence' repeats 'defense'"),
+    (ROLL + "Roll: {dice: 4}", 3, "'Roll' repeats 'roll'"),
+    (ROLL + "sweep:\n  dice: [1]\n  Dice: [2]", 5, "both set 'dice'"),
     ("title: Why: this\n" + ROLL, 1, "quotes"),
     ("", 1, "expected a scenario"),
     (ROLL + "---\n" + ROLL, 4, "second YAML document"),
@@ -33,7 +43,7 @@ CASES = [
     (ROLL + "title: &me [*me]", 3, "anchor"),
     (ROLL + "title: " + "[" * 40 + "]" * 40, 3, "limit of 32"),
     (BOMB, 6, "aliases are expanded"),
-    (ATTACK + "  target:\n    defence: 2", 5, "Did you mean 'defense'?"),
+    (ATTACK + "  target:\n    Defnse: 2", 5, "Did you mean 'defense'?"),
     (ATTACK + "  target:\n    weapon: litesaber", 5, "Did you mean 'lightsaber'?"),
     (ATTACK + "  target:\n    armor:\n      from: batle", 6, "Did you mean 'battle'?"),
     (ATTACK + "  target:\n    armor: -1", 5, "the least is 0"),
@@ -41,7 +51,7 @@ CASES = [
     (ATTACK + "  fire: full_auto", 4, "needs an automatic weapon"),
     (ATTACK + "  mode: deflect", 4, "only a shot"),
     (ATTACK + "  modifier: 96", 3, "101 dice"),
-    (ATTACK + "rulings:\n  duel_armour: weapon_dice", 5, "Did you mean 'duel_armor'?"),
+    (ATTACK + "rulings:\n  dual_armor: weapon_dice", 5, "Did you mean 'duel_armor'?"),
     (ATTACK + "rulings:\n  duel_armor: weapon_die", 5, "Did you mean 'weapon_dice'?"),
     (ATTACK + "sweep:\n  attacker.pol: 1..3", 5, "Did you mean 'pool'?"),
     (ATTACK + "sweep:\n  attacker.pool.size: 1..3", 5, "leads nowhere"),
@@ -80,7 +90,7 @@ CASES = [
     (ROLL + "run:\n  trials: 10000000001", 4, "limit of 10,000,000,000"),
     (ROLL + "run:\n  precision: 5", 4, "0.5%"),
     (ROLL + "catalog:\n  explosives:\n    g: {from: small_grenade, near_radius: 9}", 5, "far radius"),
-    ("ruleset: starwars\nroll:\n  dice: '3'", 3, "without quotes"),
+    ("Ruleset: starwars\nROLL:\n  Again: 9\n  Dice: 2,5", 4, "whole number, not '2,5'"),
     (ROLL + "catalog: missing.yaml", 3, "missing.yaml"),
     (ROLL + "catalog:\n  weapon: {}", 4, "Did you mean 'weapons'?"),
     (ROLL + "catalog:\n  weapons:\n    Big Gun: {}\n    big-gun: {}", 6, "repeats 'Big Gun'"),
@@ -106,8 +116,10 @@ def test_a_catalog_file_is_blamed_for_its_own_mistake(write, cli):
 def test_files_that_cannot_be_read(write, cli, tmp_path):
     assert "1 MiB" in cli("run", write(ROLL + "#" * 2**20)).err
     assert "Did you mean 'question.yaml'?" in cli("run", "questoin.yaml").err
-    (tmp_path / "old.yaml").write_bytes(ROLL.encode() + b"title: \x8aance")
-    assert cli("run", "old.yaml").err.startswith("error: old.yaml:3: this is not UTF-8")
+    (tmp_path / "cut.yaml").write_bytes(ROLL.encode("utf-16")[:-1])
+    assert "starts as UTF-16-LE, but is damaged" in cli("run", "cut.yaml").err
+    (tmp_path / "word.yaml").write_bytes(b"PK\x03\x04")
+    assert "office document" in cli("run", "word.yaml").err
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 import tenagain
-from tenagain.studies import STUDIES
+from tenagain.studies.kinds import STUDIES
 
 ROLL = "roll: {dice: 3}"
 ATTACK = "attack: {attacker: {pool: 5}}\nsweep: {attacker.weapon: [e_web, lightsaber], target.armor: 0..2}"

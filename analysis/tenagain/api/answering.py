@@ -1,17 +1,21 @@
-"""The way from a scenario to its answers, which the commands share with `run`."""
+"""The way from a scenario to its answers, which the commands share with `run`.
+
+It imports pandas and the studies only on use, so that a one-line roll is quick.
+"""
 
 from dataclasses import dataclass
 from enum import Enum
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from tenagain.api.scenario import Plans, Scenario
-from tenagain.results.answers import Answers, joined
+from tenagain.results.answers import Answers
 from tenagain.runner import Runner
 from tenagain.scenario.model import Part, Question
-from tenagain.studies.rulings import plan_for_claims
 from tenagain.studies.study import Found
 from tenagain.studies.verdicts import Verdict, judge
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Depth(Enum):
@@ -39,9 +43,11 @@ class Answered:
         return [verdict for one in self.parts for verdict in one.verdicts]
 
     @property
-    def table(self) -> pd.DataFrame:
+    def table(self) -> "pd.DataFrame":
+        from tenagain.results.frames import joined, tidy_table
+
         parts = [one.answers for one in self.parts]
-        return joined(parts, Answers.table) if self.question.has_parts else parts[0].table()
+        return joined(parts, tidy_table) if self.question.has_parts else tidy_table(parts[0])
 
     @property
     def warnings(self) -> list[str]:
@@ -64,6 +70,8 @@ def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> Answ
     studies = [*filter(None, plans)]
     unjudged = part.claims and part.points.reads and not any(plan.judges_claims for _, plan in studies)
     if depth == Depth.WITH_RULINGS and unjudged:
+        from tenagain.studies.rulings import plan_for_claims
+
         studies.append(("rulings", plan_for_claims(part)))
     return AnsweredPart(
         answers,

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from tenagain.engine.rulings import word_of
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
+from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map, as_typed, from_python
 from tenagain.files.values import Choice
-from tenagain.files.yaml import plain_scalar
 from tenagain.scenario.axes import path_axis
 from tenagain.scenario.model import Part
 from tenagain.scenario.paths import Path, kind_at

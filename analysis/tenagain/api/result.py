@@ -16,10 +16,11 @@ from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.tree import Map, from_python
 from tenagain.files.words import listing
 from tenagain.plots.requests import plan_plots, read_request
-from tenagain.results.answers import Answers, joined
+from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people
+from tenagain.results.frames import distributions_table, joined, tidy_table, wide_table
 from tenagain.runner import Runner
-from tenagain.studies import plan_study
+from tenagain.studies.kinds import plan_study
 from tenagain.studies.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -61,16 +62,16 @@ class Result:
     @cached_property
     def table(self) -> pd.DataFrame:
         """The sweep's axes, then metric, value, low, high, method and trials."""
-        return self._joined(Answers.table)
+        return self._joined(tidy_table)
 
     def wide(self) -> pd.DataFrame:
         """One row a sweep point, one column a metric."""
-        return self._joined(Answers.wide)
+        return self._joined(wide_table)
 
     @cached_property
     def distributions(self) -> pd.DataFrame:
         """The sweep's axes, then variable, outcome and probability."""
-        return self._joined(Answers.distributions)
+        return self._joined(distributions_table)
 
     @cached_property
     def claims(self) -> pd.DataFrame:

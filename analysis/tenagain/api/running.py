@@ -11,7 +11,7 @@ from tenagain.api.result import Result
 from tenagain.api.scenario import Scenario, prepare
 from tenagain.files.errors import ScenarioWarning
 from tenagain.files.tree import from_python
-from tenagain.runner import threads
+from tenagain.runner.hiring import hired
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
 
@@ -23,11 +23,16 @@ def run(
     trials: int | None = None,
     method: str | None = None,
     workers: int | None = None,
+    executor: Any = None,
 ) -> Result:
-    """Answers a scenario. The arguments override its `run` block, and `workers` changes no result."""
+    """Answers a scenario. `seed`, `trials` and `method` override its `run` block.
+
+    The work goes to `workers` threads, or to an `executor`: a Dask Client, or any
+    `concurrent.futures.Executor`. Neither changes a result.
+    """
     scenario = overridden(scenario, seed=seed, trials=trials, method=method)
-    with threads(workers) as runner:
-        result = Result(answer(scenario, runner), lambda: threads(workers))
+    with hired(workers, executor) as runner:
+        result = Result(answer(scenario, runner), lambda: hired(workers, executor))
     for warning in result.warnings:
         warnings.warn(warning, ScenarioWarning, stacklevel=2)
     return result

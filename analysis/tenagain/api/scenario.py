@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.tree import Map, Seq, from_python, items_of, to_python
 from tenagain.plots.requests import plan_plots
-from tenagain.scenario.loading import read_scenario, read_source
-from tenagain.scenario.model import Options, Question, Source
+from tenagain.scenario.loading import read_scenario, read_source, spelt_properly
+from tenagain.scenario.model import Options, Part, Question, Source
 from tenagain.scenario.sweep import Setting
-from tenagain.studies import plan_study
 from tenagain.studies.study import Plan
-from tenagain.studies.versions import files_of
 
 Plans = list[tuple[str, Plan] | None]
 
@@ -50,7 +47,10 @@ class Scenario:
     def replace(self, **keys: Any) -> "Scenario":
         """Replaces keys of the scenario, such as `sweep` or `claims`. None removes one."""
         source = self._question.source
-        tree = source.tree.overlaid(from_python(keys)).without(*(key for key in keys if keys[key] is None))
+        given = spelt_properly(from_python(keys))
+        tree = (
+            source.tree.spelt_as(given).overlaid(given).without(*(key for key in given if given[key] is None))
+        )
         return prepare(replace(source, tree=tree), self._question.options)
 
     def part(self, name: str) -> "Scenario":
@@ -61,7 +61,7 @@ class Scenario:
         tree = source.tree.without("parts", "description").overlaid(own)
         tree.put("title", part.title, own.place)
         for key in {"rulings", "run"} & own.keys():
-            tree[key] = Map().overlaid(source.tree.get(key)).overlaid(own[key])
+            tree[key] = (source.tree.get(key) or Map()).spelt_as(own[key] or ()).overlaid(own[key])
         if own.get("catalog") is not None and source.tree.get("catalog") is not None:
             tree["catalog"] = Seq(own.place)
             for layer in (source.tree, own):
@@ -80,18 +80,29 @@ def prepare(source: Source, options: Options) -> Scenario:
     question = read_scenario(source, options)
     for part in question.parts:
         plan_plots(part)
-    plans = [
-        [plan_study(written, place, part, ("studies", n)) for n, (written, place) in enumerate(part.studies)]
-        for part in question.parts
+    return Scenario(question, [_plan_studies(part) if part.studies else [] for part in question.parts])
+
+
+def _plan_studies(part: Part) -> Plans:
+    from tenagain.studies.kinds import plan_study  # it brings pandas
+
+    return [
+        plan_study(written, place, part, ("studies", n)) for n, (written, place) in enumerate(part.studies)
     ]
-    return Scenario(question, plans)
 
 
-def files_read(scenario: Scenario) -> list[Path]:
-    """Its own first."""
-    of_parts = (file for part in scenario._question.parts for file in files_of(part))
-    of_studies = (file for plans in scenario._plans for _, plan in filter(None, plans) for file in plan.files)
-    return [*dict.fromkeys([*of_parts, *of_studies])]
+def files_read(scenario: Scenario) -> dict[str, str]:
+    """Their texts as they were read, by their paths from the scenario's folder. Its own comes first."""
+    readers: list[Part | Plan] = [
+        *scenario._question.parts,
+        *(plan for plans in scenario._plans for _, plan in filter(None, plans)),
+    ]
+    folder = scenario._question.source.folder
+    return {
+        (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix(): written.text
+        for reader in readers
+        for file, written in reader.files.items()
+    }
 
 
 def load(scenario: str | PathLike[str] | Mapping[str, Any] | Scenario) -> Scenario:

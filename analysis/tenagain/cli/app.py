@@ -28,6 +28,9 @@ Seed = Annotated[str | None, Option("--seed", metavar="N", help="The same seed g
 Trials = Annotated[str | None, Option("--trials", metavar="N", help="Trials for each sampled point.")]
 Method = Annotated[str | None, Option("--method", metavar="auto|exact|sampled", help="How to compute.")]
 Workers = Annotated[int | None, Option("--workers", metavar="N", help="Threads. By default, one a core.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+]
 Sets = Annotated[
     list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change a field, or pin an axis.")
 ]
@@ -55,14 +58,14 @@ def _root(
 @app.command()
 def run(
     file: File, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None, method: Method = None,
-    workers: Workers = None, sets: Sets = None, part: PartName = None,
+    workers: Workers = None, scheduler: Scheduler = None, sets: Sets = None, part: PartName = None,
 ) -> None:  # fmt: skip
     """Print one scenario's results."""
     from tenagain.cli.flags import options_from
     from tenagain.cli.running import run_source
     from tenagain.scenario.loading import read_source
 
-    run_source(read_source(file), options_from(seed, trials, method, sets, part), workers, shown)
+    run_source(read_source(file), options_from(seed, trials, method, sets, part), shown, workers, scheduler)
 
 
 @app.command()
@@ -73,24 +76,33 @@ def report(
     ] = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where the reports go.")] = Path("reports"),
     seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
+    scheduler: Scheduler = None,
+    force: Annotated[bool, Option("--force", help="Also redo the reports that are up to date.")] = False,
 ) -> None:  # fmt: skip
     """Write HTML, Markdown and CSV reports, and an index."""
     from tenagain.cli.batches import report_all
     from tenagain.cli.flags import options_from
+    from tenagain.runner.hiring import hired_at
 
-    raise typer.Exit(report_all(paths or [], out, options_from(seed, trials, method), workers))
+    with hired_at(workers, scheduler) as runner:
+        status = report_all(paths or [], out, options_from(seed, trials, method), runner, force)
+    raise typer.Exit(status)
 
 
 @app.command()
 def check(
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files or folders.", readable=False)],
     seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
+    scheduler: Scheduler = None,
 ) -> None:  # fmt: skip
     """Give each claim's verdict. Exits 1 if one is not the expected one."""
     from tenagain.cli.batches import check_all
     from tenagain.cli.flags import options_from
+    from tenagain.runner.hiring import hired_at
 
-    raise typer.Exit(check_all(paths, options_from(seed, trials, method), workers))
+    with hired_at(workers, scheduler) as runner:
+        status = check_all(paths, options_from(seed, trials, method), runner)
+    raise typer.Exit(status)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -105,7 +117,7 @@ def roll(
     from tenagain.cli.flags import options_from, roll_source
     from tenagain.cli.running import run_source
 
-    run_source(roll_source(words, ruleset), options_from(seed, trials, method), workers, shown)
+    run_source(roll_source(words, ruleset), options_from(seed, trials, method), shown, workers)
 
 
 @app.command()

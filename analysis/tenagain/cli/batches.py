@@ -1,6 +1,7 @@
 """`report` and `check`: many files, of which a bad one does not stop the rest."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tenagain.api.answering import Depth
 from tenagain.api.scenario import files_read, prepare
@@ -8,13 +9,17 @@ from tenagain.cli.running import answer_with_progress, say_verdict
 from tenagain.cli.terminal import BAD_INPUT, UNEXPECTED_VERDICT, complain, mention, say, warn
 from tenagain.files.errors import InputError
 from tenagain.files.words import counted
+from tenagain.runner import Runner
+from tenagain.runner.jobs import CrewError
 from tenagain.scenario.finding import find_scenarios, shipped_folder
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
 
+if TYPE_CHECKING:
+    from tenagain.report.folder import ReportFolder
 
-def report_all(paths: list[Path], out: Path, options: Options, workers: int | None) -> int:
-    from tenagain.report.documents import report_files
+
+def report_all(paths: list[Path], out: Path, options: Options, runner: Runner, force: bool) -> int:
     from tenagain.report.folder import ReportFolder
 
     folder, taken, failures = ReportFolder(out), {"index"}, {}
@@ -22,14 +27,15 @@ def report_all(paths: list[Path], out: Path, options: Options, workers: int | No
         for file, below in find_scenarios(paths or [shipped_folder()]):
             name = _unused(below.with_suffix("").as_posix(), taken)
             try:
-                scenario = prepare(read_source(file), options)
-                answered = answer_with_progress(scenario, workers, Depth.WITH_RULINGS)
-                replaced = folder.add(*report_files(name, answered, files_read(scenario)))
-                if replaced and replaced.title != scenario.title:
-                    warn(
-                        [f'This replaces the report of the same name, titled "{replaced.title}".'], str(file)
-                    )
-                mention(f"wrote {out / name}.html")
+                earlier = None if force else folder.intact(name)
+                if earlier and earlier.stamp.fits(file, options):
+                    warn(earlier.warnings, str(file))
+                    mention(f"kept {out / name}.html, which is up to date")
+                else:
+                    _report(file, name, folder, options, runner)
+                    mention(f"wrote {out / name}.html")
+            except CrewError:
+                raise
             except InputError as error:
                 complain(error)
                 failures[name] = str(error)
@@ -37,6 +43,16 @@ def report_all(paths: list[Path], out: Path, options: Options, workers: int | No
         folder.write_index(failures)
     say(str(out / "index.html"))
     return BAD_INPUT if failures else 0
+
+
+def _report(file: Path, name: str, folder: "ReportFolder", options: Options, runner: Runner) -> None:
+    from tenagain.report.documents import report_files
+
+    scenario = prepare(read_source(file), options)
+    answered = answer_with_progress(scenario, runner, Depth.WITH_RULINGS)
+    replaced = folder.add(*report_files(name, answered, files_read(scenario)))
+    if replaced and replaced.title != scenario.title:
+        warn([f'This replaces the report of the same name, titled "{replaced.title}".'], str(file))
 
 
 def _unused(wanted: str, taken: set[str]) -> str:
@@ -49,7 +65,7 @@ def _unused(wanted: str, taken: set[str]) -> str:
     return name
 
 
-def check_all(paths: list[Path], options: Options, workers: int | None) -> int:
+def check_all(paths: list[Path], options: Options, runner: Runner) -> int:
     verdicts, bad = [], 0
     for file, _ in find_scenarios(paths):
         try:
@@ -57,7 +73,9 @@ def check_all(paths: list[Path], options: Options, workers: int | None) -> int:
             if not any(part.claims for part in scenario._question.parts):
                 warn(["It has no claims to check."], str(file))
                 continue
-            found = answer_with_progress(scenario, workers, Depth.NO_STUDIES).verdicts
+            found = answer_with_progress(scenario, runner, Depth.NO_STUDIES).verdicts
+        except CrewError:
+            raise
         except InputError as error:
             complain(error)
             bad += 1

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
+from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map, from_python
-from tenagain.files.yaml import parse_yaml, plain_scalar
+from tenagain.files.words import name_key
+from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import DEFAULT, find_ruleset, ruleset_names
 from tenagain.scenario.model import Options, Source
 from tenagain.scenario.sweep import Setting
@@ -28,9 +30,9 @@ def options_from(
         place = Place(f"--set {text}")
         if not (name and equals and value):
             raise InputError("write it as PATH=VALUE, such as attacker.pool=7.", place)
-        if name in settings:
+        if name_key(name) in settings:
             raise InputError(f"'{name}' is set twice.", place)
-        settings[name] = Setting(name, parse_yaml(value, str(place), numbered=False), place)
+        settings[name_key(name)] = Setting(name, parse_yaml(value, str(place), numbered=False), place)
     return Options(run, [*settings.values()], part)
 
 
@@ -47,7 +49,7 @@ def roll_source(words: list[str], ruleset_name: str | None) -> Source:
             try:
                 form.read(block, _ROLL, ruleset.catalog)
             except InputError as refusal:
-                strangers = len(block.without(*keys_of(form)))
+                strangers = len(block.spelt_as(keys_of(form)).without(*keys_of(form)))
                 if not strangers and (refusal.at != (first,) or isinstance(block.get(first), int)):
                     raise  # the words are this game's, and one is wrong
                 refusals.append(((strangers, -len(refusals) * isinstance(block.get(first), str)), refusal))

@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from tenagain.cli.terminal import say, say_table
-from tenagain.engine.rulings import word_of
 from tenagain.files.tree import as_typed
 from tenagain.files.words import listing
 from tenagain.rulesets import find_ruleset, ruleset_names
@@ -22,6 +21,8 @@ def show_catalog(words: list[str], ruleset_name: str | None) -> None:
 
 
 def show_rulings(names: list[str]) -> None:
+    from tenagain.engine.rulings import word_of  # it brings NumPy, which `catalog` does without
+
     for ruleset in map(find_ruleset, dict.fromkeys(names) or ruleset_names()):
         say(f"{ruleset.name}: {ruleset.title}\n")
         for name, ruling in ruleset.rulings.items():

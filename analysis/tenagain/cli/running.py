@@ -8,21 +8,26 @@ from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people, to_csv, to_json
 from tenagain.results.tables import cut_note
 from tenagain.results.wording import with_margin
-from tenagain.runner import threads
+from tenagain.runner import Runner
+from tenagain.runner.hiring import hired_at
 from tenagain.scenario.model import Options, Source
 from tenagain.studies.verdicts import Verdict
 
 
-def answer_with_progress(scenario: Scenario, workers: int | None, depth: Depth) -> Answered:
-    with progress_bar(scenario.title) as progress, threads(workers, progress) as runner:
+def answer_with_progress(scenario: Scenario, runner: Runner, depth: Depth) -> Answered:
+    with progress_bar(scenario.title) as runner.progress:
         answered = answer(scenario, runner, depth)
     warn(answered.warnings, str(answered.question.source.file or ""))
     return answered
 
 
-def run_source(source: Source, options: Options, workers: int | None, shown: str) -> None:
+def run_source(
+    source: Source, options: Options, shown: str, workers: int | None, scheduler: str | None = None
+) -> None:
     depth = Depth.STUDIES if shown == "table" else Depth.NO_STUDIES
-    answered = answer_with_progress(prepare(source, options), workers, depth)
+    scenario = prepare(source, options)
+    with hired_at(workers, scheduler) as runner:
+        answered = answer_with_progress(scenario, runner, depth)
     if shown != "table":
         say_data({"csv": to_csv, "json": to_json}[shown](answered.table))
         return

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 
 from tenagain.engine.ruleset import Ruleset
 from tenagain.engine.rulings import form_of
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.forms import Form, bounds_of, fields_by_key, keys_of
 from tenagain.files.values import Choice
 from tenagain.plots.requests import KINDS
@@ -16,7 +16,7 @@ from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.claims import ClaimForm
 from tenagain.scenario.keys import EXPERIMENT, PARTS, QUESTION_KEYS, SHARED_KEYS
 from tenagain.scenario.settings import RunSettings
-from tenagain.studies import STUDIES
+from tenagain.studies.kinds import STUDIES
 
 Schema = dict[str, Any]
 

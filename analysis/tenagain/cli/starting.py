@@ -40,7 +40,7 @@ def start_from(words: list[str], origin: str | None) -> None:
     try:
         with target.open("x", encoding="utf-8") as file:
             file.write(
-                _HEADER.format(name=" ".join(str(target).split())) + commented(read_text(shipped[key]))
+                _HEADER.format(name=" ".join(str(target).split())) + commented(read_text(shipped[key]).text)
             )
     except FileExistsError:
         raise InputError(
@@ -53,7 +53,7 @@ def start_from(words: list[str], origin: str | None) -> None:
 
 
 def _list(shipped: dict[str, Path]) -> None:
-    trees = {file.stem: parse_yaml(read_text(file), str(file)) for file in shipped.values()}
+    trees = {file.stem: parse_yaml(read_text(file).text, str(file)) for file in shipped.values()}
     rows = [[name, as_typed(tree["ruleset"]), as_typed(tree["title"])] for name, tree in trees.items()]
     say_table(["name", "ruleset", "question"], rows, labels=3)
     say("\nStart from one with: tenagain new NAME [FILE]")

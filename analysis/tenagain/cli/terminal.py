@@ -1,39 +1,64 @@
 """Writing to the terminal. Text is never read as markup."""
 
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TextIO
 
 from rich.cells import cell_len
 
+from tenagain.files.errors import InputError
 from tenagain.files.words import printable, shortened
 
 UNEXPECTED_VERDICT, BAD_INPUT = 1, 2
 QUIET_SECONDS = 0.5
 
 
-def _encodable(text: str, encoding: str | None) -> str:
-    return text.encode(encoding or "utf-8", "replace").decode(encoding or "utf-8")
+@contextmanager
+def _writing(stream: TextIO) -> Iterator[None]:
+    """A reader who has seen enough does not stop the work, so that the exit status stays true."""
+    try:
+        yield
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python would flush again as it exits
+        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+            raise InputError(f"the output cannot be written: {error.strerror}.") from None
+
+
+def _print(text: str, stream: TextIO | None) -> None:
+    if stream:
+        encoding = stream.encoding or "utf-8"
+        with _writing(stream):
+            print(printable(text).encode(encoding, "replace").decode(encoding), file=stream)
 
 
 def say(text: str = "") -> None:
-    print(_encodable(printable(text), sys.stdout.encoding))
+    _print(text, sys.stdout)
 
 
 def say_data(text: str) -> None:
     """Machine formats are UTF-8 whatever the terminal is."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode(errors="replace"))
+    flush()
+    if sys.stdout:
+        with _writing(sys.stdout):
+            sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
+def flush() -> None:
+    if sys.stdout:
+        with _writing(sys.stdout):
+            sys.stdout.flush()
 
 
 def mention(text: str) -> None:
-    print(_encodable(printable(text), sys.stderr.encoding), file=sys.stderr)
+    _print(text, sys.stderr)
 
 
 def complain(error: Exception) -> None:
-    mention(f"error: {error}")
+    mention(f"error: {'there is not enough memory.' if isinstance(error, MemoryError) else error}")
 
 
 def warn(warnings: Iterable[str], where: str = "") -> None:
@@ -64,8 +89,11 @@ def show_log() -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
     """A bar that appears only on a terminal, and only once the work proves to be long."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield None
+        return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 

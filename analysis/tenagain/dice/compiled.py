@@ -2,29 +2,16 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import intrinsic, lower_builtin
+from numba.extending import lower_builtin
 
 from tenagain.dice import rule
 from tenagain.dice.linking import register
-from tenagain.dice.paths import band_along_path, draw_along_path, face_along_path
-from tenagain.dice.streams import STREAM, draw_at_random, face_at_random
-
-
-class RandomDice(NamedTuple):
-    stream: Any
-    guide: Any
-    rows: Any
-
-
-class ExhaustiveDice(NamedTuple):
-    path: Any
-    guide: Any
-    rows: Any
+from tenagain.dice.streams import STREAM, new_stream
 
 
 def register_rules() -> None:
@@ -33,10 +20,8 @@ def register_rules() -> None:
         register(function, rule.is_rare(function))
 
 
-def _by_dice(
-    function: Callable[..., Any], random: Callable[..., Any], exhaustive: Callable[..., Any]
-) -> None:
-    register(function, body=lambda dice, *_: random if dice.instance_class is RandomDice else exhaustive)
+def _by_dice(function: Callable[..., Any]) -> None:
+    register(function, body=lambda dice, *_: getattr(dice.instance_class, function.__name__))
 
 
 class _ReturnsDefault(AbstractTemplate):  # type: ignore[misc]
@@ -79,33 +64,22 @@ def _same_record(context: Any, builder: Any, called: Any, arguments: Any) -> Any
     return builder.icmp_unsigned("==", *(builder.bitcast(one, cgutils.voidptr_t) for one in arguments))
 
 
-def _new_stream(typing: Any) -> Any:
+class _ReturnsStream(AbstractTemplate):  # type: ignore[misc]
+    def generic(self, arguments: Any, keywords: Any) -> Any:
+        return signature(from_dtype(STREAM))
+
+
+def _new_stream(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
     """A stream on the stack, where no other write can touch it, so that it lives in a register."""
-    record = from_dtype(STREAM)
-
-    def allocate(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
-        state = cgutils.alloca_once(builder, context.get_value_type(types.uint64))
-        return builder.bitcast(state, context.get_value_type(record))
-
-    return record(), allocate
+    state = cgutils.alloca_once(builder, context.get_value_type(types.uint64))
+    return builder.bitcast(state, context.get_value_type(called.return_type))
 
 
-new_stream = intrinsic(_new_stream)
-_by_dice(
-    rule.draw,
-    lambda dice, table: draw_at_random(dice.stream, dice.guide, dice.rows, table),
-    lambda dice, table: draw_along_path(dice.path, dice.guide, dice.rows, table),
-)
-_by_dice(
-    rule.draw_compared,
-    lambda dice, table, cuts, apart: draw_at_random(dice.stream, dice.guide, dice.rows, table),
-    lambda dice, table, cuts, apart: band_along_path(dice.path, dice.guide, dice.rows, table, cuts, apart),
-)
-_by_dice(
-    rule.roll_die,
-    lambda dice, faces: face_at_random(dice.stream, faces),
-    lambda dice, faces: face_along_path(dice.path, faces),
-)
+_by_dice(rule.draw)
+_by_dice(rule.draw_compared)
+_by_dice(rule.roll_die)
+infer_global(new_stream)(_ReturnsStream)
+lower_builtin(new_stream)(_new_stream)
 infer_global(rule.ask)(_ReturnsDefault)
 lower_builtin(rule.ask, types.VarArg(types.Any))(lambda context, builder, called, arguments: arguments[2])
 infer_global(rule.add_to)(_ReturnsNothing)

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from tenagain.dice.streams import STREAM, draw_at_random, face_at_random, key_of, start_trial
+from tenagain.dice.streams import draw_at_random, face_at_random, key_of, new_stream, start_trial
 from tenagain.dice.tables import Distribution, Tables
 from tenagain.files.errors import NOWHERE, InputError, Place
 from tenagain.files.words import counted, listing, shortened
@@ -25,7 +25,7 @@ class TrialRolls:
     """The very rolls that the sampled trial of this seed and number gets."""
 
     def __init__(self, seed: int, trial: int) -> None:
-        self.stream = np.zeros(1, STREAM)[0]
+        self.stream = new_stream()
         with np.errstate(over="ignore"):  # the generator is meant to wrap around
             start_trial(self.stream, key_of(seed), trial)
 
@@ -104,6 +104,9 @@ class NarratedDice:
         outcome = self.source.next(self.tables, table)
         self._tell(distribution.name, distribution.show(outcome))
         return outcome
+
+    def draw_compared(self, table: int, cuts: tuple[int, ...], apart: tuple[int, int]) -> int:
+        return self.draw(table)
 
     def roll_die(self, faces: int) -> int:
         face = self.source.face(faces)

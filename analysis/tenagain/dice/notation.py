@@ -10,6 +10,7 @@ import numpy as np
 from tenagain.dice.tables import Distribution
 from tenagain.files import limits
 from tenagain.files.errors import InputError
+from tenagain.files.scalars import with_hyphens
 from tenagain.files.values import expected
 
 MOST_FACES, MOST_FLAT = 100, 1000
@@ -43,7 +44,7 @@ def looks_like_notation(value: Any) -> bool:
 
 
 def read_notation(value: Any) -> Notation:
-    text = str(value).replace("−", "-")
+    text = with_hyphens(str(value))
     if isinstance(value, bool) or not isinstance(value, str | int) or not _WHOLE.fullmatch(text):
         raise InputError(expected("dice such as 2d6+2", value))
     total = Notation()

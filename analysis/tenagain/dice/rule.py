@@ -19,6 +19,8 @@ class Dice(Protocol):
 
     def draw(self, table: int) -> int: ...
 
+    def draw_compared(self, table: int, cuts: tuple[int, ...], apart: tuple[int, int]) -> int: ...
+
     def roll_die(self, faces: int) -> int: ...
 
     def ask(self, question: str, default: Answer, *context: Any) -> Answer: ...
@@ -53,7 +55,7 @@ def draw_compared(dice: Dice, table: int, cuts: tuple[int, ...], apart: tuple[in
     Exhaustive dice then follow one outcome for each band between cuts, which makes far fewer paths.
     The outcomes from the first to the last of `apart` are still followed one by one.
     """
-    return dice.draw(table)
+    return dice.draw_compared(table, cuts, apart)
 
 
 def ask(dice: Dice, question: str, default: Answer, *context: Any) -> Answer:

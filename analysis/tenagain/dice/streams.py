@@ -21,6 +21,10 @@ def key_of(seed: int | None) -> np.uint64:
     return np.uint64(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
 
 
+def new_stream() -> Any:
+    return np.zeros(1, STREAM)[0]
+
+
 @rule
 def mix(word: np.uint64) -> np.uint64:
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)

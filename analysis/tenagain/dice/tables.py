@@ -1,10 +1,14 @@
 """Each kind of roll is one distribution, built once, so that a whole pool is a single draw."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+
+from tenagain.files.scalars import with_hyphens
 
 TAIL = 1e-13
 GUIDE_BITS = 10
@@ -49,7 +53,7 @@ class Distribution:
 
     def read(self, typed: str) -> int | None:
         """The outcome that someone typed, if these dice can give it."""
-        text = typed.replace(" ", "").lower()
+        text = with_hyphens(typed).replace(" ", "").lower()
         for outcome, word in self.words.items():
             if word == text:
                 return outcome
@@ -82,3 +86,7 @@ class Tables:
             found = rows["upto"].searchsorted(_FIRST_WORDS)
             settled = rows["upto"][found] >= _LAST_WORDS
             guide["hints"] = np.where(settled, 2 * rows["outcome"][found], 2 * found + 1)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.rows.tobytes() + repr(self.sizes).encode()).hexdigest()

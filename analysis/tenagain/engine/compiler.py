@@ -1,34 +1,20 @@
-"""Compiling a kernel on first use, through a disk cache that cannot go stale or stop a run."""
+"""Compiling a kernel on first use. Numba is imported only then, because that is slow."""
 
 import logging
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
 from typing import Any
 
-import numba
-from numba.core import event
-from numba.core.errors import NumbaError
-
-from tenagain.dice.compiled import register_rules
 from tenagain.engine.fingerprint import fingerprint
 
-_log = logging.getLogger("tenagain")
 _lock = threading.Lock()
 
 
-class _FirstRunNotice(event.Listener):  # type: ignore[misc]
-    said = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.said:
-            self.said = True
-            _log.warning("Compiling the rules for this first run. Later runs start faster.")
-
-    def on_end(self, ended: Any) -> None:
-        """Numba requires both halves of a listener."""
-
-
-_notice = _FirstRunNotice()
+@cache
+def _say_once() -> None:
+    logging.getLogger("tenagain").warning("Compiling the rules for this first run. Later runs start faster.")
 
 
 class Kernel:
@@ -40,27 +26,46 @@ class Kernel:
 
     def __call__(self, *arguments: Any) -> Any:
         if self.compiled is None:
-            with _lock, event.install_listener("numba:compile", _notice):
-                self.compiled = self.compiled or self._compile(tuple(map(numba.typeof, arguments)))
+            # LLVM is deaf to Ctrl-C for seconds on end, so it works on a thread that nobody has to wait for.
+            done: Future[Callable[..., Any]] = Future()
+            threading.Thread(target=self._settle, args=(done, arguments), daemon=True).start()
+            return done.result()(*arguments)
         return self.compiled(*arguments)
 
-    def _compile(self, signature: tuple[Any, ...]) -> Any:
+    def _settle(self, done: Future[Callable[..., Any]], arguments: tuple[Any, ...]) -> None:
+        try:
+            with _lock:
+                self.compiled = self.compiled or self._compile(arguments)
+            done.set_result(self.compiled)
+        except BaseException as error:
+            done.set_exception(error)
+
+    def _compile(self, arguments: tuple[Any, ...]) -> Any:
+        import numba
+        import numpy as np
+
+        from tenagain.dice.compiled import register_rules
+        from tenagain.engine.cache import KernelFile
+
         register_rules()
-        # The name decides the cache file. One file for each version of each kernel also means
-        # that two runs at once never write different code to the same place.
-        digest = fingerprint(self.function, str(signature), numba.config.BOUNDSCHECK)
+        signature = tuple(map(numba.typeof, arguments))
+        settings = numba.__version__, np.__version__, numba.config.BOUNDSCHECK
+        digest = fingerprint(self.function, str(signature), settings)
+        # Numba names the machine code after the function, and kernels share their functions' names.
         self.function.__qualname__ = f"{self.function.__name__}_{digest}"
-        for attempt in ("use the cache", "replace a damaged cache"):
-            try:
-                kernel = numba.njit(self.function, nogil=True, cache=True, error_model="numpy")
-                if attempt == "replace a damaged cache":
-                    kernel.recompile()
-                kernel.compile(signature)
-            except NumbaError:
-                raise
-            except Exception as error:  # unpickling a damaged file can raise anything
-                _log.debug("Could not %s: %r", attempt, error)
-            else:
-                kernel.disable_compile()
-                return kernel
-        return numba.njit([signature], nogil=True, error_model="numpy")(self.function)
+        kernel = numba.njit(self.function, nogil=True, error_model="numpy")
+        try:
+            kernel.enable_caching()
+            kernel._cache._cache_file = KernelFile(kernel._cache.cache_path, digest)
+        except RuntimeError:
+            logging.getLogger("tenagain").debug("No folder can hold the compiled rules.")
+        compile_anew = kernel._compiler.compile
+
+        def compile_aloud(*types: Any) -> Any:
+            _say_once()
+            return compile_anew(*types)
+
+        kernel._compiler.compile = compile_aloud
+        kernel.compile(signature)
+        kernel.disable_compile()
+        return kernel

@@ -14,10 +14,13 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice import compiled, linking, paths, rule, streams
+from tenagain.dice import paths, rule, streams
 
 # What `draw` and its like compile to is not reached through the rules that call them.
-_DICE_SOURCE = Path(compiled.__file__).read_bytes() + Path(linking.__file__).read_bytes()
+_DICE_SOURCE = "".join(
+    Path(rule.__file__).with_name(f"{name}.py").read_text("utf-8")
+    for name in ("compiled", "kinds", "linking")
+).encode()
 _DICE_RULES = [
     value
     for module in (streams, paths)
@@ -28,7 +31,7 @@ _DICE_RULES = [
 
 def fingerprint(*roots: Any) -> str:
     digest = hashlib.sha256(_DICE_SOURCE)
-    for piece in _pieces((np.__version__, _DICE_RULES, roots), (), set()):
+    for piece in _pieces((_DICE_RULES, roots), (), set()):
         digest.update(f"{len(piece)}:{piece}".encode(errors="replace"))
     return digest.hexdigest()[:24]
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice.compiled import ExhaustiveDice, RandomDice, new_stream
+from tenagain.dice.kinds import ExhaustiveDice, RandomDice
 from tenagain.dice.paths import start_path, turn_path
 from tenagain.dice.rule import rule
-from tenagain.dice.streams import draw_thriftily, next_word, start_trial
+from tenagain.dice.streams import draw_thriftily, new_stream, next_word, start_trial
 from tenagain.dice.tables import GUIDE_BITS
 from tenagain.engine.compiler import Kernel
 

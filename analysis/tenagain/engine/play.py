@@ -1,7 +1,9 @@
 """Playing a set-up with random or exhaustive dice, a block of rows at a time."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from concurrent.futures import CancelledError
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,7 @@ from numpy.typing import NDArray
 from tenagain.dice.paths import PATH
 from tenagain.dice.tables import Tables
 from tenagain.engine import kernels
-from tenagain.engine.records import aligned_copy, dtype_of, pack
+from tenagain.engine.records import aligned_copy, blank, dtype_of
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import LANES, Histogram, Tally
 
@@ -19,12 +21,9 @@ BLOCK_NUMBERS = 1 << 16
 TRIALS_A_CALL = 1 << 16
 LARGEST_OUTCOME = (1 << 24) - 1
 _ONES = np.ones(TRIALS_A_CALL)
-
-
-@lru_cache(maxsize=8)
-def _packed(setup: Setup) -> NDArray[np.int64]:
-    """A point's jobs each play on a copy of this."""
-    return pack(setup.trial.scene, setup.scene)
+PLAIN_PATHS = 3000
+"""A process follows about this many paths as plain Python before it loads Numba, which takes longer."""
+_plain_paths = 0
 
 
 class _Block:
@@ -37,7 +36,7 @@ class _Block:
         self.stage = (
             setup.tables.guide,
             setup.tables.rows,
-            aligned_copy(_packed(setup)).view(dtype_of(setup.trial.scene)),
+            aligned_copy(setup.numbers()).view(dtype_of(setup.trial.scene)),
         )
         metric = setup.metric(setup.distribution)
         assert metric, "a set-up's distribution is one of its metrics"
@@ -60,17 +59,23 @@ def sample(setup: Setup, key: np.uint64, first: int, last: int) -> Tally:
     return tally
 
 
-def exhaust(setup: Setup) -> Tally:
+def exhaust(setup: Setup, halted: Callable[[], bool] = bool) -> Tally:
     """Follows every path of draws. None is pruned."""
     assert setup.paths, "only a set-up with a bound on its paths has an exact answer"
     block, paths = _Block(setup, max(1, min(setup.paths, BLOCK_NUMBERS // setup.width))), np.zeros(1, PATH)
-    kernel, histogram = kernels.exhauster(setup.trial.play), Histogram()
+    steps: list[Any] = [kernels.exhauster(setup.trial.play), kernels.weigh, kernels.histogram]
+    if not steps[0].compiled and _may_be_plain(setup):
+        steps = [partial(_follow_plainly, setup), *(step.function for step in steps[1:])]
+    (follow, weigh, count), histogram = steps, Histogram()
     chances, sums = np.empty(len(block.numbers)), np.zeros(setup.width)
     mass = followed = 0
     while True:
-        filled = kernel(paths, *block.stage, block.outcomes, chances)
-        mass += kernels.weigh(block.numbers[:filled], chances, sums)
-        histogram.add(*kernels.histogram(block.numbers[:filled, block.kept].copy(), chances))
+        if halted():
+            raise CancelledError
+        filled = follow(paths, *block.stage, block.outcomes, chances)
+        mass += weigh(block.numbers[:filled], chances, sums)
+        lowest, weights = count(block.numbers[:filled, block.kept].copy(), chances)
+        histogram.add(int(lowest), weights)
         followed += filled
         if followed > setup.paths:
             raise AssertionError(f"The trial has more than the {setup.paths:,} paths that it declared.")
@@ -82,6 +87,23 @@ def exhaust(setup: Setup) -> Tally:
     # Dividing out the rounding error makes a certain event exactly 1.
     histogram.weights /= mass
     return Tally(0, (sums / mass).tolist(), [], histogram)
+
+
+def _may_be_plain(setup: Setup) -> bool:
+    global _plain_paths
+    _plain_paths += setup.paths or 0
+    return _plain_paths <= PLAIN_PATHS and not setup.packed and setup.trial.outcome is not None
+
+
+def _follow_plainly(
+    setup: Setup, paths: Any, guide: Any, rows: Any, _: Any, outcomes: Any, chances: Any
+) -> int:
+    """The same loop over dicts, which gives the same numbers to the last bit."""
+    found = [blank(setup.trial.outcome) for _ in outcomes]
+    follow = kernels.exhauster(setup.trial.play).function
+    filled: int = follow(paths, guide, rows, [deepcopy(setup.scene)], found, chances)
+    outcomes[:filled] = [tuple(outcome.values()) for outcome in found[:filled]]
+    return filled
 
 
 def roll_many(

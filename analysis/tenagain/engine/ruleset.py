@@ -10,11 +10,12 @@ from typing import Any, ClassVar
 from tenagain.dice.narrated import Script
 from tenagain.engine.rulings import Ruling, rulings_of
 from tenagain.engine.setup import Setup
-from tenagain.files.catalog import Catalog, Entry
-from tenagain.files.errors import NOWHERE, InputError, Place
+from tenagain.files.catalog import Catalog
+from tenagain.files.entry import Entry
+from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form, keys_of
-from tenagain.files.tree import Map, from_python
-from tenagain.files.words import name_key
+from tenagain.files.tree import Map
+from tenagain.files.words import name_key, spelling
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Experiment(Form):
     def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
         """The keys that a sweep path stands for."""
         shortcuts = {name_key(name): keys for name, keys in cls.shortcuts(block).items()}
-        return (*shortcuts.get(name_key(path[0]), path[:1]), *path[1:])
+        return (*shortcuts.get(name_key(path[0]), [spelling(path[0], keys_of(cls))]), *path[1:])
 
     @classmethod
     def script(cls, turns: list[tuple[Any, Place]], setup: Setup, catalog: Catalog) -> Script:
@@ -77,9 +78,10 @@ class Ruleset:
     rulings_record: Any
     experiments: Mapping[str, type[Experiment]]
     entries: tuple[type[Entry], ...] = ()
-    catalog_folder: Path | None = None
     roll_fields: tuple[str, ...] = ()
     """The keys of the `roll` block that the first word of `tenagain roll` may fill."""
+    folder: Path | None = None
+    """That of its entry point, filled in as it is loaded."""
 
     @property
     def rulings(self) -> dict[str, Ruling]:
@@ -87,11 +89,4 @@ class Ruleset:
 
     @cached_property
     def catalog(self) -> Catalog:
-        files = from_python(sorted(self.catalog_folder.glob("*.yaml")) if self.catalog_folder else [])
-        catalog = Catalog({form.section: form for form in self.entries})
-        catalog = catalog.extended(files, NOWHERE, Path())
-        # Errors and reports speak of the user's files alone.
-        catalog.files = ()
-        for entries in catalog.entries.values():
-            entries.update({key: (name, from_python(fields)) for key, (name, fields) in entries.items()})
-        return catalog
+        return Catalog({form.section: form for form in self.entries}, self.folder)

@@ -1,13 +1,17 @@
 """What the engine needs to play one sweep point."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tenagain.dice.tables import Tables
-from tenagain.engine.records import fields_of
+from tenagain.engine.records import dtype_of, fields_of, pack
 
 
 class Kind(Enum):
@@ -63,7 +67,7 @@ class Trial:
     outcome: Any = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Setup:
     trial: Trial
     scene: Mapping[str, Any]
@@ -89,6 +93,21 @@ class Setup:
     """What a reader must know to understand the numbers."""
     shares: tuple[str, ...] = ()
     """Chances that add up to 1: the ways in which a trial can end."""
+    packed: bytes = b""
+    """The scene of a slim set-up."""
+
+    def slim(self) -> "Setup":
+        """All that a kernel needs, in a few hundred bytes. It cannot be narrated."""
+        if self.packed:
+            return self
+        return replace(self, scene={}, packed=zlib.compress(self.numbers().tobytes().rstrip(b"\0"), 1))
+
+    def numbers(self) -> NDArray[np.int64]:
+        """The scene, laid out for a kernel."""
+        if not self.packed:
+            return pack(self.trial.scene, self.scene)
+        size = dtype_of(self.trial.scene).itemsize
+        return np.frombuffer(zlib.decompress(self.packed).ljust(size, b"\0"), np.int64)
 
     @property
     def width(self) -> int:

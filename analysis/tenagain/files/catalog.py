@@ -1,15 +1,22 @@
 """Named entries: a ruleset's own, with the user's layered on top."""
 
 from collections.abc import Mapping
+from copy import copy
+from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from tenagain.files import limits
+from tenagain.files.builtin import builtin_catalogs, other_names, unaccented
+from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError, Place
-from tenagain.files.forms import Entries, Form, keys_of
-from tenagain.files.text import read_text
-from tenagain.files.tree import Map, as_typed, items_of
-from tenagain.files.values import Text, expected
+from tenagain.files.forms import Form
+from tenagain.files.scalars import as_number
+from tenagain.files.sheet_catalog import Forms, read_sheet_catalog
+from tenagain.files.sheets import is_spreadsheet
+from tenagain.files.text import Written, beside, read_text
+from tenagain.files.tree import Map, items_of
+from tenagain.files.values import expected
 from tenagain.files.words import name_key, unknown
 from tenagain.files.yaml import parse_yaml
 
@@ -18,7 +25,7 @@ FORMAT = 1
 
 def check_format(tree: Map) -> None:
     """Comes before every other check: a newer file may hold keys that this release cannot know."""
-    number = tree.get("format", 1)
+    number = as_number(tree.get("format", 1))
     if isinstance(number, bool) or not isinstance(number, int) or number < 1:
         raise InputError(expected("the number 1", number), tree.places["format"], ("format",))
     if number > FORMAT:
@@ -26,85 +33,85 @@ def check_format(tree: Map) -> None:
         raise InputError(cause, tree.places["format"])
 
 
-class Entry(Form):
-    """Something that can be written as a catalog name, as its fields, or as `{from: name, …changes}`."""
-
-    section: ClassVar[str]
-    called: ClassVar[str]
-
-    name: Text = ""
-    source: Text = ""
-
-    @classmethod
-    def spelt_out(cls, value: Any, catalog: Entries) -> Map:
-        if isinstance(value, str):
-            return catalog.find(cls, value)
-        if value is not None and not isinstance(value, Map):
-            raise InputError(expected(f"the name of a catalog {cls.called}, or its fields", value))
-        if not value or "from" not in value:
-            return super().spelt_out(value, catalog)
-        try:
-            if value["from"] is None or isinstance(value["from"], dict | list):
-                raise InputError(expected(f"the name of a catalog {cls.called}", value["from"]))
-            base = catalog.find(cls, as_typed(value["from"]))
-        except InputError as error:
-            raise InputError(error.cause, error.place, ("from",)) from None
-        fields = base.overlaid(value.without("from"))
-        for key, inner in keys_of(cls).items():
-            # A part of the entry itself, such as its tactics, is changed key by key.
-            is_part = isinstance(inner, type) and not issubclass(inner, Entry)
-            if is_part and isinstance(base.get(key), Map) and isinstance(value.get(key), Map):
-                fields[key] = base[key].overlaid(value[key])
-        return fields
-
-
 class Catalog:
-    def __init__(self, forms: Mapping[str, type[Entry]]) -> None:
-        self.forms = forms
-        self.entries: dict[str, dict[str, tuple[str, Map]]] = {section: {} for section in forms}
-        self.files: tuple[Path, ...] = ()
+    def __init__(self, forms: Forms, folder: Path | None) -> None:
+        """The entries in a game's folder are read when one is first needed."""
+        self.forms, self._folder = forms, folder
+        self.files: Mapping[Path, Written] = {}
+        """The user's, as they were read."""
+
+    @cached_property
+    def entries(self) -> dict[str, dict[str, tuple[str, Map]]]:
+        filled = Catalog(self.forms, None)
+        filled.entries = {section: {} for section in self.forms}
+        for source in builtin_catalogs(self._folder) if self._folder else ():
+            filled._add(source, Path())
+        return filled.entries
+
+    @cached_property
+    def _other_names(self) -> dict[tuple[str, str], str]:
+        return other_names(self._folder) if self._folder else {}
+
+    def proper_name(self, section: str, name: str) -> str:
+        if name_key(name) in self.entries[section]:
+            return name
+        return self._other_names.get((section, unaccented(name)), name)
 
     def find(self, form: type[Form], name: str) -> Map:
         assert issubclass(form, Entry)
-        entries = self.entries[form.section]
-        if name_key(name) not in entries:
-            raise InputError(unknown(form.called, name, (known for known, _ in entries.values())))
-        return entries[name_key(name)][1]
+        if not self.has(form, name):
+            raise InputError(unknown(form.called, name, self.names(form.section)))
+        return self.entries[form.section][name_key(self.proper_name(form.section, name))][1]
 
     def names(self, section: str) -> list[str]:
         return [name for name, _ in self.entries[section].values()]
 
     def has(self, form: type[Form], name: str) -> bool:
-        return issubclass(form, Entry) and name_key(name) in self.entries[form.section]
+        assert issubclass(form, Entry)
+        return name_key(self.proper_name(form.section, name)) in self.entries[form.section]
 
     def extended(self, sources: Any, place: Place, folder: Path) -> "Catalog":
         """A new catalog with a mapping, a file or a list of these on top. Later entries win."""
-        catalog = Catalog(self.forms)
+        catalog, added = copy(self), []
         catalog.entries = {section: dict(entries) for section, entries in self.entries.items()}
-        catalog.files = self.files
-        added = []
         for source, here in items_of(sources, place):
             if isinstance(source, str):
-                path = folder / source
-                source = _read_beside(path, here)
-                catalog.files += (path,)
-                here = Place(str(path), 1)
+                path = beside(folder, source)
+                source, here = catalog._read(path, here, self.forms), Place(str(path), 1)
             if not isinstance(source, Map):
                 raise InputError(expected("a catalog: a mapping, or the name of a file", source), here)
-            added += catalog._add(source)
+            added += catalog._add(source, folder)
         for form, name, fields in added:
             form.read(fields, fields.places["name"], catalog, (form.section, name))
         return catalog
 
-    def _add(self, source: Map) -> list[tuple[type[Entry], str, Map]]:
+    def _read(self, path: Path, place: Place, forms: Forms) -> Any:
+        try:
+            if is_spreadsheet(path):
+                tree, written = read_sheet_catalog(path, forms)
+            else:
+                written = read_text(path)
+                tree = parse_yaml(written.text, str(path))
+        except InputError as error:
+            if error.place.line or error.place.file != str(path):
+                raise
+            raise InputError(f"{path.name}: {error.cause}", place, ("catalog",)) from None
+        self.files = {**self.files, path: written}
+        return tree
+
+    def _add(self, source: Map, folder: Path) -> list[tuple[type[Entry], str, Map]]:
+        source, added = source.spelt_as(["format", *self.forms]), []
         check_format(source)
-        added = []
         for section, entries in source.without("format").items():
+            place = source.places[section]
             if section not in self.forms:
-                raise InputError(unknown("catalog section", section, self.forms), source.places[section])
+                raise InputError(unknown("catalog section", section, self.forms), place)
+            if isinstance(entries, str) and is_spreadsheet(path := beside(folder, entries)):
+                entries = self._read(path, place, {section: self.forms[section]}).get(section, Map())
             if not isinstance(entries, Map):
-                cause = expected("a mapping of names to entries", entries)
-                raise InputError(cause, source.places[section], (section,))
+                raise InputError(
+                    expected("a mapping of names to entries, or a spreadsheet", entries), place, (section,)
+                )
             layer = _Layer(self, self.forms[section], entries)
             flattened = {key: (name, layer.flatten(name)) for key, name in layer.names.items()}
             self.entries[section].update(flattened)
@@ -132,7 +139,7 @@ class _Layer:
             raise InputError(error.cause, error.place if error.place.file else place) from None
         self.open.pop()
         written = self.entries[name]
-        if not (isinstance(written, Map) and "name" in written):
+        if not (isinstance(written, Map) and "name" in written.spelt_as(("name",))):
             fields.put("name", name, place)
         return fields
 
@@ -140,12 +147,12 @@ class _Layer:
         return name_key(name) in self.names or self.below.has(form, name)
 
     def find(self, form: type[Form], name: str) -> Map:
-        sibling = self.names.get(name_key(name))
+        proper = self.below.proper_name(self.form.section, name)
+        sibling = self.names.get(name_key(name), self.names.get(name_key(proper)))
         if sibling is not None and sibling != self.open[-1]:
             return self.flatten(sibling)
-        below = self.below.entries[self.form.section]
-        if name_key(name) not in below:
-            known = [*(known for known, _ in below.values()), *self.entries.without(self.open[-1])]
+        if not self.below.has(form, name):
+            known = [*self.below.names(self.form.section), *self.entries.without(self.open[-1])]
             raise InputError(unknown(self.form.called, name, known))
         return self.below.find(form, name)
 
@@ -158,15 +165,3 @@ def unique_names(entries: Map) -> dict[str, str]:
             raise InputError(cause, entries.places[name])
         names[name_key(name)] = name
     return names
-
-
-def _read_beside(path: Path, place: Place) -> Any:
-    try:
-        text = read_text(path)
-    except InputError as error:
-        if error.place.line:
-            raise
-        raise InputError(f"{path.name}: {error.cause}", place, ("catalog",)) from None
-    except ValueError:
-        raise InputError("this cannot be the name of a file.", place, ("catalog",)) from None
-    return parse_yaml(text, str(path))

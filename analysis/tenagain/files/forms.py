@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.tree import Map, as_typed, place_of
 from tenagain.files.values import expected
-from tenagain.files.words import name_key, unknown
+from tenagain.files.words import spelling, unknown
 
 Kind = TypeVar("Kind", bound="Form")
 
@@ -54,7 +54,7 @@ class Form(BaseModel):
             return Map()
         if not isinstance(value, Map):
             raise InputError(expected("a mapping of keys to values", value))
-        return value
+        return value.spelt_as(keys_of(cls))
 
     def weighed(self) -> dict[str, int]:
         """The stats in this form and in those inside it, by path: whole numbers that have a value."""
@@ -129,11 +129,11 @@ def _explained(error: ErrorDetails) -> tuple[str, Steps]:
 
 def read_kind(
     forms: Mapping[str, type[Kind]], what: str, value: Any, place: Place, at: Steps
-) -> tuple[str, Kind]:
-    """Reads `{kind: …}` with the form of that kind."""
-    if not isinstance(value, Map) or "kind" not in value:
+) -> tuple[str, Kind, Map]:
+    """Reads `{kind: …}` with the form of that kind. Also returns it with its keys spelt properly."""
+    written = value.spelt_as(("kind",)) if isinstance(value, Map) else Map()
+    if "kind" not in written:
         raise InputError(expected(f"a {what} such as {{kind: {next(iter(forms))}}}", value), place, at)
-    for kind, form in forms.items():
-        if name_key(kind) == name_key(as_typed(value["kind"])):
-            return kind, form.read(value, place, at=at)
-    raise InputError(unknown(f"kind of {what}", as_typed(value["kind"]), forms), value.places["kind"], at)
+    if (kind := spelling(as_typed(written["kind"]), forms)) not in forms:
+        raise InputError(unknown(f"kind of {what}", kind, forms), written.places["kind"], at)
+    return kind, forms[kind].read(written, place, at=at), written.spelt_as(keys_of(forms[kind]))

@@ -1,39 +1,68 @@
 """From a file on disk to text."""
 
-import codecs
 from pathlib import Path
+from typing import NamedTuple
 
 from tenagain.files import limits
+from tenagain.files.encodings import decoded
 from tenagain.files.errors import InputError, Place
 from tenagain.files.words import unknown
 
 TOO_BIG = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
+ZIPPED, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_text(path: Path) -> str:
-    data = _read_bytes(path)
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+class Written(NamedTuple):
+    text: str
+    doubts: tuple[str, ...] = ()
+
+
+def read_text(path: Path) -> Written:
+    return text_in(read_bytes(path), path)
+
+
+def text_in(data: bytes, path: Path) -> Written:
+    if data.startswith((ZIPPED, OLD_OFFICE, b"{\\rtf")):
+        cause = "this is an office document. Save a scenario as plain text, and a catalog as XLSX or CSV."
+        raise InputError(cause, Place(str(path)))
     try:
-        text = data.decode(encoding)
+        text, doubt = decoded(data)
     except UnicodeDecodeError as error:
         place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
-        raise InputError("this is not UTF-8 text. Save the file with the encoding UTF-8.", place) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        cause = f"the file starts as {error.encoding.upper()}, but is damaged here. Save it again as UTF-8."
+        raise InputError(cause, place) from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")  # DOS ended its files with that
+    return Written(text, (f"The file {path.name} {doubt}",) * bool(doubt))
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     place = Place(str(path))
     try:
         if path.is_dir():
-            raise InputError("this is a folder, and a YAML file is needed.", place)
+            raise InputError("this is a folder, and a file is needed.", place)
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
-        beside = sorted(other.name for other in path.parent.glob("*.y*ml"))
+        endings = (".yaml", ".yml", ".csv", ".xlsx")
+        beside = sorted(other.name for other in path.parent.glob("*") if other.suffix in endings)
         cause = unknown("file", path.name, beside) if beside else "there is no such file."
         raise InputError(cause, place) from None
     except OSError as error:
         raise InputError(f"the file cannot be read: {error.strerror}.", place) from None
+    except ValueError:
+        raise InputError("this cannot be the name of a file.", place) from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{TOO_BIG}.", place)
     return data
+
+
+def beside(folder: Path, name: str) -> Path:
+    """A file that another one names. As on Windows, case and the way of the slashes do not count."""
+    path = folder / name.replace("\\", "/")
+    try:
+        alike = (
+            [] if path.exists() else [p for p in path.parent.iterdir() if p.name.lower() == path.name.lower()]
+        )
+    except (OSError, ValueError):
+        alike = []
+    return alike[0] if len(alike) == 1 else path

@@ -1,12 +1,13 @@
 """Mappings, lists and numbers that remember where and how they were written."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral, Real
 from os import PathLike, fspath
 from typing import Any
 
 from tenagain.files import limits
 from tenagain.files.errors import NOWHERE, InputError, Place, Steps
+from tenagain.files.words import spelling
 
 TOO_DEEP = f"the nesting is deeper than the limit of {limits.NESTING} levels."
 
@@ -29,6 +30,18 @@ class Map(dict[str, Any]):
             merged.update(layer)
             merged.places.update(layer.places)
         return merged
+
+    def spelt_as(self, known: Collection[str]) -> "Map":
+        """With each key that stands for a known one spelt as that is."""
+        if all(spelling(key, known) is key for key in self):
+            return self
+        spelt = Map(self.place)
+        for key, value in self.items():
+            if (proper := spelling(key, known)) in spelt:
+                cause = f"the key '{key}' repeats '{proper}': case, spaces and hyphens do not count."
+                raise InputError(cause, self.places[key])
+            spelt.put(proper, value, self.places[key])
+        return spelt
 
     def only(self, keys: Iterable[str]) -> "Map":
         kept = Map(self.place)
@@ -84,6 +97,7 @@ def items_of(value: Any, place: Place) -> list[tuple[Any, Place]]:
 def place_of(node: Any, steps: Steps, place: Place) -> Place:
     """The place of the deepest of `steps` that was written down."""
     for step in steps:
+        step = spelling(step, node) if isinstance(node, Map) and isinstance(step, str) else step
         if not isinstance(node, Map | Seq) or step not in (
             node if isinstance(node, Map) else range(len(node))
         ):

@@ -1,6 +1,5 @@
 """The kinds of value that a form's fields hold."""
 
-import math
 import re
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,18 +9,18 @@ from pydantic import BeforeValidator, Field, PlainValidator, StrictBool, StrictI
 from pydantic_core import core_schema
 
 from tenagain.files.errors import InputError
-from tenagain.files.tree import as_typed
+from tenagain.files.scalars import as_flag, as_number, with_hyphens
+from tenagain.files.tree import TypedFloat, as_typed
 from tenagain.files.words import listing, name_key, shortened, unknown
 
-_PERCENT = re.compile(r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*%")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3}){0,5}")
+"""Digits in threes. With one comma or point, that may also be a fraction."""
 
 
 def expected(what: str, value: Any) -> str:
     """The cause of a wrong type."""
     if value is None:
         return f"expected {what}, but nothing is written here."
-    if isinstance(value, str) and "number" in what and re.fullmatch(r"[-+]?\d+", value.strip()):
-        return f"expected {what}, not text. Write {value.strip()} without quotes."
     kind = "a mapping" if isinstance(value, dict) else "a list" if isinstance(value, list) else ""
     shown = shortened(as_typed(value))
     return f"expected {what}, not " + (f"{kind}: {shown}." if kind else f"'{shown}'.")
@@ -60,11 +59,21 @@ class Amount:
 
     @classmethod
     def read(cls, value: Any) -> Self:
-        if isinstance(value, str) and (found := _PERCENT.fullmatch(value.strip())):
-            return cls(float(found[1]) / 100, percent=True)
-        if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
-            return cls(float(value))
-        raise InputError(expected("a number or a percentage", value))
+        number, percent = value, False
+        if isinstance(value, str):
+            text, percent = value.strip().removesuffix("%").strip(), value.strip().endswith("%")
+            if text.count(",") == 1 and _GROUPED.fullmatch(text):
+                raise InputError(_fraction_or_thousands(text))
+            number = as_number(text.replace(",", "."))
+        if isinstance(number, int | float) and not isinstance(number, bool) and abs(number) < 1e100:
+            return cls(number / 100 if percent else float(number), percent)
+        hint = " Inside [ ], a decimal comma needs quotes." * isinstance(value, list)
+        raise InputError(expected("a number or a percentage", value) + hint)
+
+
+def _fraction_or_thousands(text: str) -> str:
+    fraction, whole = float(text.replace(",", ".")), re.sub("[,.]", "", text)
+    return f"'{text}' may be {fraction:g} or {whole}. Write one of those."
 
 
 def _text(value: Any) -> str:
@@ -73,9 +82,23 @@ def _text(value: Any) -> str:
     return as_typed(value)
 
 
-def _whole(value: Any) -> Any:
-    """1e6 is a whole number too."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+def read_whole(value: Any) -> Any:
+    """1e6, 3.0 and '3' are whole numbers too. Anything else is left for its field to refuse."""
+    if type(value) is int:
+        return value
+    number = as_number(value)
+    if isinstance(number, TypedFloat) and _GROUPED.fullmatch(number.typed):
+        raise InputError(_fraction_or_thousands(number.typed))
+    if isinstance(number, str) and re.fullmatch(r"[-+0-9]+ ?(\.\.|[-,;]) ?[-+0-9,; ]+", with_hyphens(number)):
+        hint = "Several values go under 'sweep', as a range such as 2..12 or a list such as [1, 5]."
+        raise InputError(f"{expected('a whole number', value)} {hint}")
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def _large(value: Any) -> Any:
+    """Where no list or fraction can be meant, 1,000,000 and 1 000 000 are clear."""
+    grouped = _GROUPED.fullmatch(as_typed(value))
+    return int(re.sub(r"\D", "", grouped[0])) if grouped else read_whole(value)
 
 
 def is_none(value: Any) -> bool:
@@ -91,7 +114,7 @@ def between(least: int, most: int) -> Any:
 
 
 Text = Annotated[str, PlainValidator(_text)]
-Flag = StrictBool
-Whole = StrictInt
-Large = Annotated[StrictInt, BeforeValidator(_whole)]
+Flag = Annotated[StrictBool, BeforeValidator(as_flag)]
+Whole = Annotated[StrictInt, BeforeValidator(read_whole)]
+Large = Annotated[StrictInt, BeforeValidator(_large)]
 Number = Annotated[Amount, PlainValidator(Amount.read)]

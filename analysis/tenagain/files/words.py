@@ -1,18 +1,34 @@
 """Matching the names that people type, and wording messages about them."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
-_SEPARATORS = re.compile(r"[\s_-]+")
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+"""What is typed or pasted for a hyphen or a minus."""
+_SEPARATORS = re.compile(rf"[\s_{DASHES}-]+")
+_BRITISH = {"armour": "armor", "defence": "defense", "neighbour": "neighbor"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MOST_LISTED = 24
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Names are the same whatever their case, spaces and hyphens. A minus sign still counts."""
-    sign = "-" if re.match(r"-\d", name) else ""
-    return sign + _SEPARATORS.sub("", name).casefold()
+    """Names are the same whatever their case, spaces, hyphens and spelling. A minus sign still counts."""
+    sign = "-" if re.match(rf"[{DASHES}-]\d", name) else ""
+    key = sign + _SEPARATORS.sub("", unicodedata.normalize("NFC", name)).casefold()
+    for british, american in _BRITISH.items():
+        key = key.replace(british, american)
+    return key
+
+
+def spelling(name: str, known: Collection[str]) -> str:
+    """The known name that this one stands for, or else itself."""
+    if name in known:
+        return name
+    return next((other for other in known if name_key(other) == name_key(name)), name)
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

@@ -7,6 +7,7 @@ keys stay as they were typed.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from ruamel.yaml import YAML, events
@@ -15,20 +16,51 @@ from ruamel.yaml.reader import ReaderError
 
 from tenagain.files import limits
 from tenagain.files.errors import InputError, Place
+from tenagain.files.scalars import plain_scalar
 from tenagain.files.text import TOO_BIG
-from tenagain.files.tree import TOO_DEEP, Map, Seq, TypedFloat, TypedInt, as_typed, items_of
+from tenagain.files.tree import TOO_DEEP, Map, Seq, as_typed, items_of
+from tenagain.files.typography import LenientScanner, with_plain_spaces
 
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_WHOLE = re.compile(r"[-+]?[0-9]{1,40}(_[0-9]{3}){0,12}")
-_DECIMAL = re.compile(r"[-+]?([0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})([eE][-+]?[0-9]{1,2})?")
+TAB_WIDTHS = (2, 4, 8)
+_NEEDS_QUOTES = (
+    "inside { } or [ ] a comma separates values, so '%s' is cut in two. If it is one number, put it in "
+    "quotes, or use a decimal point. If it is two, put a space after the comma."
+)
 
 
 def parse_yaml(text: str, file: str, numbered: bool = True) -> Any:
-    builder = _Builder(YAML(typ="safe", pure=True).parse(text), file, numbered)
+    """YAML forbids tabs, so each usual width is tried, and those that make sense must agree."""
+    text = with_plain_spaces(text)
+    if "\t" not in text:
+        return _parse(text, file, numbered)
+    indented = re.search(r"^[ -]*\t[ \t]*[^ \t\n]", text, re.MULTILINE)
+    trees, errors = [], []
+    for width in TAB_WIDTHS if indented else TAB_WIDTHS[:1]:
+        try:
+            trees.append(_parse(text.expandtabs(width), file, numbered))
+        except InputError as error:
+            errors.append(error)
+    if not trees:
+        raise max(errors, key=lambda error: error.place.line or 0)
+    # A width that is too narrow leaves keys with nothing under them.
+    shapes = [re.sub(r"\s+", " ", as_typed(tree)) for tree in trees]
+    best = min(shapes, key=lambda shape: shape.count(": null"))
+    if indented and any(shape != best and shape.count(": null") == best.count(": null") for shape in shapes):
+        place = Place(file, text.count("\n", 0, indented.start()) + 1 if numbered else None)
+        raise InputError(
+            "tabs and spaces are mixed, so the nesting depends on a tab's width. Use spaces.", place
+        )
+    return trees[shapes.index(best)]
+
+
+def _parse(text: str, file: str, numbered: bool) -> Any:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = LenientScanner
+    builder = _Builder(yaml.parse(text), file, numbered)
     try:
         return builder.document()
     except MarkedYAMLError as error:
-        raise _syntax_error(error, text, builder) from None
+        raise _syntax_error(error, builder) from None
     except ReaderError as error:
         place = builder.place(text.count("\n", 0, error.position))
         raise InputError("this line holds a control character. Save it as plain UTF-8 text.", place) from None
@@ -38,30 +70,12 @@ def parse_yaml(text: str, file: str, numbered: bool = True) -> Any:
         raise InputError(f"this is not valid YAML: {error}.", Place(file)) from None
 
 
-def plain_scalar(text: str) -> Any:
-    """What an unquoted word stands for. Dates and the like stay text."""
-    if text.lower() in _WORDS:
-        return _WORDS[text.lower()]
-    if _WHOLE.fullmatch(text):
-        number: TypedInt | TypedFloat = TypedInt(text)
-    elif _DECIMAL.fullmatch(text):
-        number = TypedFloat(text)
-    else:
-        return text
-    number.typed = text
-    return number.real if str(number) == text else number
-
-
-def _syntax_error(error: MarkedYAMLError, text: str, builder: "_Builder") -> InputError:
+def _syntax_error(error: MarkedYAMLError, builder: "_Builder") -> InputError:
     line = (error.problem_mark or error.context_mark).line
     cause = f"this is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line != line:
         cause += f", {error.context} that starts on line {error.context_mark.line + 1}"
-    if "\xa0" in "".join(text.split("\n")[max(0, line - 1) : line + 1]):
-        cause += ". There is a non-breaking space here: type an ordinary one"
-    elif "\t" in "".join(text.split("\n")[line : line + 1]):
-        cause += ". Use spaces in place of tabs"
-    elif "mapping values are not allowed" in str(error.problem):
+    if "mapping values are not allowed" in str(error.problem):
         cause += ". Check the indentation, and put quotes around text that holds a colon"
     return InputError(f"{cause}.", builder.place(line))
 
@@ -127,26 +141,44 @@ class _Builder:
             raise InputError(f"{TOO_BIG} once its aliases are expanded.", place)
 
     def sequence(self, place: Place, depth: int) -> Seq:
-        items = Seq(place)
+        items, seen = Seq(place), []
         while not isinstance(event := next(self.stream), events.SequenceEndEvent):
             items.add(self.node(event, depth), self.place(event.start_mark.line))
+            seen.append(event)
+        # [1,2,3] and [1,2] are plainly lists. [0,5, 1,5] and [0,5%] are not.
+        cuts = ["", *(_cut_number(*pair) for pair in pairwise(seen)), ""]
+        lone = [cut for n, cut in enumerate(cuts) if cut and not cuts[n - 1] + cuts[n + 1]]
+        if lone and (len(seen) > 2 or "%" in lone[0]):
+            raise InputError(_NEEDS_QUOTES % lone[0], place)
         return items
 
     def mapping(self, place: Place, depth: int) -> Map:
-        mapping = Map(place)
+        mapping, last = Map(place), None
         while not isinstance(event := next(self.stream), events.MappingEndEvent):
             here = self.place(event.start_mark.line)
             read = self.node(event, depth)
             if isinstance(read, Map | Seq):
                 raise InputError("a key must be a word, not a list or a mapping.", here)
-            key = event.value if isinstance(event, events.ScalarEvent) else as_typed(read)
+            key = as_typed(read) if isinstance(read, int | float) and not isinstance(read, bool) else None
+            key = key or (event.value if isinstance(event, events.ScalarEvent) else as_typed(read))
+            cut, last = _cut_number(last, event), next(self.stream)
+            if cut and getattr(last, "value", None) == "":
+                raise InputError(_NEEDS_QUOTES % cut, here)
             if key in mapping:
                 first = mapping.places[key].line
                 raise InputError(
                     f"the key '{key}' is repeated" + (f" from line {first}." if first else "."), here
                 )
-            mapping.put(key, self.node(next(self.stream), depth), here)
+            mapping.put(key, self.node(last, depth), here)
         return _merged(mapping) if "<<" in mapping else mapping
+
+
+def _cut_number(left: Any, right: Any) -> str:
+    """What was written, if only a comma stands between two unquoted digits."""
+    if not all(isinstance(side, events.ScalarEvent) and not side.style for side in (left, right)):
+        return ""
+    tight = right.start_mark.index == left.end_mark.index + 1 and right.start_mark.column > 0
+    return f"{left.value},{right.value}" if tight and (left.value[-1:] + right.value[:1]).isdigit() else ""
 
 
 def _merged(mapping: Map) -> Map:

@@ -99,7 +99,7 @@ class Request:
 
 def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Request | None:
     """None means that pinning has left it no points."""
-    (kind, form), axes = read_kind(KINDS, "plot", written, place, at), part.sweep.axes
+    (kind, form, written), axes = read_kind(KINDS, "plot", written, place, at), part.sweep.axes
     named = {
         key: find_axis(axes, getattr(form, key), written.places[key])
         for key in ("x", "y", "series")

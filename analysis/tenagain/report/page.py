@@ -4,14 +4,12 @@ import re
 import shlex
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from tenagain.api.answering import AnsweredPart
 from tenagain.engine.rulings import word_of
-from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.words import listing
 from tenagain.plots.figures import to_svg
@@ -192,12 +190,3 @@ def command(scenario: Question) -> str:
     return shlex.join(
         ["tenagain", "report", scenario.source.file.name if scenario.source.file else "", *flags]
     )
-
-
-def sources(files: list[Path]) -> list[tuple[str, str]]:
-    """The names and texts of the files that it takes to run the scenario again. The first is its own."""
-    folder = files[0].parent
-    return [
-        (file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name, read_text(file))
-        for file in files
-    ]

@@ -1,11 +1,9 @@
-"""The estimates for every point of one part, and the tables that they make."""
+"""The estimates for every point of one part."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from tenagain.results.estimate import TIE, Estimate
 from tenagain.results.grid import JOINT, PAIRED, Grid
@@ -13,54 +11,14 @@ from tenagain.results.pairs import ONE_SIDE, gap
 from tenagain.results.wording import at_point, number, option_words
 from tenagain.scenario.contrast import Contrast
 from tenagain.scenario.model import Part
-from tenagain.scenario.sweep import Sweep
 
 ALARMING = 0.01
-
-
-def axis_columns(sweep: Sweep, points: Sequence[int]) -> dict[str, Any]:
-    """A column for each axis, with the label of each of these points."""
-    columns = {}
-    for position, axis in enumerate(sweep.axes):
-        labels = [step.label for step in axis.steps]
-        kinds = set(map(type, labels))
-        series = pd.Series(labels, dtype=None if len(kinds) == 1 or kinds == {int, float} else object)
-        columns[axis.name] = series.iloc[sweep.points[list(points), position]].reset_index(drop=True)
-    return columns
-
-
-def frame_of(sweep: Sweep, rows: Sequence[Sequence[Any]], columns: Sequence[str]) -> pd.DataFrame:
-    """Each row starts with the number of its point, which becomes a column for each axis."""
-    body = pd.DataFrame([row[1:] for row in rows], columns=list(columns))
-    return pd.DataFrame(
-        {**axis_columns(sweep, [row[0] for row in rows]), **{name: body[name] for name in columns}}
-    )
 
 
 @dataclass(frozen=True, eq=False)
 class Answers:
     part: Part
     estimates: list[Estimate]
-
-    def table(self) -> pd.DataFrame:
-        rows = [
-            (point, metric.name, *estimate.summary(metric), estimate.method, estimate.trials)
-            for point, estimate in enumerate(self.estimates)
-            for metric in estimate.metrics
-        ]
-        return frame_of(self.part.sweep, rows, ["metric", "value", "low", "high", "method", "trials"])
-
-    def wide(self) -> pd.DataFrame:
-        values = {name: self.grid(name).numbers[:, 0] for name in self.part.points.metrics}
-        return pd.DataFrame({**axis_columns(self.part.sweep, range(len(self.estimates))), **values})
-
-    def distributions(self) -> pd.DataFrame:
-        rows = [
-            (point, estimate.distribution, *outcome)
-            for point, estimate in enumerate(self.estimates)
-            for outcome in estimate.outcomes()
-        ]
-        return frame_of(self.part.sweep, rows, ["variable", "outcome", "probability"])
 
     def grid(self, name: str) -> Grid:
         metric, numbers = self.part.points.metrics[name], np.full((len(self.estimates), 3), np.nan)
@@ -111,17 +69,3 @@ class Answers:
             ):
                 return False
         return len(firsts) < len(self.estimates)
-
-
-def joined(parts: Sequence[Answers], frame_of: Callable[[Answers], pd.DataFrame]) -> pd.DataFrame:
-    """One table for several parts, which starts with a `part` column."""
-    sweeps = [[axis.name for axis in one.part.sweep.axes] for one in parts]
-    axes = [*dict.fromkeys(name for names in sweeps for name in names)]
-    # Where a part lacks an axis, pandas would turn the others' whole numbers into floats.
-    gappy = {name for name in axes if any(name not in names for names in sweeps)}
-    frames = [
-        frame_of(one).astype(dict.fromkeys(gappy & {*names}, object)).assign(part=one.part.name)
-        for one, names in zip(parts, sweeps, strict=True)
-    ]
-    whole = pd.concat(frames, ignore_index=True)
-    return whole[[*dict.fromkeys(["part", *axes, *whole.columns])]]

@@ -5,9 +5,7 @@ import io
 import json
 import math
 from collections.abc import Iterator
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from tenagain.files.tree import as_typed
 from tenagain.files.words import counted, printable
@@ -15,20 +13,23 @@ from tenagain.results.answers import Answers
 from tenagain.results.tables import Table
 from tenagain.results.wording import with_margin
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def _rows(frame: pd.DataFrame) -> Iterator[list[Any]]:
+def _rows(frame: "pd.DataFrame") -> Iterator[list[Any]]:
     for row in zip(*(frame[column].tolist() for column in frame), strict=True):
         yield [None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row]
 
 
-def to_json(frame: pd.DataFrame) -> str:
+def to_json(frame: "pd.DataFrame") -> str:
     rows = (json.dumps(dict(zip(frame.columns, row, strict=True))) for row in _rows(frame))
     return "[\n" + ",\n".join(rows) + "\n]\n"
 
 
-def to_csv(frame: pd.DataFrame) -> str:
+def to_csv(frame: "pd.DataFrame") -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_defused, frame.columns))

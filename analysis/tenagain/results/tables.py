@@ -3,15 +3,16 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from tenagain.engine.setup import Metric
 from tenagain.files.tree import as_typed
 from tenagain.results.chart import Chart
 from tenagain.results.grid import Grid
 from tenagain.results.wording import number, with_margin
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_ROWS = 750
 
@@ -36,7 +37,7 @@ def cut_note(rows: int, shown: int) -> str:
 
 
 def frame_table(
-    title: str, frame: pd.DataFrame, metrics: Mapping[str, Metric], measured: Collection[str], labels: int
+    title: str, frame: "pd.DataFrame", metrics: Mapping[str, Metric], measured: Collection[str], labels: int
 ) -> Table:
     """The `measured` columns are in the units of their row's metric. Empty columns are left out."""
 

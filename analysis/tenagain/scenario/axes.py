@@ -8,10 +8,10 @@ from typing import Any
 
 from tenagain.files import limits
 from tenagain.files.errors import NOWHERE, InputError, Place
+from tenagain.files.scalars import plain_scalar, with_hyphens
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
-from tenagain.files.words import name_key, shortened
-from tenagain.files.yaml import plain_scalar
+from tenagain.files.words import name_key, shortened, spelling
 from tenagain.scenario.paths import Change, Path, keys_under
 from tenagain.scenario.stage import Stage
 
@@ -20,7 +20,7 @@ RESULT_COLUMNS = (
     "part", "metric", "value", "low", "high", "method", "trials", "variable", "outcome", "probability",
 )  # fmt: skip
 TOO_MANY = f"past the limit of {limits.SWEEP_POINTS:,} sweep points."
-_RANGE = re.compile(r"([-+]?[0-9]{1,30})\s*\.\.\s*([-+]?[0-9]{1,30})")
+_RANGE = re.compile(r"([-+]?[0-9]{1,30})(?:\s*(?:\.\.\.?|…|-|to)\s*)([-+]?[0-9]{1,30})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,9 @@ class Axis:
         """What it answers to: its name, or any of the paths that it moves together."""
         return [self.name] if self.varied else [*dict.fromkeys([self.name, *_joined_paths(self.name)])]
 
+    def answers_to(self, name: str) -> bool:
+        return name_key(name) in map(name_key, self.names)
+
     @property
     def labels(self) -> list[str]:
         return [as_typed(step.label) for step in self.steps]
@@ -70,7 +73,7 @@ def label_axis(name: str, labels: Iterable[Label]) -> Axis:
 
 
 def read_range(value: Any, place: Place) -> range | None:
-    found = _RANGE.fullmatch(value.strip()) if isinstance(value, str) else None
+    found = _RANGE.fullmatch(with_hyphens(value.strip())) if isinstance(value, str) else None
     if not found:
         return None
     first, last = int(found[1]), int(found[2])
@@ -86,7 +89,7 @@ def label_of(value: Any) -> Label:
 
 
 def _joined_paths(name: str) -> list[str]:
-    return re.split(r"\s+and\s+", name.strip())
+    return re.split(r"\s+and\s+", name.strip(), flags=re.IGNORECASE)
 
 
 def path_axis(name: str, values: Any, place: Place, stage: Stage) -> Axis:
@@ -119,7 +122,7 @@ def _listed(values: Any, place: Place) -> list[tuple[Label, Any, Place]]:
 
 
 def _refuse_fields_as_labels(name: str, values: Map, place: Place, kind: Any) -> None:
-    if values and all(label in keys_under(kind) for label in values):
+    if values and all(spelling(label, keys_under(kind)) in keys_under(kind) for label in values):
         raise InputError(
             f"under a sweep path, a mapping lists points by label, but these labels are all fields of "
             f"'{name}'. For one point, give it a label: {name}: {{my label: {as_typed(values)}}}",

@@ -12,9 +12,9 @@ from pydantic import Field
 from tenagain.engine.setup import Metric
 from tenagain.files import limits
 from tenagain.files.errors import InputError, Place, Steps
-from tenagain.files.forms import Form
+from tenagain.files.forms import Form, keys_of
 from tenagain.files.tree import Map, as_typed
-from tenagain.files.values import Amount, Choice, Number, Text, expected
+from tenagain.files.values import Amount, Choice, Number, Text
 from tenagain.scenario.points import Points
 from tenagain.scenario.selection import Selection, read_selection
 from tenagain.scenario.sweep import Sweep
@@ -68,6 +68,7 @@ class Claim:
 def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
     """The claim has no cases only where pinning an axis has left it none."""
     form, sweep = ClaimForm.read(written, place, at=at), points.sweep
+    written = (written or Map()).spelt_as(keys_of(ClaimForm))
     relations = [key for key in written if key in RELATIONS]
     if len(relations) != 1:
         raise InputError("a claim needs exactly one of 'at_most', 'at_least' and 'about'.", place, at)
@@ -112,8 +113,10 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
 def _amount(value: Any, place: Place) -> Amount:
     try:
         return Amount.read(value)
-    except InputError:
-        raise InputError(expected("a selection, a number or a percentage", value), place) from None
+    except InputError as error:
+        raise InputError(
+            error.cause.replace("expected a number", "expected a selection, a number"), place
+        ) from None
 
 
 def in_units_of(metric: Metric, amount: Amount, place: Place) -> float:

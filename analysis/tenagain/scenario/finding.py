@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tenagain.files.errors import InputError
+from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
+from tenagain.files.words import name_key
 from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import find_ruleset, ruleset_names
 
@@ -31,17 +33,19 @@ def find_scenarios(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
 
 def _yaml_files(folder: Path) -> Iterator[Path]:
     for file in sorted(folder.rglob("*")):
-        hidden = any(step.startswith(".") for step in file.relative_to(folder).parts)
+        hidden = any(step.startswith((".", "~$")) for step in file.relative_to(folder).parts)
         if file.suffix.lower() in (".yaml", ".yml") and not hidden and not file.is_dir():
             yield file
 
 
 def is_catalog(file: Path) -> bool:
     """People keep their catalogs beside their scenarios."""
+    if is_spreadsheet(file):
+        return True
     try:
-        tree = parse_yaml(read_text(file), str(file))
+        tree = parse_yaml(read_text(file).text, str(file))
     except InputError:
         return False
-    keys = set(tree) - {"format"} if isinstance(tree, dict) else set()
-    sections = (form.section for name in ruleset_names() for form in find_ruleset(name).entries)
+    keys = {*map(name_key, tree)} - {"format"} if isinstance(tree, dict) else set()
+    sections = (name_key(form.section) for name in ruleset_names() for form in find_ruleset(name).entries)
     return bool(keys) and "ruleset" not in keys and keys <= set(sections)

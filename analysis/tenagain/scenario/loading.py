@@ -1,6 +1,6 @@
 """From a file or a dict to a Scenario."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,11 @@ from tenagain.files import limits
 from tenagain.files.catalog import check_format, unique_names
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form, keys_of
+from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed, from_python, items_of
 from tenagain.files.values import Text, expected
-from tenagain.files.words import listing, unknown
+from tenagain.files.words import listing, spelling, unknown
 from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.axes import TOO_MANY
@@ -40,17 +41,30 @@ class _Replay(Form):
 
 def read_source(source: str | PathLike[str] | Mapping[str, Any]) -> Source:
     if isinstance(source, Mapping):
-        return Source(from_python(source))
+        return Source(spelt_properly(from_python(source)))
     if not isinstance(source, str | PathLike):
         raise InputError(f"a scenario is a file's name or a dict, not a {type(source).__name__}.")
     path = Path(source)
-    text = read_text(path)
-    tree = parse_yaml(text, str(path))
+    if is_spreadsheet(path):
+        cause = f"a spreadsheet holds a catalog. Name it in a scenario, as in 'catalog: {path.name}'."
+        raise InputError(cause, Place(str(path)))
+    written = read_text(path)
+    tree = parse_yaml(written.text, str(path))
     if not isinstance(tree, Map):
         raise InputError(
             expected("a scenario: keys such as 'title' and 'ruleset'", tree), Place(str(path), 1)
         )
-    return Source(tree, path, text, path.parent)
+    return Source(spelt_properly(tree), path, written, path.parent)
+
+
+def spelt_properly(tree: Map) -> Map:
+    """A scenario's own keys, and those of its parts. Each form sees to the keys inside it."""
+    known = [*SHARED_KEYS, *QUESTION_KEYS, "parts"]
+    tree = tree.spelt_as(known).overlaid()
+    if isinstance(tree.get("parts"), Map):
+        parts = tree["parts"] = tree["parts"].overlaid()
+        parts.update({name: part.spelt_as(known) for name, part in parts.items() if isinstance(part, Map)})
+    return tree
 
 
 def read_scenario(source: Source, options: Options) -> Question:
@@ -71,7 +85,8 @@ def read_scenario(source: Source, options: Options) -> Question:
             raise refusals_of_one[0]
     parts = [_part(name, layers, stage, sweep, source, options) for name, layers, stage, sweep, _ in staged]
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
-    return Question(title, heading.description, parts, source, options, [*_unused_settings(parts)])
+    of_files = {doubt: None for part in parts for file in part.files.values() for doubt in file.doubts}
+    return Question(title, heading.description, parts, source, options, [*of_files, *_unused_settings(parts)])
 
 
 def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:
@@ -93,7 +108,7 @@ def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:
         if "parts" in part:
             raise InputError("a part cannot have parts of its own.", part.places["parts"])
         check_format(part)
-    if wanted is not None and wanted not in parts:
+    if wanted is not None and (wanted := spelling(wanted, parts)) not in parts:
         raise InputError(unknown("part", wanted, parts), tree.places["parts"])
     return {name: (parts[name], parts.places[name]) for name in parts if wanted in (None, name)}
 
@@ -111,17 +126,18 @@ def _ruleset(layers: Sequence[Map], place: Place) -> Ruleset:
     raise InputError(f"the key 'ruleset' is missing. Choose from {listing(ruleset_names(), 'or')}.", place)
 
 
-def _inherited(layers: Sequence[Map], key: str) -> Map:
+def _inherited(layers: Sequence[Map], key: str, known: Collection[str]) -> Map:
     merged = Map(layers[-1].place)
     for layer in layers:
         if layer.get(key) is not None and not isinstance(layer[key], Map):
             raise InputError(expected("a mapping", layer[key]), layer.places[key], (key,))
-        merged = merged.overlaid(layer.get(key))
+        merged = merged.overlaid((layer.get(key) or Map()).spelt_as(known))
     return merged
 
 
 def _stage(layers: Sequence[Map], place: Place, folder: Path) -> Stage:
-    ruleset, own = _ruleset(layers, place), layers[-1]
+    ruleset = _ruleset(layers, place)
+    own = layers[-1].spelt_as(ruleset.experiments)
     known = [*SHARED_KEYS, *QUESTION_KEYS, *ruleset.experiments, "parts"]
     for key in own.without(*known):
         raise InputError(unknown("key", key, known), own.places[key])
@@ -137,7 +153,9 @@ def _stage(layers: Sequence[Map], place: Place, folder: Path) -> Stage:
             catalog = catalog.extended(layer["catalog"], layer.places["catalog"], folder)
     kind = kinds[0]
     block = fields_in(ruleset.experiments[kind], own[kind], own.places[kind], catalog)
-    stage = Stage(ruleset, kind, block, own.places[kind], _inherited(layers, "rulings"), catalog)
+    stage = Stage(
+        ruleset, kind, block, own.places[kind], _inherited(layers, "rulings", ruleset.rulings), catalog
+    )
     _ = stage.readings  # checked even if the sweep replaces them
     return stage
 
@@ -145,7 +163,7 @@ def _stage(layers: Sequence[Map], place: Place, folder: Path) -> Stage:
 def _part(
     name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, source: Source, options: Options
 ) -> Part:
-    own, run = layers[-1], _inherited(layers, "run")
+    own, run = layers[-1], _inherited(layers, "run", keys_of(RunSettings))
     RunSettings.read(run, own.place, at=("run",))
     run = (run.without("precision") if "trials" in options.run else run).overlaid(options.run)
     settings = RunSettings.read(run, own.place)
@@ -163,7 +181,8 @@ def _part(
     replay = None
     if "replay" in own:
         _Replay.read(own["replay"], own.places["replay"], at=("replay",))
-        replay = Replay(_listed(own["replay"], "dice"), _listed(own["replay"], "turns"))
+        told = own["replay"].spelt_as(keys_of(_Replay))
+        replay = Replay(_listed(told, "dice"), _listed(told, "turns"))
         if replay.turns:
             stage.experiment.script(replay.turns, points[0], stage.catalog)
     heading = _Heading.read(own.only(keys_of(_Heading)), own.place)

@@ -1,12 +1,13 @@
-"""Finding built-in entries by name."""
+"""Finding built-in entries by name, without loading the games' rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tenagain.files.builtin import builtin_catalogs, other_names, unaccented
 from tenagain.files.errors import InputError
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.words import name_key, unknown
-from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.rulesets import folder_of, ruleset_names
 
 
 class Listed(NamedTuple):
@@ -21,19 +22,26 @@ def find_entries(words: Sequence[str], ruleset_name: str | None = None) -> list[
     """Those whose ruleset, section or name is each of the words."""
     entries = [
         Listed(
-            ruleset.name,
+            ruleset,
             section,
             name,
             as_typed(fields.get("source", "not given")),
             fields.without("name", "source"),
         )
-        for ruleset in map(find_ruleset, [ruleset_name] if ruleset_name else ruleset_names())
-        for section, named in ruleset.catalog.entries.items()
-        for name, fields in named.values()
+        for ruleset in ([name_key(ruleset_name)] if ruleset_name else ruleset_names())
+        for catalog in builtin_catalogs(folder_of(ruleset))
+        for section, named in catalog.without("format").items()
+        for name, fields in named.items()
     ]
     for word in map(as_typed, words):
         known = [name for entry in entries for name in entry[:3]]
-        entries = [entry for entry in entries if name_key(word) in map(name_key, entry[:3])]
+        others = {game: other_names(folder_of(game)) for game in {entry.ruleset for entry in entries}}
+        entries = [
+            entry
+            for entry in entries
+            if name_key(word) in map(name_key, entry[:3])
+            or others[entry.ruleset].get((entry.section, unaccented(word))) == entry.name
+        ]
         if not entries:
             raise InputError(unknown("name", word, known))
     return entries

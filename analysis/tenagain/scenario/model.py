@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tenagain.files.errors import Place
+from tenagain.files.text import Written
 from tenagain.files.tree import Map
 from tenagain.scenario.claims import Claim
 from tenagain.scenario.points import Points
@@ -22,7 +23,7 @@ class Source:
 
     tree: Map
     file: Path | None = None
-    text: str = ""
+    written: Written = field(default_factory=lambda: Written(""))
     folder: Path = field(default_factory=Path)
 
 
@@ -71,6 +72,12 @@ class Part:
     def readings(self) -> dict[str, Any]:
         """Every ruling's reading, but for what the sweep's axes change."""
         return self.stage.readings_after(self.sweep.fixed)
+
+    @property
+    def files(self) -> dict[Path, Written]:
+        """As they were read. The scenario's own comes first."""
+        own = {self.source.file: self.source.written} if self.source.file else {}
+        return own | {**self.stage.catalog.files}
 
     def varied(self, stage: Stage, sweep: Sweep) -> "Part":
         """With other points, each of them checked."""

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tenagain.files.catalog import Catalog, Entry
+from tenagain.files.catalog import Catalog
+from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
 from tenagain.files.tree import Map, place_of
 from tenagain.files.values import expected
-from tenagain.files.words import unknown
+from tenagain.files.words import spelling, unknown
 
 Path = tuple[str, ...]
 
@@ -31,16 +32,22 @@ def keys_under(kind: Any) -> dict[str, Any]:
     return {**keys_of(kind), "from": None} if issubclass(kind, Entry) else keys_of(kind)
 
 
-def kind_at(kind: Any, path: Path) -> Any:
-    """The type at the end of a path. Raises InputError if the path leads nowhere."""
-    for depth, key in enumerate(path):
+def followed(kind: Any, path: Path) -> tuple[Path, Any]:
+    """A path as the forms spell it, and the type at its end. Raises InputError if it leads nowhere."""
+    proper: Path = ()
+    for written in path:
         keys = keys_under(kind)
         if not keys:
-            raise InputError(f"'{path[depth - 1]}' is a single value, with no '{key}' inside it.")
+            raise InputError(f"'{proper[-1]}' is a single value, with no '{written}' inside it.")
+        key = spelling(written, keys)
         if key not in keys and "*" not in keys:
             raise InputError(unknown(kind.noun, key, keys))
-        kind = keys.get(key, keys.get("*"))
-    return kind
+        proper, kind = (*proper, key), keys.get(key, keys.get("*"))
+    return proper, kind
+
+
+def kind_at(kind: Any, path: Path) -> Any:
+    return followed(kind, path)[1]
 
 
 def fields_in(kind: Any, node: Any, place: Place, catalog: Catalog) -> Map:
@@ -52,7 +59,9 @@ def fields_in(kind: Any, node: Any, place: Place, catalog: Catalog) -> Map:
     try:
         fields: Map = kind.spelt_out(node, catalog)
     except InputError as error:
-        raise InputError(error.cause, place_of(node, error.at, place)) from None
+        raise InputError(
+            error.cause, error.place if error.place.line else place_of(node, error.at, place)
+        ) from None
     return fields
 
 
@@ -68,6 +77,7 @@ def changed(kind: Any, node: Any, place: Place, path: Path, change: Change, cata
     """A copy of `node` with the change's value at `path`."""
     key, rest = path[0], path[1:]
     node = Map() if node is None else node  # what is not written starts from the defaults of its form
+    node = node.spelt_as((key,)) if isinstance(node, Map) else node
     if isinstance(node, Map) and not rest:
         copy = node.overlaid()
     elif key == "from":

@@ -1,18 +1,22 @@
 """The checked points of a sweep, ready to be played."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tenagain.engine.setup import Metric, Setup
 from tenagain.files.errors import InputError, Place
-from tenagain.files.words import unknown
+from tenagain.files.words import spelling, unknown
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.stage import Impossible, Stage
 from tenagain.scenario.sweep import Sweep
 
-MOST_KEPT = 2048  # beyond this, building a set-up again is better than holding them all
+MOST_WHOLE = 32
+"""Later set-ups are kept slim, so that a sweep takes about as much memory as its table."""
+_SHARED = ("trial", "metrics", "doubts", "unread", "unused", "remarks", "shares", "lead")
 
 
 class Points:
@@ -26,6 +30,7 @@ class Points:
         self.any_sampled = False
         self._kinds: dict[tuple[Metric, ...], list[int]] = {}
         last = self._build(len(sweep) - 1)  # the likeliest to pass a limit, which is then refused at once
+        shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}
         unread, unused = last.unread, last.unused
         for point in range(len(sweep)):
             setup = self._build(point)
@@ -37,8 +42,12 @@ class Points:
             self.doubts.update(dict.fromkeys(setup.doubts))
             self.remarks.update(dict.fromkeys(setup.remarks))
             unread, unused = unread & setup.unread, unused & setup.unused
-            if point < MOST_KEPT:
-                self.kept.append(setup)
+            if point >= MOST_WHOLE:
+                alike = tuple(getattr(setup, key) for key in _SHARED)
+                setup = replace(
+                    setup.slim(), **dict(zip(_SHARED, shared.setdefault(alike, alike), strict=True))
+                )
+            self.kept.append(setup)
         self.doubts.update(dict.fromkeys(sorted(unused)))
         self.reads = [ruling for ruling in stage.experiment.reads if ruling not in unread]
         self.metrics = {metric.name: metric for metrics in self._kinds for metric in metrics}
@@ -50,7 +59,7 @@ class Points:
         return len(self.sweep)
 
     def __getitem__(self, point: int) -> Setup:
-        return self.kept[point] if point < len(self.kept) else self._build(point)
+        return self.kept[point]
 
     def _build(self, point: int) -> Setup:
         try:
@@ -66,7 +75,7 @@ class Points:
         return self.kept[0].lead or self.kept[0].distribution
 
     def metric(self, name: str, place: Place, needed_at: Iterable[int] = ()) -> Metric:
-        if name not in self.metrics:
+        if (name := spelling(name, self.metrics)) not in self.metrics:
             raise InputError(unknown("metric", name, self.metrics), place)
         having = self.having(name)
         for point in needed_at:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tenagain.files.errors import InputError, Place
+from tenagain.files.scalars import as_flag, as_number, plain_scalar
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
 from tenagain.files.words import name_key, unknown
-from tenagain.files.yaml import plain_scalar
 from tenagain.scenario.axes import Axis, Step, read_range
 
 Selection = dict[int, list[int]]
@@ -15,9 +15,10 @@ Selection = dict[int, list[int]]
 
 
 def find_axis(axes: Sequence[Axis], name: str, place: Place) -> int:
-    for position, axis in enumerate(axes):
-        if name in axis.names:
-            return position
+    for loosely in (False, True):
+        for position, axis in enumerate(axes):
+            if axis.answers_to(name) if loosely else name in axis.names:
+                return position
     raise InputError(unknown("sweep axis", name, (axis.name for axis in axes)), place)
 
 
@@ -59,5 +60,5 @@ def _alike(value: Any, wanted: Any, place: Place) -> bool:
     if isinstance(number, int | float) and not isinstance(number, bool):
         if (span := read_range(wanted, place)) is not None:
             return span.start <= number <= span.stop - 1
-        return bool(number == wanted) and not isinstance(wanted, bool)
-    return name_key(as_typed(value)) == name_key(as_typed(wanted))
+        return bool(number == as_number(wanted)) and not isinstance(wanted, bool)
+    return name_key(as_typed(as_flag(value))) == name_key(as_typed(as_flag(wanted)))

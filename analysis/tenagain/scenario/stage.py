@@ -12,8 +12,8 @@ from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
 from tenagain.files.tree import Map, place_of
-from tenagain.files.words import unknown
-from tenagain.scenario.paths import Change, Path, changed, fields_at, kind_at
+from tenagain.files.words import name_key, unknown
+from tenagain.scenario.paths import Change, Path, changed, fields_at, followed
 
 RULINGS = "rulings"
 
@@ -43,18 +43,23 @@ class Stage:
         """The full path that was meant, and the type at its end."""
         path = tuple(step.strip() for step in written.split("."))
         try:
-            if path[0] == RULINGS:
+            if name_key(path[0]) == RULINGS:
                 if len(path) == 1:
                     raise InputError("name one ruling, as in 'rulings.NAME'.")
-                return path, kind_at(form_of(self.ruleset.rulings_record), path[1:])
-            if path[0] == self.kind and len(path) > 1:
+                ruling, kind = followed(form_of(self.ruleset.rulings_record), path[1:])
+                return (RULINGS, *ruling), kind
+            if name_key(path[0]) == self.kind and len(path) > 1:
                 raise InputError(f"a path starts inside the block. Did you mean '{'.'.join(path[1:])}'?")
             path = self.experiment.route(self.block, path)
             if path[0] not in keys_of(self.experiment):
-                rulings = [f"{RULINGS}.{name}" for name in self.ruleset.rulings if name == path[0]]
+                rulings = [
+                    f"{RULINGS}.{name}"
+                    for name in self.ruleset.rulings
+                    if name_key(name) == name_key(path[0])
+                ]
                 known = [*keys_of(self.experiment), *self.experiment.shortcuts(self.block), RULINGS]
                 raise InputError(unknown("key", path[0], rulings or known))
-            return path, kind_at(self.experiment, path)
+            return followed(self.experiment, path)
         except InputError as error:
             raise InputError(f"the path '{written}' leads nowhere: {error.cause}", place) from None
 

@@ -12,7 +12,7 @@ from tenagain.files import limits
 from tenagain.files.errors import InputError, Place
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
-from tenagain.files.words import listing, unknown
+from tenagain.files.words import listing, name_key, unknown
 from tenagain.scenario.axes import TOO_MANY, Axis, Label, path_axis, refuse_overlaps, varied_axis
 from tenagain.scenario.paths import Change
 from tenagain.scenario.selection import Selection, matching_steps, read_selection
@@ -121,9 +121,9 @@ def _read_axes(scenario: Map, stage: Stage) -> tuple[list[Axis], list[tuple[Any,
             entries.append((key, scenario[key], scenario.places[key]))
     axes, skips = [], []
     for name, value, place in entries:
-        if name == "skip":
+        if name_key(name) == "skip":
             skips += items_of(value, place) if value is not None else []
-        elif name == "vary":
+        elif name_key(name) == "vary":
             axes += [varied_axis(*entry, stage) for entry in _entries(value, place, "names to axes")]
         else:
             axes.append(path_axis(name, value, place, stage))
@@ -141,7 +141,7 @@ def _entries(value: Any, place: Place, holding: str) -> list[tuple[str, Any, Pla
 def _apply(
     setting: Setting, axes: list[Axis], pins: Selection, fixed: list[Change], stage: Stage
 ) -> InputError | None:
-    position = next((index for index, axis in enumerate(axes) if setting.name in axis.names), None)
+    position = next((index for index, axis in enumerate(axes) if axis.answers_to(setting.name)), None)
     if position is None:
         try:
             path, _ = stage.resolve(setting.name, setting.place)

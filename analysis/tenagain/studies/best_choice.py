@@ -11,8 +11,9 @@ from tenagain.engine.setup import Metric
 from tenagain.files import limits
 from tenagain.files.values import Number, Text
 from tenagain.files.words import counted, listing
-from tenagain.results.answers import Answers, frame_of
+from tenagain.results.answers import Answers
 from tenagain.results.chart import GREY, Chart, choose_chart
+from tenagain.results.frames import frame_of
 from tenagain.results.grid import Grid
 from tenagain.results.pairs import gap, jointly, side_of
 from tenagain.results.tables import frame_table

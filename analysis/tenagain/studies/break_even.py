@@ -8,8 +8,9 @@ from typing import Any
 from tenagain.engine.setup import Metric
 from tenagain.files.values import Text
 from tenagain.files.words import listing
-from tenagain.results.answers import Answers, frame_of
+from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
+from tenagain.results.frames import frame_of
 from tenagain.results.pairs import jointly
 from tenagain.results.tables import frame_table
 from tenagain.results.wording import axis_words, option_words, sentence_at

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tenagain.engine.setup import Metric
+from tenagain.files.text import Written
 from tenagain.files.tree import as_typed
 from tenagain.files.values import Number
 from tenagain.files.words import counted, listing, name_key
-from tenagain.results.answers import Answers, frame_of
+from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Summary
+from tenagain.results.frames import frame_of
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import jointly, side_of, together
 from tenagain.results.tables import frame_table
@@ -24,7 +26,7 @@ from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import ONE_POINT
 from tenagain.studies.study import Asked, Found, MetricStudy, Plan
 from tenagain.studies.verdicts import judge
-from tenagain.studies.versions import files_of, read_version
+from tenagain.studies.versions import read_version
 
 MOST_DRAWN = 20
 
@@ -98,8 +100,8 @@ class _Plan(Plan):
     lone: list[str]
 
     @property
-    def files(self) -> tuple[Path, ...]:
-        return (*files_of(self.old), *files_of(self.new))
+    def files(self) -> dict[Path, Written]:
+        return self.old.files | self.new.files
 
     def run(self, answers: Answers, runner: Runner) -> Found:
         old, new = (

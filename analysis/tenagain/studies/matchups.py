@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tenagain.engine.setup import Metric
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError
 from tenagain.files.forms import keys_of
 from tenagain.files.tree import Map, as_typed, items_of
@@ -121,10 +121,11 @@ class MatchupsStudy(MetricStudy):
         if self.entries is None:
             return ours, theirs
         known, chosen = {name_key(name): name for name in ours.entries}, dict[str, None]()
-        for name, place in items_of(self.entries, asked.place("entries")):
-            if name_key(as_typed(name)) not in known:
-                raise InputError(unknown("entry", as_typed(name), ours.entries), place)
-            chosen[known[name_key(as_typed(name))]] = None
+        for written, place in items_of(self.entries, asked.place("entries")):
+            name = stage.catalog.proper_name(ours.section, as_typed(written))
+            if name_key(name) not in known:
+                raise InputError(unknown("entry", name, ours.entries), place)
+            chosen[known[name_key(name)]] = None
         same = ours.section == theirs.section
         return replace(ours, entries=[*chosen]), replace(theirs, entries=[*chosen]) if same else theirs
 
@@ -147,8 +148,9 @@ class MatchupsStudy(MetricStudy):
         fields, of_an_entry = stage.fields_at(path, changes), keys_of(stage.catalog.forms[kind.section])
         written: Any = stage.applied(changes)[0]
         for step in path:
-            written = written.get(step) if isinstance(written, Map) else None
-        replaced = [key for key in written if key in of_an_entry] if isinstance(written, Map) else []
+            written = written.spelt_as((step,)).get(step) if isinstance(written, Map) else None
+        written = written.spelt_as(of_an_entry) if isinstance(written, Map) else ()
+        replaced = [key for key in written if key in of_an_entry]
         return _Corner(
             name,
             path,

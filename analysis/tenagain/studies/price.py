@@ -13,8 +13,9 @@ from tenagain.engine.setup import Metric
 from tenagain.files.tree import as_typed
 from tenagain.files.values import Text
 from tenagain.files.words import counted
-from tenagain.results.answers import Answers, axis_columns
+from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
+from tenagain.results.frames import axis_columns
 from tenagain.results.grid import Grid
 from tenagain.results.tables import cross_tables
 from tenagain.results.wording import at_point, option_words

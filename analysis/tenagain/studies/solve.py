@@ -13,9 +13,10 @@ from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.files.tree import from_python
 from tenagain.files.values import Number, Text
-from tenagain.results.answers import Answers, frame_of
+from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.estimate import TIE
+from tenagain.results.frames import frame_of
 from tenagain.results.pairs import jointly
 from tenagain.results.tables import frame_table
 from tenagain.results.wording import axis_words, number, sentence_at, with_margin

@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-import pandas as pd
 
 from tenagain.engine.setup import Metric
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form
+from tenagain.files.text import Written
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.values import Choice, Text
 from tenagain.files.words import counted, listing
@@ -22,6 +22,9 @@ from tenagain.runner import Runner
 from tenagain.scenario.model import Part
 from tenagain.scenario.selection import Selection, find_axis, read_selection
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MOST_TOLD = 4
 """A sentence tells this many cases, and leaves the rest to the table."""
 
@@ -30,11 +33,11 @@ MOST_TOLD = 4
 class Found:
     title: str
     sentence: str
-    table: pd.DataFrame
+    table: "pd.DataFrame"
     charts: list[Chart]
     shown: list[Table]
     """The table, as people read it."""
-    matrix: pd.DataFrame | None = None
+    matrix: "pd.DataFrame | None" = None
     gist: str = ""
     """The part of the sentence that belongs beside the verdicts."""
     uneventful: bool = False
@@ -51,9 +54,9 @@ class Plan(ABC):
         return False
 
     @property
-    def files(self) -> tuple[Path, ...]:
+    def files(self) -> dict[Path, Written]:
         """Those that it reads, beside the scenario's own."""
-        return ()
+        return {}
 
 
 class PinnedAway(Exception):

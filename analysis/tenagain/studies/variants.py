@@ -6,7 +6,6 @@ from tenagain.files.errors import InputError
 from tenagain.scenario.axes import TOO_MANY
 from tenagain.scenario.model import Part
 from tenagain.scenario.paths import Change
-from tenagain.scenario.points import MOST_KEPT
 from tenagain.studies.study import Asked
 
 
@@ -17,7 +16,6 @@ class Variants:
         if most > limits.SWEEP_POINTS:
             raise asked.refusal(f"this study needs {most:,} points, {TOO_MANY} Narrow it.")
         self.part: Part = asked.part
-        self.changes: list[list[Change]] = []
         self.kept: list[Setup] = []
 
     def add(self, changes: list[Change], metric: str) -> int | str:
@@ -29,17 +27,15 @@ class Variants:
             return error.cause.removesuffix(".")
         if not setup.metric(metric):
             return f"it has no metric '{metric}'"
-        self.changes.append(changes)
-        self.kept += [setup] * (len(self.kept) < MOST_KEPT)
-        return len(self.changes) - 1
+        self.kept.append(setup.slim())
+        return len(self.kept) - 1
 
     def drop_last(self, why: str) -> str:
-        self.changes.pop()
-        del self.kept[len(self.changes) :]
+        self.kept.pop()
         return why
 
     def __len__(self) -> int:
-        return len(self.changes)
+        return len(self.kept)
 
     def __getitem__(self, number: int) -> Setup:
-        return self.kept[number] if number < len(self.kept) else self.part.stage.setup(self.changes[number])
+        return self.kept[number]

@@ -1,16 +1,16 @@
 """Another version of a part: from another file, or with another catalog, rulings or fields."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from tenagain.files.errors import InputError, Place
-from tenagain.files.forms import Form
+from tenagain.files.forms import Form, keys_of
+from tenagain.files.text import beside
 from tenagain.files.tree import Map, from_python
 from tenagain.files.values import expected
 from tenagain.files.words import listing
 from tenagain.scenario.finding import is_catalog
-from tenagain.scenario.loading import read_scenario, read_source
+from tenagain.scenario.loading import read_scenario, read_source, spelt_properly
 from tenagain.scenario.model import Options, Part, Question, Source
 from tenagain.scenario.paths import Change
 from tenagain.scenario.stage import RULINGS
@@ -26,7 +26,7 @@ def read_version(written: Any, place: Place, part: Part) -> Part:
     if isinstance(written, Question):
         return _counterpart(written.source, written.options, place, part)
     if isinstance(written, str):
-        file = part.source.folder / written
+        file = beside(part.source.folder, written)
         if is_catalog(file):
             return _altered(from_python({"catalog": written}, place), part)
         try:
@@ -37,14 +37,12 @@ def read_version(written: Any, place: Place, part: Part) -> Part:
         raise InputError(
             expected("a file's name, or a mapping with 'catalog', 'rulings' or 'set'", written), place
         )
-    if "ruleset" in written:
-        return _counterpart(Source(written, folder=part.source.folder), part.options, place, part)
+    if "ruleset" in written.spelt_as(("ruleset",)):
+        return _counterpart(
+            Source(spelt_properly(written), folder=part.source.folder), part.options, place, part
+        )
     Alterations.read(written, place)
-    return _altered(written, part)
-
-
-def files_of(part: Part) -> tuple[Path, ...]:
-    return (*filter(None, [part.source.file]), *part.stage.catalog.files)
+    return _altered(written.spelt_as(keys_of(Alterations)), part)
 
 
 def _counterpart(source: Source, options: Options, place: Place, part: Part) -> Part:

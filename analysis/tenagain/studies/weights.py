@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from tenagain.engine.records import pack
 from tenagain.engine.setup import Metric, Setup
 from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Text, Whole, between
 from tenagain.files.words import listing, name_key, unknown
-from tenagain.results.answers import Answers, frame_of
+from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
+from tenagain.results.frames import frame_of
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import gap, jointly, side_of
 from tenagain.results.tables import frame_table
@@ -87,8 +87,7 @@ class WeightsStudy(MetricStudy):
 
 
 def _is_same(one: Setup, other: Setup) -> bool:
-    mine, theirs = (pack(setup.trial.scene, setup.scene) for setup in (one, other))
-    return one.trial == other.trial and one.tables is other.tables and np.array_equal(mine, theirs)
+    return (one.trial, one.tables, one.slim().packed) == (other.trial, other.tables, other.slim().packed)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from tenagain.files.errors import InputError, Steps
 from tenagain.files.forms import keys_of
 from tenagain.files.tree import Map
 from tenagain.files.values import Whole, between
-from tenagain.files.words import name_key, unknown
+from tenagain.files.words import name_key, spelling, unknown
 
 _STALEMATE = "Time ran out in {} of fights{}. Nobody won those, so they count as draws."
 
@@ -68,13 +68,16 @@ class FightBlock(Experiment):
     @classmethod
     def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
         """A path never adds a side or a combatant: that would be a misspelling."""
-        path = super().route(block, path)
-        node = block.get("sides")
-        for what, name in zip(("side", "combatant"), path[1:] if path[0] == "sides" else (), strict=False):
-            if not isinstance(node, Map) or name not in node:
-                raise InputError(unknown(what, name, node if isinstance(node, Map) else ()))
-            node = node[name]
-        return path
+        steps, node = [*super().route(block, path)], block.get("sides")
+        for depth, what in enumerate(
+            ("side", "combatant")[: len(steps) - 1] if steps[0] == "sides" else (), 1
+        ):
+            names = node if isinstance(node, Map) else Map()
+            steps[depth] = spelling(steps[depth], names)
+            if steps[depth] not in names:
+                raise InputError(unknown(what, steps[depth], names))
+            node = names[steps[depth]]
+        return tuple(steps)
 
     @model_validator(mode="after")
     def _two_sides_with_clear_names(self) -> Self:

@@ -34,7 +34,18 @@ class Seat(TypedDict):
     """Whether it starts off the field."""
     standing: bool
     down: bool
-    initiative: int
+    tier: int
+    lot: int
+    """How many places up its tier it has drawn."""
+
+
+class Tier(TypedDict):
+    """Those with the same initiative."""
+
+    score: int
+    size: int
+    next: int
+    """Its next free place in the order."""
 
 
 class Side(TypedDict):
@@ -53,17 +64,13 @@ class Field(TypedDict):
     """Things that must still happen before the fight can end."""
     sides: Annotated[list[Side], Room(2)]
     order: Lineup
+    tiers: Annotated[list[Tier], Room(COMBATANTS)]
 
 
 def seat_of(index: int, side: int, targeting: Targeting, column: int = 0) -> Seat:
     seat = blank(Seat)
-    seat["index"], seat["side"], seat["targeting"], seat["column"], seat["heads"] = (
-        index,
-        side,
-        targeting,
-        column,
-        1,
-    )
+    seat["index"], seat["side"], seat["targeting"] = index, side, targeting
+    seat["column"], seat["heads"] = column, 1
     return seat
 
 
@@ -73,7 +80,10 @@ def field_of(sides: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> 
         named(name, Side(first=first, stop=stop, left=0, standing=[0] * (stop - first)))
         for name, (first, stop) in zip(sides, ((0, split), (split, count)), strict=True)
     ]
-    return Field(count=count, max_rounds=max_rounds, round=0, pending=0, sides=lines, order=[0] * count)
+    tiers = [blank(Tier) for _ in fighters]
+    return Field(
+        count=count, max_rounds=max_rounds, round=0, pending=0, sides=lines, order=[0] * count, tiers=tiers
+    )
 
 
 @rule

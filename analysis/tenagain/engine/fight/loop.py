@@ -7,7 +7,7 @@ import numpy as np
 
 from tenagain.dice.rule import Dice, note, rule
 from tenagain.engine.fight.field import at, is_over
-from tenagain.engine.fight.targets import fair_draw
+from tenagain.engine.fight.initiative import roll_initiative
 
 # The columns of an outcome. Those of a side come in pairs, and each combatant's follow.
 WIN, DRAW, TIMEOUT, ROUNDS, ANY_DOWN, DAMAGE_TAKEN, COMBATANT_COLUMNS = 0, 2, 3, 4, 5, 7, 9
@@ -68,30 +68,6 @@ def muster(battle: Any, freshen: Callable[[Any], None]) -> None:
             side["standing"][np.uint64(left)] = index
             left += fighter["seat"]["standing"]
         side["left"] = left
-
-
-@rule
-def roll_initiative(dice: Dice, battle: Any, initiative: Callable[[Dice, Any], int]) -> None:
-    """The highest acts first. Each fighter draws for a place among those who tie with it."""
-    fighters, order = battle["fighters"], battle["field"]["order"]
-    for index in range(battle["field"]["count"]):
-        score = initiative(dice, fighters[index])
-        fighters[index]["seat"]["initiative"] = score
-        place = index
-        while place > 0 and at(fighters, at(order, place - 1))["seat"]["initiative"] < score:
-            order[place] = order[place - 1]
-            place -= 1
-        ties = 0
-        while ties < place and at(fighters, at(order, place - 1 - ties))["seat"]["initiative"] == score:
-            ties += 1
-        if ties:
-            note(dice, "  A tie with {} more. A draw of 1 acts last of them.", ties)
-            for _ in range(fair_draw(dice, ties + 1)):
-                order[place] = order[place - 1]
-                place -= 1
-        order[place] = index
-    for place in range(battle["field"]["count"]):
-        note(dice, "In the order of turns, number {} is {}.", place + 1, fighters[order[place]])
 
 
 @rule

@@ -26,7 +26,9 @@ def choose_target(
     chosen = candidates[0]
     if targeting != Targeting.FIRST:
         sign = 1 if targeting == Targeting.STRONGEST else -1
-        for place in range(1, count):
-            if sign * vigor(fighters[candidates[place]]) > sign * vigor(fighters[chosen]):
-                chosen = candidates[place]
+        best = sign * vigor(at(fighters, chosen))
+        for place in range(count):
+            score = sign * vigor(at(fighters, candidates[place]))
+            if score > best:
+                chosen, best = candidates[place], score
     return chosen

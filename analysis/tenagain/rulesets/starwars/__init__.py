@@ -1,7 +1,5 @@
 """Star Wars on the Storytelling System."""
 
-from pathlib import Path
-
 from tenagain.engine.ruleset import Ruleset
 from tenagain.rulesets.starwars.characters import CharacterSheet
 from tenagain.rulesets.starwars.experiments.attack import AttackExperiment
@@ -24,6 +22,5 @@ RULESET = Ruleset(
         "fight": FightExperiment,
     },
     entries=(WeaponSheet, ArmorSheet, ExplosiveSheet, CharacterSheet),
-    catalog_folder=Path(__file__).parent / "catalog",
     roll_fields=("dice",),
 )

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from tenagain.engine.records import blank, named
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError
 from tenagain.files.values import Flag, Whole, between, given
 from tenagain.rulesets.starwars.gear import (

@@ -6,11 +6,12 @@ from pydantic import AfterValidator, BeforeValidator, PlainValidator, Validation
 
 from tenagain.engine.records import blank, named
 from tenagain.files import limits
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import Entries
+from tenagain.files.scalars import as_number
 from tenagain.files.tree import Map, from_python
-from tenagain.files.values import Flag, Whole, between, expected, is_none
+from tenagain.files.values import Flag, Whole, between, expected, is_none, read_whole
 from tenagain.files.words import name_key
 from tenagain.rulesets.starwars.records import Armor, Damage, Explosive, Skill, Weapon
 from tenagain.rulesets.starwars.rules.pools import NO_AGAIN
@@ -22,7 +23,7 @@ _AGAINS = {"10": 10, "9": 9, "8": 8, "none": NO_AGAIN, "no": NO_AGAIN}
 
 
 def read_again(value: Any) -> int:
-    word = name_key(str(value)).removesuffix("again")
+    word = name_key(str(read_whole(value))).removesuffix("again")
     if word not in _AGAINS or value is None:
         raise InputError(expected("10, 9, 8 or none", value))
     return _AGAINS[word]
@@ -182,7 +183,7 @@ class ArmorSheet(Entry):
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
-        if isinstance(value, int | float):
+        if isinstance(as_number(value), int | float) and not catalog.has(cls, str(value)):
             return from_python({"rating": value})  # type: ignore[no-any-return]
         return super().spelt_out(None if is_none(value) else value, catalog)
 

@@ -1,7 +1,5 @@
 """The Witcher TRPG."""
 
-from pathlib import Path
-
 from tenagain.engine.ruleset import Ruleset
 from tenagain.rulesets.witcher.armor import ArmorSheet
 from tenagain.rulesets.witcher.characters import CharacterSheet
@@ -19,6 +17,5 @@ RULESET = Ruleset(
     rulings_record=Rulings,
     experiments={"roll": RollExperiment, "attack": AttackExperiment, "fight": FightExperiment},
     entries=(WeaponSheet, ArmorSheet, CharacterSheet),
-    catalog_folder=Path(__file__).parent / "catalog",
     roll_fields=("base", "damage"),
 )

@@ -4,8 +4,9 @@ from functools import reduce
 from operator import or_
 from typing import Annotated, Any
 
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.forms import Entries
+from tenagain.files.scalars import as_number, split_list
 from tenagain.files.tree import Map, Seq, from_python
 from tenagain.files.values import Flag, Whole, between, given, is_none
 from tenagain.rulesets.witcher.weapons import Types
@@ -41,6 +42,8 @@ class ArmorSheet(Entry):
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
+        if isinstance(value, str) and not catalog.has(cls, value):
+            value = from_python(pieces) if len(pieces := split_list(value)) > 1 else as_number(value)
         if isinstance(value, Seq):
             fields = Map(value.place)
             fields.put("layers", value, value.place)

@@ -102,7 +102,7 @@ class Book(TypedDict):
 
 def _table(name: str) -> Any:
     path = Path(__file__).parent / "tables" / f"{name}.yaml"
-    return parse_yaml(read_text(path), str(path))
+    return parse_yaml(read_text(path).text, str(path))
 
 
 def _filled(kind: type[Record], name: str, written: Map) -> Record:

@@ -7,10 +7,11 @@ from pydantic import Field, PlainValidator
 
 from tenagain.engine.fight.field import Seat
 from tenagain.engine.records import blank, named
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Form
-from tenagain.files.values import Flag, Whole, between, expected, given
+from tenagain.files.scalars import as_flag
+from tenagain.files.values import Flag, Whole, between, expected, given, read_whole
 from tenagain.rulesets.witcher.armor import KEYS, ArmorSheet, StoppingPower
 from tenagain.rulesets.witcher.dice import Handfuls
 from tenagain.rulesets.witcher.records import NOBODY, Back, Condition, Fighter, Injuries, Shoots, Stats
@@ -26,11 +27,11 @@ Total = Annotated[Whole, between(1, 100_000)]
 
 
 def _resistance(value: Any) -> bool | int:
-    return value if isinstance(value, bool) else read_types(value)
+    return flag if isinstance(flag := as_flag(value), bool) else read_types(value)
 
 
 def _shield(value: Any) -> int:
-    if not isinstance(value, int) or not 0 <= value <= 1000:
+    if not isinstance(value := read_whole(as_flag(value)), int) or not 0 <= value <= 1000:
         raise InputError(expected("true, false or the shield's reliability", value))
     return SHIELD_RELIABILITY if value is True else int(value)
 

@@ -42,7 +42,11 @@ class Turns:
         self.turns = []
         for number, (written, place) in enumerate(turns):
             turn = _Turn.read(written, place, at=("replay", "turns", number))
-            places = [here for _, here in items_of(written["blows"], place)] if turn.blows else []
+            places = (
+                [here for _, here in items_of(written.spelt_as(("blows",))["blows"], place)]
+                if turn.blows
+                else []
+            )
             for name, here in [
                 (turn.who, place),
                 *zip((blow.target for blow in turn.blows), places, strict=True),

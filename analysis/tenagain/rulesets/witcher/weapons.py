@@ -6,9 +6,10 @@ from pydantic import PlainValidator, model_validator
 
 from tenagain.dice.notation import MOST_FLAT, Handful, Notation, looks_like_notation, read_notation
 from tenagain.engine.records import named
-from tenagain.files.catalog import Entry
+from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Entries
+from tenagain.files.scalars import split_list
 from tenagain.files.tree import Map, from_python
 from tenagain.files.values import Choice, Flag, Whole, between, is_none
 from tenagain.rulesets.witcher.dice import Handfuls
@@ -25,7 +26,8 @@ class DamageType(Choice):
 
 def read_types(value: Any) -> int:
     """One bit for each type that is named."""
-    return sum({1 << DamageType.read(word) for word in (value if isinstance(value, list) else [value])})
+    words = split_list(value) if isinstance(value, str) else value if isinstance(value, list) else [value]
+    return sum({1 << DamageType.read(word) for word in words})
 
 
 Types = Annotated[int, PlainValidator(read_types)]

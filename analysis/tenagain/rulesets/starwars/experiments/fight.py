@@ -13,6 +13,7 @@ from tenagain.engine.ruleset import Currency
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import Metric, Setup, Trial
 from tenagain.files.errors import InputError
+from tenagain.files.scalars import as_flag
 from tenagain.files.tree import as_typed
 from tenagain.files.values import expected
 from tenagain.rulesets.starwars.combatants import CombatantSheet, check_pools
@@ -34,7 +35,7 @@ def one_fight(dice: Dice, battle: Battle, outcome: list[int]) -> None:
 
 
 def _duellists(value: Any) -> bool | tuple[str, ...]:
-    if not isinstance(value, bool | list):
+    if not isinstance(value := as_flag(value), bool | list):
         raise InputError(expected("true, false or a list of duellists", value))
     return value if isinstance(value, bool) else tuple(map(as_typed, value))
 
@@ -85,6 +86,7 @@ class FightExperiment(FightBlock):
         return self.setup_for(
             Trial(one_fight, Battle), battle, pool_tables(), _metrics(roster),
             doubts=tuple(_doubts(roster, duellists)), remarks=tuple(_remarks(roster)),
+            unread=frozenset(_unread(battle)),
         )  # fmt: skip
 
     def _host_of(self, listed: Listed, roster: list[Listed]) -> Listed:
@@ -132,6 +134,23 @@ def _doubts(roster: list[Listed], duellists: set[str]) -> Iterator[str]:
                 yield f"'{key}_reserve' changes nothing where {listed.name} has '{key}: false'."
         if sheet.under_fire and sheet.weapon.melee:
             yield f"'under_fire' hampers only shooting, and {listed.name} has no gun."
+
+
+def _unread(battle: Battle) -> Iterator[str]:
+    fighters, duels, deflectors = battle["fighters"], battle["duels"], battle["deflectors"]
+    formations = any(fighter["scale"] != Scale.INDIVIDUAL for fighter in fighters)
+    grenades = any(fighter["grenades"] for fighter in fighters)
+    in_play = {
+        "armor_halving": any(fighter["weapon"]["halves_armor"] for fighter in fighters),
+        "odd_damage": formations,
+        "blasts_on_groups": formations and (grenades or any(one["weapon"]["launches"] for one in fighters)),
+        "dive_cost": grenades,
+        "duel_armor": duels or deflectors,
+        **dict.fromkeys(("blocks_lightsaber", "clinch_on_zero"), duels),
+        **dict.fromkeys(("surcharges", "short_budget"), deflectors),
+        "redirect_dice": any(fighter["tactics"]["redirect"] for fighter in fighters),
+    }
+    return (ruling for ruling, matters in in_play.items() if not matters)
 
 
 def _remarks(roster: list[Listed]) -> Iterator[str]:

@@ -24,12 +24,9 @@ def stops_successes(armor: Armor, weapon: Weapon) -> bool:
 
 @rule
 def armor_dice(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
-    return 0 if stops_successes(armor, weapon) else rating_against(armor, weapon, rulings)
-
-
-@rule
-def armor_successes(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
-    return rating_against(armor, weapon, rulings) if stops_successes(armor, weapon) else 0
+    if armor["rating"] == 0 or stops_successes(armor, weapon):
+        return 0
+    return rating_against(armor, weapon, rulings)
 
 
 @rule

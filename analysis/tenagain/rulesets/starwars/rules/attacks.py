@@ -2,7 +2,7 @@
 
 from tenagain.dice.rule import Dice, note, rule
 from tenagain.rulesets.starwars.records import Fighter, Fire, Scale, Weapon
-from tenagain.rulesets.starwars.rules.armor import armor_dice, armor_successes
+from tenagain.rulesets.starwars.rules.armor import armor_dice, rating_against, stops_successes
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus, spread_penalty
 from tenagain.rulesets.starwars.rules.defense import use_defense
 from tenagain.rulesets.starwars.rules.groups import deal_damage
@@ -61,7 +61,8 @@ def land(
     dice: Dice, source: Scale, weapon: Weapon, target: Fighter, successes: int, fire: Fire, rulings: Rulings
 ) -> None:
     """One success is one point of damage."""
-    stopped = min(successes, armor_successes(target["armor"], weapon, rulings))
-    if stopped:
+    if stops_successes(target["armor"], weapon):
+        stopped = min(successes, rating_against(target["armor"], weapon, rulings))
         note(dice, "  Armor stops {} of the successes.", stopped)
-    deal_damage(dice, source, target, successes - stopped, weapon["damage"], fire, rulings)
+        successes -= stopped
+    deal_damage(dice, source, target, successes, weapon["damage"], fire, rulings)

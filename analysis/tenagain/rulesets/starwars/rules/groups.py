@@ -14,9 +14,9 @@ def deal_damage(
     points, lethal, bashing = max(0, points), 0, 0
     if source != target["scale"] and points > 0:
         points, lethal, bashing = scaled(dice, source, target["scale"], points, fire, rulings)
-    wound(
-        dice, target, lethal + points * (kind == Damage.LETHAL), bashing + points * (kind == Damage.BASHING)
-    )
+    lethal += points * (kind == Damage.LETHAL)
+    bashing += points * (kind == Damage.BASHING)
+    wound(dice, target, lethal, bashing)
 
 
 @rare_rule

@@ -26,7 +26,7 @@ def wound(dice: Dice, fighter: Fighter, lethal: int, bashing: int) -> None:
     now = fighter["now"]
     empty = boxes_left(fighter)
     beyond = max(0, lethal + bashing - empty)
-    now["boxes"] += lethal + bashing - beyond
+    now["boxes"] = min(fighter["health"], now["boxes"] + lethal + bashing)
     now["lethal_boxes"] = min(now["boxes"], now["lethal_boxes"] + min(lethal, empty) + beyond)
     now["lethal_taken"] += lethal
     now["bashing_taken"] += bashing

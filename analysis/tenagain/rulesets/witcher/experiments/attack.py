@@ -17,7 +17,7 @@ from tenagain.rulesets.witcher.book import the_book
 from tenagain.rulesets.witcher.characters import CharacterSheet
 from tenagain.rulesets.witcher.dice import Handfuls
 from tenagain.rulesets.witcher.experiments.paths import most_paths
-from tenagain.rulesets.witcher.records import NOBODY, Battle
+from tenagain.rulesets.witcher.records import NOBODY, Battle, Fighter
 from tenagain.rulesets.witcher.rules.states import get_ready
 from tenagain.rulesets.witcher.rules.strikes import take_actions
 from tenagain.rulesets.witcher.rulings import Rulings
@@ -76,6 +76,16 @@ def handfuls_of(sheets: list[CharacterSheet]) -> Handfuls:
     )
 
 
+def unread_by(attackers: list[Fighter], flanking: bool) -> frozenset[str]:
+    """The rulings that cannot matter to these."""
+    in_play = {
+        **dict.fromkeys(("turn_to_face", "rear_defense_penalty"), flanking),
+        "extra_action_penalty": any(fighter["tactics"]["extra_action"] for fighter in attackers),
+        "npc_strikes": any(fighter["npc"] for fighter in attackers),
+    }
+    return frozenset(ruling for ruling, matters in in_play.items() if not matters)
+
+
 class AttackExperiment(Experiment):
     reads = tuple(rulings_of(Rulings))
     currency = FLAT_DAMAGE
@@ -117,7 +127,7 @@ class AttackExperiment(Experiment):
             paths=most_paths(battle, handfuls.tables),
             effort=4,
             doubts=tuple(self._doubts(rulings)),
-            unread=frozenset(self._unread()),
+            unread=unread_by(fighters[:1], self.behind),
         )
 
     def _lacks(self) -> Iterator[tuple[str, str]]:
@@ -136,8 +146,3 @@ class AttackExperiment(Experiment):
             yield "With 'npc_strikes: false' the attacker makes a single blow, whatever the block says."
         if self.behind and rulings["turn_to_face"]:
             yield "With 'turn_to_face' the target faces a lone attacker, so 'behind' changes nothing."
-
-    def _unread(self) -> Iterator[str]:
-        yield from ("turn_to_face", "rear_defense_penalty") * (not self.behind)
-        yield from ("extra_action_penalty",) * (not self.extra_action)
-        yield from ("npc_strikes",) * (not self.attacker.npc)

@@ -16,7 +16,7 @@ from tenagain.files.errors import InputError, Place
 from tenagain.files.values import Text, Whole, between, is_none
 from tenagain.files.words import name_key, unknown
 from tenagain.rulesets.witcher.characters import CharacterSheet
-from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, battle_of, handfuls_of
+from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, battle_of, handfuls_of, unread_by
 from tenagain.rulesets.witcher.records import NOBODY, Back, Battle, Fighter
 from tenagain.rulesets.witcher.replay import Turns
 from tenagain.rulesets.witcher.rules.states import get_ready
@@ -80,8 +80,11 @@ class FightExperiment(FightBlock):
             for listed in roster
             for metric in (listed.down(listed.sheet.count), listed.deaths("dead", "dead", listed.sheet.count))
         )
-        unused = frozenset(_unused(roster))
-        return self.setup_for(Trial(one_fight, Battle), battle, handfuls.tables, metrics, unused=unused)
+        return self.setup_for(
+            Trial(one_fight, Battle), battle, handfuls.tables, metrics,
+            unused=frozenset(_unused(roster)),
+            unread=unread_by(fighters, any(one["tactics"]["flank"] for one in fighters)),
+        )  # fmt: skip
 
     def _ambushers(self) -> int:
         sides = [*map(name_key, self.sides)]

@@ -1,0 +1,41 @@
+"""The form of a catalog entry."""
+
+from typing import Any, ClassVar
+
+from tenagain.files.errors import InputError
+from tenagain.files.forms import Entries, Form, keys_of
+from tenagain.files.tree import Map, as_typed
+from tenagain.files.values import Text, expected
+
+
+class Entry(Form):
+    """Something that can be written as a catalog name, as its fields, or as `{from: name, …changes}`."""
+
+    section: ClassVar[str]
+    called: ClassVar[str]
+
+    name: Text = ""
+    source: Text = ""
+
+    @classmethod
+    def spelt_out(cls, value: Any, catalog: Entries) -> Map:
+        if isinstance(value, str):
+            return catalog.find(cls, value)
+        if value is not None and not isinstance(value, Map):
+            raise InputError(expected(f"the name of a catalog {cls.called}, or its fields", value))
+        own = super().spelt_out(value, catalog).spelt_as(("from",))
+        if "from" not in own:
+            return own
+        try:
+            if own["from"] is None or isinstance(own["from"], dict | list):
+                raise InputError(expected(f"the name of a catalog {cls.called}", own["from"]))
+            base = catalog.find(cls, as_typed(own["from"]))
+        except InputError as error:
+            raise InputError(error.cause, error.place, ("from",)) from None
+        fields = base.overlaid(own.without("from"))
+        for key, inner in keys_of(cls).items():
+            # A part of the entry itself, such as its tactics, is changed key by key.
+            is_part = isinstance(inner, type) and not issubclass(inner, Entry)
+            if is_part and isinstance(base.get(key), Map) and isinstance(own.get(key), Map):
+                fields[key] = inner.spelt_out(base[key], catalog).overlaid(inner.spelt_out(own[key], catalog))
+        return fields

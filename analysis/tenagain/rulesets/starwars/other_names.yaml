@@ -1,0 +1,32 @@
+# The Czech article's names, as it spells them and in the singular. Accents may be left out.
+weapons:
+  light_blaster_pistol: [lehká blasterová pistole]
+  heavy_blaster_pistol: [těžká blasterová pistole]
+  blaster_carbine: [blasterová karabina]
+  heavy_blaster_rifle: [těžká blasterová puška]
+  automatic_blaster_rifle: [automatická blasterová puška]
+  blaster_cannon: [blaster canon, b. canon]
+  sonic_rifle: [sonická blaterová puška, sonická blasterová puška]
+  flamethrower: [plamenomet]
+  grenade_launcher: [podvěsný granátomet, granátomet]
+  net_launcher: [metač sítě]
+  small_melee: [malé zbraně, malá zbraň]
+  large_melee: [velké zbraně, velká zbraň]
+  shock_weapon: [šokové zbraně, šoková zbraň]
+  energy_pike: [energetická kopí, energetické kopí]
+  vibro_weapon: [běžné vibro-zbraně, běžná vibro-zbraň, vibro-zbraně, vibro-zbraň]
+  special_vibro_weapon: [speciální virbo-zbraně, speciální vibro-zbraně, speciální vibro-zbraň]
+  lightsaber: [světelné meče, světelný meč, lightsabre]
+armor:
+  primitive: [primitivní zbroj, primitivní]
+  light: [lehké, lehká zbroj]
+  heavy: [těžké, těžká zbroj]
+  battle: [bitevní, bitevní zbroj]
+explosives:
+  small_grenade: [malý granát]
+  standard_grenade: [běžný granát]
+  heavy_grenade: [těžký granát]
+  stun_grenade: [omračující granát]
+  thermal_detonator: [termální detonátor]
+characters:
+  stormtrooper: [stormtropeři, stormtroper]

@@ -1,0 +1,97 @@
+"""From set-ups to estimates, in short jobs."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from tenagain.dice.streams import key_of
+from tenagain.engine.setup import Setup
+from tenagain.results.estimate import Estimate
+from tenagain.runner.jobs import Crew, Done, Job
+from tenagain.scenario.settings import RunSettings
+
+FIRST_CHECK = 16_384
+JOB_EFFORT = 1 << 22
+"""The most work that a point's first job might be, in attacks: well under a second."""
+JOB_SECONDS = 0.03
+"""Later jobs grow to about this long, so that Ctrl-C and progress still work. It changes no result."""
+MOST_JOB_TRIALS = 1 << 18
+
+Progress = Callable[[float], None]
+"""Called with the share of the current task that is done."""
+
+
+class Setups(Protocol):
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, point: int, /) -> Setup: ...
+
+
+class Runner:
+    def __init__(self, crew: Crew) -> None:
+        self.crew = crew
+        self.progress: Progress | None = None
+        self._pace: dict[int, float] = {}  # trials a second, at the point being handed out
+
+    def estimate(self, setups: Setups, settings: RunSettings) -> list[Estimate]:
+        """With a precision, trials double until it is met. The checks do not depend on the workers."""
+        estimates: dict[int, Estimate] = {}
+        pending = list(range(len(setups)))
+        trials = range(min(FIRST_CHECK, settings.most_trials) if settings.precision else settings.trials)
+        while pending:
+            self._add_trials(estimates, setups, pending, settings, trials)
+            if not settings.precision or trials.stop == settings.most_trials:
+                break
+            pending = [
+                point for point in pending if not estimates[point].is_precise(settings.precision.value)
+            ]
+            trials = range(trials.stop, min(2 * trials.stop, settings.most_trials))
+        return [estimates[point] for point in range(len(setups))]
+
+    def _add_trials(
+        self, estimates: dict[int, Estimate], setups: Setups, points: list[int], settings: RunSettings,
+        trials: range,
+    ) -> None:  # fmt: skip
+        finished = 0.0
+        for point, job, (tally, seconds) in self._run(self._jobs(setups, points, settings, trials)):
+            self._pace[point] = tally.trials / max(seconds, 1e-6)
+            if point in estimates:
+                estimates[point].tally.add(tally)
+            else:
+                estimates[point] = Estimate(job.setup.metrics, job.setup.distribution, tally)
+            if estimates[point].trials == trials.stop:
+                estimates[point].tally.mark_check()
+            finished += (tally.trials / len(trials) or 1) / len(points)
+            if self.progress:
+                self.progress(finished)
+
+    def _jobs(
+        self, setups: Setups, points: list[int], settings: RunSettings, trials: range
+    ) -> Iterator[tuple[int, Job]]:
+        key, stride = key_of(settings.seed), self.crew.stride
+        for point in points:
+            setup, first, self._pace = setups[point], trials.start, {point: 0.0}
+            if settings.is_exact(setup):
+                yield point, Job(setup, key, None)
+                continue
+            setup, most = setup.slim(), stride * MOST_JOB_TRIALS
+            size = max(1, min(most, stride * JOB_EFFORT // setup.effort))
+            while first < trials.stop:
+                left = trials.stop - first
+                # At the very end jobs shrink again, or one worker would finish alone.
+                share = max(FIRST_CHECK, left // (2 * self.crew.size)) if point == points[-1] else left
+                last = first + min(size, share, left)
+                yield point, Job(setup, key, range(first, last))
+                paced = int(self._pace[point] * stride * JOB_SECONDS)
+                first, size = last, max(size, min(2 * size, most, paced))
+
+    def _run(self, jobs: Iterator[tuple[int, Job]]) -> Iterator[tuple[int, Job, Done]]:
+        """Only a few jobs wait at a time, so memory does not grow with their number."""
+        waiting: deque[tuple[int, Job, Callable[[], Done]]] = deque()
+        for point, job in jobs:
+            waiting.append((point, job, self.crew.submit(job)))
+            if len(waiting) > 4 * self.crew.size:
+                point, job, wait = waiting.popleft()
+                yield point, job, wait()
+        for point, job, wait in waiting:
+            yield point, job, wait()

@@ -1,0 +1,37 @@
+"""The kinds of study, and reading one."""
+
+from typing import Any
+
+from tenagain.files.errors import InputError, Place, Steps
+from tenagain.files.forms import read_kind
+from tenagain.scenario.model import Part
+from tenagain.studies.best_choice import BestChoiceStudy
+from tenagain.studies.break_even import BreakEvenStudy
+from tenagain.studies.compare import CompareStudy
+from tenagain.studies.difference import DifferenceStudy
+from tenagain.studies.matchups import MatchupsStudy
+from tenagain.studies.price import PriceStudy
+from tenagain.studies.rulings import RulingsStudy
+from tenagain.studies.solve import SolveStudy
+from tenagain.studies.study import Asked, PinnedAway, Plan, Study
+from tenagain.studies.weights import WeightsStudy
+
+STUDIES: dict[str, type[Study]] = {
+    "price": PriceStudy, "rulings": RulingsStudy, "difference": DifferenceStudy, "break_even": BreakEvenStudy,
+    "best_choice": BestChoiceStudy, "solve": SolveStudy, "weights": WeightsStudy, "matchups": MatchupsStudy,
+    "compare": CompareStudy,
+}  # fmt: skip
+
+
+def plan_study(written: Any, place: Place, part: Part, at: Steps = ()) -> tuple[str, Plan] | None:
+    """Its kind and its plan. None means that pinning has left it no points."""
+    kind, study, written = read_kind(STUDIES, "study", written, place, at)
+    for axis in part.sweep.axes:
+        if axis.name in study.columns:
+            raise InputError(f"rename the axis '{axis.name}': a {kind} study has such a column.", axis.place)
+    try:
+        return kind, study.plan(Asked(written, part))
+    except PinnedAway:
+        return None
+    except InputError as error:
+        raise InputError(error.cause, error.place, error.at or at) from None
