@@ -83,7 +83,7 @@ class _Reader:
             ):
                 titles.append(row)
             else:
-                self._pass_over(titles if self.catalog else [])
+                self._pass_over(titles)
                 self._add(header, name, section, row)
                 titles = []
         if header:

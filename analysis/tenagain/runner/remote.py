@@ -2,8 +2,9 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -47,6 +48,14 @@ def work_on(*contents: Any) -> Done | None:
     return done
 
 
+@contextmanager
+def _blaming_workers(*faults: type[BaseException]) -> Iterator[None]:
+    try:
+        yield
+    except faults as error:
+        raise CrewError(f"the workers could not finish: {str(error) or type(error).__name__}") from None
+
+
 class Remote:
     stride = 16
 
@@ -82,21 +91,17 @@ class Remote:
         return result
 
     def _send(self, parcel: Parcel) -> Callable[[], Done | None]:
-        future = self._guarded(self._submit, work_on, *parcel)
+        with _blaming_workers(*self._faults, RuntimeError):  # as from an executor that was shut down
+            future = self._submit(work_on, *parcel)
         self._waiting.add(future)
 
         def wait() -> Done | None:
-            done: Done | None = self._guarded(future.result)
+            with _blaming_workers(*self._faults):
+                done: Done | None = future.result()
             self._waiting.discard(future)
             return done
 
         return wait
-
-    def _guarded(self, call: Callable[..., Any], *arguments: Any) -> Any:
-        try:
-            return call(*arguments)
-        except self._faults as error:
-            raise CrewError(f"the workers could not finish: {error or type(error).__name__}") from None
 
     def dismiss(self) -> None:
         for future in self._waiting:

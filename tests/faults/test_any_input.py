@@ -1,0 +1,143 @@
+"""Any input gives a valid result or a clear refusal. The examples are the same in every run."""
+
+import math
+import re
+from copy import deepcopy
+
+import icepool
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import tenagain
+from asking import ROOT, run
+from faults.generated import ANYTHING, scenarios
+from tenagain.dice.narrated import TrialRolls
+from tenagain.dice.streams import key_of
+from tenagain.engine.narrate import narrate
+from tenagain.engine.play import sample
+
+
+def seeded(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=[*HealthCheck],
+    )
+
+
+def answered(scenario):
+    try:
+        result = run(scenario, trials=50, method="sampled", workers=1)
+    except tenagain.InputError as refusal:
+        assert len(refusal.cause) > 10
+        return None
+    table = result.table
+    assert np.isfinite(table[["value", "low", "high"]]).all(axis=None)
+    assert ((table["low"] <= table["value"] + 1e-12) & (table["value"] <= table["high"] + 1e-12)).all()
+    assert result.distributions["probability"].sum() == pytest.approx(len(result.wide()))
+    return result
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "block"),
+    [("starwars", block) for block in ("roll", "attack", "blast", "fight")]
+    + [("witcher", block) for block in ("roll", "attack", "fight")],
+)
+def test_generated_scenarios(ruleset, block):
+    """Narrated rules index Python lists, which do check their bounds. They must tell the compiled trial."""
+    played = []
+
+    @seeded(60)
+    @given(scenarios(ruleset, block))
+    def check(scenario):
+        if answered(scenario):
+            setup = tenagain.load(scenario)._question.parts[0].points[0]
+            sums = sample(setup, key_of(0), 0, 1).sums
+            assert narrate(setup, TrialRolls(0, 0)).outcome == {m.name: sums[m.column] for m in setup.metrics}
+            played.append(scenario)
+
+    check()
+    assert len(played) >= 10
+
+
+SMALL = ["explosives", "pool_odds", "diving", "group_against_unit", "circling_behind", "worked_example"]
+TEXTS = [next((ROOT / "scenarios").rglob(f"{name}.yaml")).read_text(encoding="utf-8") for name in SMALL]
+TREES = [tenagain.load(next((ROOT / "scenarios").rglob(f"{name}.yaml"))).to_dict() for name in SMALL]
+
+
+def places_in(node):
+    for key in node if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from places_in(node[key])
+
+
+@seeded(150)
+@given(st.data())
+def test_shipped_scenarios_with_any_value_anywhere(data):
+    tree = deepcopy(data.draw(st.sampled_from(TREES)))
+    places = [*places_in(tree)]
+    (node, key), (other, its_key) = (places[data.draw(st.integers(0, len(places) - 1))] for _ in range(2))
+    node[key] = data.draw(ANYTHING | st.just(deepcopy(other[its_key])))
+    answered(tree)
+
+
+@seeded(150)
+@given(
+    st.sampled_from(TEXTS),
+    st.floats(0, 1),
+    st.integers(0, 9),
+    st.text("\t\n -:,[]{}#&*!|>'\"“”−%.0a\xa0\0", max_size=3) | st.binary(max_size=3),
+)
+def test_shipped_files_with_any_slip(tmp_path_factory, text, where, lost, added):
+    data, file = text.encode(), tmp_path_factory.getbasetemp() / "slip.yaml"
+    at = int(where * len(data))
+    file.write_bytes(data[:at] + (added if isinstance(added, bytes) else added.encode()) + data[at + lost :])
+    try:
+        assert tenagain.load(file).title
+    except tenagain.InputError as refusal:
+        assert refusal.place.file == str(file)
+
+
+@seeded(200)
+@given(st.lists(st.lists(st.sampled_from([
+    "name", "weapon", "section", "bonus", "from", "armor.rating", "armor", "", "1",
+    "2,5", '"', "x", "[", "#", "a.",
+    "{from: a}", "a", "characters",
+]), max_size=4), max_size=4), st.sampled_from(",;\t"))  # fmt: skip
+def test_any_spreadsheet(tmp_path_factory, rows, separator):
+    file = tmp_path_factory.getbasetemp() / "any.csv"
+    file.write_text("\n".join(map(separator.join, rows)))
+    try:
+        assert tenagain.load({"ruleset": "starwars", "catalog": file, "roll": {"dice": 1}})
+    except tenagain.InputError as refusal:
+        assert (refusal.place.file.startswith(str(file)), bool(refusal.cause)) == (True, True)
+
+
+TERM = r" ?([0-9]{0,2} ?[dDkK] ?[0-9]{1,2}|[0-9]{1,4}) ?"
+
+
+@seeded(200)
+@given(
+    st.from_regex(f"{TERM}([-+−]{TERM}){{0,2}}", fullmatch=True)
+    | st.text("0123456789dk+-− .", max_size=8)
+    | st.text(max_size=4)
+)
+def test_any_notation(text):
+    try:
+        total = run(ruleset="witcher", roll={"damage": text}).wide()["total"][0]
+    except tenagain.InputError as refusal:
+        assert refusal.at == ("roll", "damage")
+        return
+    terms = re.findall(r"([-+]?)(\d*)(?:[dk](\d+))?", re.sub(r"\s", "", text.lower()).replace("−", "-"))
+    flat = sum(int(sign + count) for sign, count, faces in terms if count and not faces)
+    dice = [(int(count or 1), int(faces)) for _, count, faces in terms if faces]
+    if flat >= 0:
+        assert math.isclose(total, flat + sum(count * (faces + 1) / 2 for count, faces in dice))
+    elif sum(count * faces for count, faces in dice) < 200:
+        expected = sum((count @ icepool.d(faces) for count, faces in dice), icepool.Die([flat]))
+        assert total == pytest.approx(float(expected.clip(0, None).mean()))

@@ -1,0 +1,174 @@
+"""Every shipped scenario, saved and typed in other ways, must ask what the clean file asks."""
+
+import re
+from functools import cache
+
+import pytest
+
+import tenagain
+from asking import ROOT, run, values
+from tenagain.files.builtin import other_names
+from tenagain.files.errors import NOWHERE
+from tenagain.rulesets import find_ruleset
+from tenagain.scenario.loading import read_source
+
+SHIPPED = sorted((ROOT / "scenarios").rglob("*.yaml"))
+PROSE = re.compile(r"\s*(- )?(title|description|says|#)")
+
+
+def outside_prose(change):
+    """Lines with a key, but for those that hold sentences."""
+
+    def changed(text):
+        lines, prose_depth = [], None
+        for line in text.split("\n"):
+            depth = len(line) - len(line.lstrip())
+            if prose_depth is None or (line and depth <= prose_depth):
+                prose_depth = depth if re.search(r": [>|]-?$", line) else None
+                line = line if PROSE.match(line) else change(line)
+            lines.append(line)
+        return "\n".join(lines)
+
+    return changed
+
+
+def replacing(pattern, new):
+    return outside_prose(lambda line: re.sub(pattern, new, line))
+
+
+def with_tabs(width):
+    return lambda text: re.sub(r"(?m)^ +", lambda found: found[0].replace(" " * width, "\t"), text)
+
+
+SAVED = {
+    "byte-order mark and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "a tab for 2 spaces": with_tabs(2),
+    "a tab for 4 spaces": with_tabs(4),
+    "a tab for 8 spaces": with_tabs(8),
+    "a tab after each colon": replacing(": ", ":\t"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "curly quotes": replacing(r'"([^"]*)"', r"“\1”"),
+    "Czech quotes": replacing(r"(ruleset|metric|kind): ([\w. ]+)", r"\1: „\2“"),
+    "dashes for items": replacing(r"^( *)- ", r"\1– "),
+}
+TYPED = {
+    "capitals": outside_prose(str.upper),
+    "spaces and hyphens": replacing(r"(?<=[a-z])_(?=[a-z])", lambda found: " -"[found.start() % 2]),
+    "British": outside_prose(lambda line: line.replace("armor", "armour").replace("defense", "defence")),
+    "numbers": lambda text: outside_prose(
+        lambda line: re.sub(
+            r"(?<=[ \[])-(?=\d)", "−",
+            re.sub(r"(\d)\.\.(\d)", r"\1-\2", re.sub(r"(\d)\.(\d)%", r'"\1,\2 %"', line))
+            .replace("again: 9", "again: 9-again").replace("bonus: 4", "bonus: +4").replace("0%", "0 %"),
+        )
+    )(text),
+    "the articles' names": outside_prose(
+        lambda line: re.sub(
+            r"(?<=from: )(stormtrooper|bandit|witcher)\b|(?<=: )(heavy_blaster_rifle|battle)$",
+            lambda found: {
+                "stormtrooper": "stormtropeři", "bandit": "Bandita", "witcher": "vaják", "battle": "bitevni",
+                "heavy_blaster_rifle": "Těžká blasterová puška",
+            }[found[0]],
+            line,
+        )
+    ),
+}  # fmt: skip
+
+
+@cache
+def tree_of(file):
+    return read_source(file).tree
+
+
+@cache
+def question_of(file):
+    """All that the results follow from."""
+    scenario = tenagain.load(file)
+    return [
+        (
+            [(setup.slim().packed, setup.tables.digest) for setup in part.points.kept],
+            [(one.left.tolist(), one.points, one.number, one.within, one.expect) for one in part.claims],
+            dict(part.settings),
+            [kind for kind, _ in plans],
+        )
+        for part, plans in zip(scenario._question.parts, scenario._plans, strict=True)
+    ]
+
+
+@pytest.mark.parametrize("way", SAVED | TYPED)
+def test_the_shipped_scenarios(way, tmp_path):
+    read, changed = tree_of if way in SAVED else question_of, 0
+    for clean in SHIPPED:
+        text = clean.read_text(encoding="utf-8")
+        saved = (SAVED | TYPED)[way](text)
+        if saved != text:
+            changed += 1
+            (tmp_path / clean.name).write_bytes(saved if isinstance(saved, bytes) else saved.encode())
+            assert read(tmp_path / clean.name) == read(clean), clean.name
+    assert changed
+
+
+@pytest.mark.parametrize(
+    ("page", "title", "doubtful"),
+    [
+        ("cp1250", "Těžká puška – „příští“ kolo", False),
+        ("cp1250", "A duplán szőtt zeke és az ököl", False),
+        ("cp1252", "Größe, “Übermacht” – 3 × 4", False),
+        ("cp1252", "Épée à deux mains, très sûre", False),
+        ("cp1251", "Ведьмак против бандитов", False),
+        ("cp1252", "très", True),  # as Czech, that is "trčs"
+    ],
+)
+def test_windows_code_pages(tmp_path, page, title, doubtful):
+    (tmp_path / "q.yaml").write_bytes(f"title: {title}\nruleset: starwars\nroll: {{dice: 1}}".encode(page))
+    assert tenagain.load(tmp_path / "q.yaml").title == title
+    assert ["read as Windows-1252" in doubt for doubt in run(tmp_path / "q.yaml").warnings] == [
+        True
+    ] * doubtful
+
+
+def test_a_czech_file_from_notepad_gives_the_known_value(tmp_path):
+    text = "RULESET: Star Wars\r\nAttack:\r\n\tAttacker: {Pool: + 7, Weapon: Světelný meč}\r\n"
+    text += "\tTarget: {Defence: '2'}"
+    (tmp_path / "q.yaml").write_bytes(text.encode("cp1250"))
+    assert run(tmp_path / "q.yaml").wide()["damage"][0] == pytest.approx((7 + 5 - 2) * 0.3 / 0.7)
+
+
+def test_quotes_and_dashes_in_prose_stay(write):
+    prose = "title: “Strong” beats “fast”\ndescription: |\n  – one, “two”, three\n"
+    scenario = tenagain.load(write(prose + "ruleset: starwars\nroll: {dice: 1}"))
+    assert (scenario.title, scenario.description) == ("“Strong” beats “fast”", "– one, “two”, three\n")
+
+
+@pytest.mark.parametrize(
+    ("written", "dice"),
+    [("2-4", [2, 3, 4]), ("2 – 4", [2, 3, 4]), ("−1…1", [-1, 0, 1]), ("-2--1", [-2, -1]),
+     ("[1,2,3]", [1, 2, 3]), ("[1,5]", [1, 5]), ("1 to 2", [1, 2])],
+)  # fmt: skip
+def test_ranges_and_lists(write, written, dice):
+    assert run(write(f"ruleset: starwars\nroll:\nsweep:\n  dice: {written}")).wide()["dice"].tolist() == dice
+
+
+@pytest.mark.parametrize("trials", ["20,000", "20 000", "20.000", "2e4", "'20000'"])
+def test_thousands(write, trials):
+    text = f"ruleset: starwars\nroll: {{dice: 1}}\nrun:\n  method: sampled\n  trials: {trials}"
+    assert set(run(write(text)).table["trials"]) == {20_000}
+
+
+def test_another_name_follows_the_users_own_entry():
+    catalog = {"weapons": {"lightsaber": {"bonus": 3}, "plamenomet": {"bonus": 6}}}
+    for name, dice in (("svetelny mec", 3), ("Plamenomet", 6)):
+        attack = {"attacker": {"pool": 3, "weapon": name}, "target": {"defense": 0}}
+        assert values(catalog=catalog, attack=attack)["damage"] == pytest.approx((3 + dice) / 3)
+
+
+@pytest.mark.parametrize("game", ["starwars", "witcher"])
+def test_built_in_entries_and_their_other_names_are_sound(game):
+    ruleset = find_ruleset(game)
+    catalog, others = ruleset.catalog, other_names(ruleset.folder)
+    for section, form in catalog.forms.items():
+        assert all(form.read(name, NOWHERE, catalog).source for name in catalog.names(section))
+    assert len(others) > 5
+    assert all(name in catalog.names(section) for (section, _), name in others.items())

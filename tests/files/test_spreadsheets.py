@@ -1,0 +1,151 @@
+"""Catalogs in CSV and XLSX."""
+
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import tenagain
+from asking import run
+
+ROWS = [
+    ["Name", "Bonus", "Again", "Skill", "Halves armour", "From", "Notes"],
+    ["Těžká puška, stará", "+3", "9-again", "Firearms", "yes", "", "a, b; c"],
+    ["stick", "−1", "", "", "", "", ""],
+    ["dull saber", "", "10", "", "0", "světelný meč", ""],
+]
+# Pool 6 against armor 2: dice that are left, times the mean successes of a die.
+DAMAGE = {"Těžká puška, stará": 8 * 0.3 / 0.8, "stick": 3 / 3, "dull saber": 9 / 3}
+
+
+def damage(catalog):
+    attack = {"attacker": {"pool": 6}, "target": {"defense": 0, "armor": 2}}
+    result = run(catalog=catalog, attack=attack, sweep={"attacker.weapon": [*DAMAGE]})
+    assert result.warnings == []
+    return dict(zip(DAMAGE, result.wide()["damage"], strict=True))
+
+
+def as_csv(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([None if cell == "" else cell for cell in row])
+    book.save(path)
+    return book
+
+
+LAYOUTS = {
+    "plain": ROWS,
+    "titled": [["Our weapons, second draft", "", ""], [], *ROWS],
+    "empty rows": [[""] * 7, ROWS[0], [], ROWS[1], [""] * 7, *ROWS[2:], []],
+    "indented": [["", *row, ""] for row in ROWS],
+    "columns reversed": [row[::-1] for row in ROWS],
+    "headed by its kind": [["WEAPON", *ROWS[0][1:]], *ROWS[1:]],
+    "padded": [[f"\xa0{cell} " for cell in row] for row in ROWS],
+    "with subheadings": [*ROWS[:2], ["# Melee"], *ROWS[2:]],
+    "with other tables": [["Armor"], ["name", "rating"], ["vest", "1"], [], ["Weapons"], *ROWS],
+    "with a section column": [
+        [kind, *row] for kind, row in zip(["section", *["weapon"] * 3], ROWS, strict=True)
+    ],
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_in_each_format(tmp_path, layout):
+    for separator in ",;\t|:":
+        (tmp_path / "gear.csv").write_text(as_csv(LAYOUTS[layout], separator), "utf-8", newline="")
+        assert damage(tmp_path / "gear.csv") == pytest.approx(DAMAGE), separator
+    workbook(tmp_path / "gear.xlsx", Sheet1=LAYOUTS[layout])
+    assert damage(tmp_path / "gear.xlsx") == pytest.approx(DAMAGE)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
+def test_as_excel_saves_it(tmp_path, encoding):
+    text = "sep=;\r\n" + as_csv(ROWS, ";").replace("yes", "PRAVDA").replace("−1", "-1,00")
+    (tmp_path / "GEAR.CSV").write_bytes(text.encode(encoding))
+    assert damage({"weapons": tmp_path / "gear.csv"}) == pytest.approx(DAMAGE)
+
+
+def test_a_workbook_with_a_sheet_for_each_section(tmp_path):
+    book = workbook(
+        tmp_path / "ours.xlsx",
+        Weapons=[
+            ["name", "damage", "types"],
+            ["axe", "2k6 + 2", "slashing, bludgeoning"],
+            ["pick", "", "piercing"],
+        ],
+        Characters=[
+            ["name", "ref", "skills.swordsmanship", "weapon", "weapon.accuracy", "armor", "monster"],
+            ["brute", 8.0, 4, "pick", 1, "chain coif, plate", True],
+        ],
+        About=[["Kept by the club"]],
+    )
+    book["Weapons"].merge_cells("B2:B3")
+    book.save(tmp_path / "ours.xlsx")
+    weapon = {"damage": "2d6+2", "types": "piercing", "accuracy": 1}
+    by_hand = {"ref": 8, "skills": {"swordsmanship": 4}, "weapon": weapon, "armor": ["chain_coif", "plate"]}
+    ours, theirs = (
+        run(
+            ruleset="witcher",
+            catalog=tmp_path / "ours.xlsx",
+            attack={"attacker": one, "target": one},
+            trials=500,
+        )
+        for one in ("brute", by_hand | {"monster": True})
+    )
+    assert ours.table.equals(theirs.table)
+    assert ours.warnings == ["The sheet 'About' of ours.xlsx has no header, so it is not read."]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("Guns\n\nname,bonsu,again\ngun,1,9", 3, "Did you mean 'bonus'?"),
+        ("name,bonus,cost\ngun,1,200", 1, "start its header with #"),
+        ("name;bonus\ngun;1\n\naxe;2,5", 4, "not '2,5'"),
+        ("name,bonus\ngun,2,5", 2, "put it in quotes"),
+        ("name,bonus\ngun,1\ngun,2", 3, "repeated from gear.csv:2"),
+        ("name,bonus,Bonus\ngun,1,2", 1, "'Bonus' is repeated"),
+        ("name,bonus,again\n,1,9", 2, "no name"),
+        ("name,again\ngun,9", 1, "fit weapons or explosives"),
+        ('name,bonus\n"gun,1\naxe,2', 2, "Check its quotes"),
+        ("gun,1\naxe,2", 1, "no row is a header"),
+        ("", 1, "no row is a header"),
+    ],
+)
+def test_refusals_name_the_row(write, cli, text, line, cause):
+    write(text, "gear.csv")
+    done = cli("run", write("ruleset: starwars\ncatalog: gear.csv\nroll: {dice: 1}"))
+    assert (done.status, done.err.startswith(f"error: gear.csv:{line}: ")) == (2, True), done.err
+    assert cause in done.err
+
+
+def test_a_row_with_only_a_name_is_not_passed_over_silently(write):
+    write("name,bonus\nPistols,\ngun,1", "gear.csv")
+    assert "holds only 'Pistols'" in run(catalog="gear.csv", roll={"dice": 1}).warnings[0]
+
+
+def test_workbooks_that_cannot_be_trusted(write):
+    def refusal():
+        with pytest.raises(tenagain.InputError) as refused:
+            damage("gear.xlsx")
+        return str(refused.value)
+
+    workbook("gear.xlsx", Guns=[["name", "bonus"], ["gun", "=1+2"]])
+    assert refusal().startswith("gear.xlsx (Guns):2: the formula in B2 has no value")
+    Path("gear.xlsx").write_bytes(Path("gear.xlsx").read_bytes()[:900])
+    assert "cannot be read as an XLSX workbook" in refusal()
+    with zipfile.ZipFile("gear.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 9_000_000)
+    assert "limit of 8 MiB" in refusal()
