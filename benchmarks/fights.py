@@ -10,6 +10,7 @@ import time
 from dataclasses import replace
 from functools import partial
 
+import numba
 import numpy as np
 
 import memory
@@ -74,6 +75,30 @@ def with_python(tuned: bool, fights: int) -> float:
     return wins / fights
 
 
+@numba.njit
+def with_numba(tuned: bool, fights: int) -> float:
+    """Die by die. Tuned, it has SplitMix64 written in, in place of Numba's own generator."""
+    np.random.seed(0)  # noqa: NPY002
+    state, wins, word = np.uint64(0), 0, np.uint64
+    for _ in range(fights):
+        mine, theirs, turn = HEALTH, HEALTH, 0
+        while mine > 0:
+            dice = POOLS[turn] - max(0, 3 - mine)
+            while dice:
+                if tuned:
+                    state += word(0x9E3779B97F4A7C15)
+                    mixed = (state ^ state >> word(30)) * word(0xBF58476D1CE4E5B9)
+                    mixed = (mixed ^ mixed >> word(27)) * word(0x94D049BB133111EB)
+                    face = 1 + np.int64((mixed >> word(32)) * word(10) >> word(32))
+                else:
+                    face = np.random.randint(1, 11)  # noqa: NPY002
+                theirs -= face >= 8
+                dice -= face < AGAINS[turn]
+            mine, theirs, turn = theirs, mine, 1 - turn
+        wins += turn
+    return wins / fights
+
+
 def first_run_seconds(scenario: dict) -> float:
     code = "import json, sys, tenagain; tenagain.run(json.loads(sys.argv[1]), trials=1, method='sampled')"
     with tempfile.TemporaryDirectory() as empty:
@@ -89,14 +114,16 @@ def main() -> None:
     others = {
         f"NumPy: {USUAL.name}": (partial(with_numpy, USUAL), 1_000_000),
         f"NumPy: {TUNED.name}": (partial(with_numpy, replace(TUNED, whole=np.int8)), 1_000_000),
+        "Numba: its own randint()": (partial(with_numba, False), 1_000_000),
+        "Numba: a faster generator written in": (partial(with_numba, True), 1_000_000),
         "plain Python: randint()": (partial(with_python, False), 20_000),
         "plain Python: scaled random()": (partial(with_python, True), 40_000),
     }
     each = seconds_each({"tenagain": (ours, 2_000_000)} | others, FIRST_WINS, spread=0.5)
-    threads = best_times({str(n): partial(ours, 2_000_000, workers=n) for n in (1, 2)}, rounds=20)
+    threads = best_times({str(n): partial(ours, 10_000_000, workers=n) for n in (1, 2)}, rounds=8)
     print(f"A one-on-one Star Wars fight: {1e9 * each['tenagain']:.0f} ns each")
-    for name, goal in zip(others, (3, 3, 60, 60), strict=True):
+    for name, goal in zip(others, (6, 6, 2.5, 2.5, 60, 60), strict=True):
         show_ratio(f"against {name}", each[name] / each["tenagain"], goal)
-    show_ratio("two threads against one", threads["1"] / threads["2"], 1.6)
+    show_ratio("two threads against one", threads["1"] / threads["2"], 1.8)
     print(f"  A first run, which compiles, takes {first_run_seconds(SCENARIO):.0f} s (goal: under 60)")
     memory.compare("that fight", SCENARIO)

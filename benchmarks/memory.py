@@ -13,21 +13,26 @@ DUEL = {
 # Linux's own count starts afresh in a new program. getrusage() would include this parent's peak.
 CHILD = """
 import json, re, sys, tenagain
-tenagain.run(json.loads(sys.argv[1]), method="sampled", trials=int(sys.argv[2]), workers=1).table
+table = tenagain.run(json.loads(sys.argv[1]), method="sampled", trials=int(sys.argv[2]), workers=1).table
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+print(table.memory_usage(deep=True).sum() // 1024)
 """
 
 
-def peak_kib(scenario: dict, trials: int) -> int:
-    return int(subprocess.check_output([sys.executable, "-c", CHILD, json.dumps(scenario), str(trials)]))
+def kib(scenario: dict, trials: int) -> tuple[int, int]:
+    """The peak, and the size of the table."""
+    peak, table = subprocess.check_output(
+        [sys.executable, "-c", CHILD, json.dumps(scenario), str(trials)]
+    ).split()
+    return int(peak), int(table)
 
 
 def compare(name: str, scenario: dict) -> None:
     if sys.platform != "linux":
         print(f"Peak memory of {name}: measured on Linux only")
         return
-    peak_kib(scenario, 1)  # compiling takes more memory than any run
-    few, many = peak_kib(scenario, 10**7), peak_kib(scenario, 10**8)
+    kib(scenario, 1)  # compiling takes more memory than any run
+    few, many = kib(scenario, 10**7)[0], kib(scenario, 10**8)[0]
     print(f"Peak memory of {name}: {few / 1024:.0f} MiB at 10 million trials")
     show_ratio("100 million trials against 10 million", many / few, 1.1, at_most=True)
 

@@ -3,5 +3,7 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["pools", "duels", "memory", "fights", "witcher_turns", "sliders"]:
+EVERY = "pools duels memory fights crowds witcher_turns sweeps sliders commands"
+
+for name in sys.argv[1:] or EVERY.split():
     importlib.import_module(name).main()

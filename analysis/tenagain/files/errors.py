@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tenagain.files.words import printable
+
 Steps = tuple[str | int, ...]
 
 
@@ -28,7 +30,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         keys = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.at)
-        return ": ".join(part for part in (str(self.place), keys.removeprefix("."), self.cause) if part)
+        return printable(": ".join(filter(None, (str(self.place), keys.removeprefix("."), self.cause))))
 
 
 class ScenarioWarning(UserWarning):

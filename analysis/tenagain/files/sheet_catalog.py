@@ -18,7 +18,7 @@ from tenagain.files.yaml import parse_yaml
 Forms = Mapping[str, type[Entry]]
 _NAME = ("name", "název", "jméno", "név")
 _SECTION = ("section", "kind")
-_NOTES = ("note", "notes", "comment", "comments", "description")
+_NOTES = ("note", "comment", "remark", "description", "pozn.", "poznámka", "poznámky", "megjegyzés")
 _NO_HEADER = "no row is a header. One needs a 'name' column, and the entries' keys over the others"
 
 
@@ -39,7 +39,9 @@ def _first_step(column: str) -> str:
 
 
 def _is_note(column: str) -> bool:
-    return column.startswith("#") or name_key(column) in _NOTES
+    return column.startswith("#") or not {name_key(column), name_key(column).removesuffix("s")}.isdisjoint(
+        _NOTES
+    )
 
 
 class _Reader:
@@ -130,7 +132,7 @@ class _Reader:
         for number, cell in enumerate(row.cells):
             column = "".join(header[number : number + 1])
             if number == name:
-                entry = cell
+                entry = " ".join(cell.split())
             elif with_hyphens(cell) in ("", "-") or _is_note(column):
                 continue
             elif not column:

@@ -127,6 +127,8 @@ def from_python(value: Any, place: Place = NOWHERE, depth: int = 0) -> Any:
         for inner in value:
             items.add(from_python(inner, place, depth + 1), place)
         return items
+    if isinstance(value, int) and abs(value) > 1e100:
+        raise InputError("a number here has more than 100 digits.", place)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Real):

@@ -80,7 +80,7 @@ def changed(kind: Any, node: Any, place: Place, path: Path, change: Change, cata
     node = node.spelt_as((key,)) if isinstance(node, Map) else node
     if isinstance(node, Map) and not rest:
         copy = node.overlaid()
-    elif key == "from":
+    elif key == "from" and not rest:
         copy = Map()
     else:
         fields = fields_in(kind, node, place, catalog)
