@@ -3,7 +3,7 @@ description: >
   Two fighters are alike in all but the weapon. The rival has a plain +4, the most that the cap allows
   without again.
 ruleset: starwars
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 fight:
   sides:
     challenger:

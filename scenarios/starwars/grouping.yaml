@@ -4,7 +4,7 @@ description: >
   one member's Health, halves the damage that it takes, and deals double to two targets. So it is worth
   a fixed number of people, whatever its head count.
 ruleset: starwars
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 fight:
   sides:
     heroes:

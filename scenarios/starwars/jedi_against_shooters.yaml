@@ -3,7 +3,7 @@ description: >
   A Jedi's Defense wears down with each shot, and the deflection budget is rolled only once a round. The
   shooters are stormtroopers, who start within reach of the lightsaber.
 ruleset: starwars
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 parts:
   singly:
     title: One by one

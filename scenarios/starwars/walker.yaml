@@ -3,7 +3,7 @@ description: >
   A walker's plating removes successes instead of dice, except against a heavy weapon. It fires a blast
   every second round. The walker's sheet is our own, built from the article's options for vehicles.
 ruleset: starwars
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 fight:
   distance: 20
   sides:

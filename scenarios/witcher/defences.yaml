@@ -3,7 +3,7 @@ description: >
   A block uses the weapon's skill and wears the weapon. A parry does so at −3, and staggers the attacker. The
   extra action costs 3 STA and is at −3, and each defence after a round's first costs 1 STA too.
 ruleset: witcher
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 parts:
   defence:
     title: Dodge, block or parry

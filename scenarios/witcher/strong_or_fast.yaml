@@ -3,7 +3,7 @@ description: >
   A fast strike is two plain blows. A strong strike is one at −3, with its damage doubled before armor. So
   armor counts twice against a fast strike, but two blows also have two chances of a critical, which no armor stops.
 ruleset: witcher
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 parts:
   damage:
     title: By damage in one turn

@@ -3,7 +3,7 @@ description: >
   Each further bandit lowers the witcher's defences by one, costs him stamina to defend against, and brings
   two more blows a round. The book lets minor characters make only single blows; the article does not.
 ruleset: witcher
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 fight:
   sides:
     hunter:

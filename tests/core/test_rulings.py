@@ -6,8 +6,11 @@ from dataclasses import replace
 import pytest
 
 from asking import run, setup_of
+from starwars.reference_fights import FIGHTS as STARWARS_FIGHTS
 from tenagain.dice.narrated import TrialRolls
+from tenagain.dice.streams import key_of
 from tenagain.engine.narrate import narrate
+from tenagain.engine.play import sample
 from tenagain.engine.rulings import word_of
 from tenagain.rulesets import find_ruleset
 
@@ -67,3 +70,21 @@ def test_an_energy_field_blocks_a_lightsaber_under_either_reading():
     for weapon in ("energy_pike", "lightsaber"):
         sweep = {"rulings.blocks_lightsaber": ["any_weapon", "energy_field"]}
         assert run(attack={**DUEL, "target": {"weapon": weapon}}, sweep=sweep).wide().damage.nunique() == 1
+
+
+def test_a_ruling_that_a_fight_calls_unread_changes_none_of_its_trials():
+    fights = [
+        *STARWARS_FIGHTS.values(),
+        *({"ruleset": "witcher", **SHOWN_BY[name]} for name in ("turn_to_face", "wound_threshold")),
+        {"ruleset": "witcher", **fight("witcher", "witcher")},
+    ]
+    tried = set()
+    for scenario in fights:
+        setup = setup_of(**scenario)
+        usual = sample(setup, key_of(0), 0, 2000).sums
+        for name in setup.unread:
+            for reading in find_ruleset(scenario.get("ruleset", "starwars")).rulings[name].readings:
+                other = setup_of(**scenario | {"rulings": scenario.get("rulings", {}) | {name: reading}})
+                assert sample(other, key_of(0), 0, 2000).sums == usual, name
+            tried.add(name)
+    assert len(tried) == 14

@@ -1,5 +1,8 @@
 """Random dice agree with exhaustive and narrated ones, however the work is shared out."""
 
+import math
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -9,6 +12,7 @@ from scipy import stats
 from asking import run, setup_of
 from tenagain.dice.narrated import TrialRolls
 from tenagain.dice.streams import key_of
+from tenagain.engine import play
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample
 
@@ -102,3 +106,39 @@ def test_memory_does_not_grow_with_trials():
 
     peak(10)
     assert peak(30_000_000) < 1.1 * peak(3_000_000)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"roll": {"dice": 7, "again": 8}},
+        {
+            "attack": {
+                "attacker": {"pool": 3, "weapon": "e_web"},
+                "target": {"scale": "group"},
+                "fire": "burst",
+            }
+        },
+        {"blast": {"explosive": "stun_grenade", "target": "stormtrooper"}},
+        {"ruleset": "witcher", "roll": {"base": 3, "dc": 9}},
+        {"ruleset": "witcher", "attack": {"attacker": {"weapon": "3"}, "strike": "single", "aim": "torso"}},
+    ],
+)
+def test_plain_python_gives_the_compiled_answer_to_the_last_bit(keys, monkeypatch):
+    setup = setup_of(**keys)
+    compiled = play.exhaust(setup)
+    monkeypatch.setattr(play, "PLAIN_PATHS", math.inf)
+    monkeypatch.setattr(play.kernels.exhauster(setup.trial.play), "compiled", None)
+    plain = play.exhaust(setup)
+    assert play.kernels.exhauster(setup.trial.play).compiled is None
+    assert (plain.sums, plain.histogram.lowest) == (compiled.sums, compiled.histogram.lowest)
+    assert plain.histogram.weights.tolist() == compiled.histogram.weights.tolist()
+
+
+def test_quick_commands_load_no_slow_library():
+    code = "import sys, tenagain.cli\ntry: tenagain.cli.main()\nfinally: print(*sys.modules, file=sys.stderr)"
+    for words, slow in ((["roll", "7"], {"numba", "pandas"}), (["catalog"], {"numpy"})):
+        done = subprocess.run(
+            [sys.executable, "-c", code, *words], capture_output=True, text=True, check=True
+        )
+        assert ("typer" in done.stderr.split(), slow & {*done.stderr.split()}) == (True, set())

@@ -141,3 +141,15 @@ def test_any_notation(text):
     elif sum(count * faces for count, faces in dice) < 200:
         expected = sum((count @ icepool.d(faces) for count, faces in dice), icepool.Die([flat]))
         assert total == pytest.approx(float(expected.clip(0, None).mean()))
+
+
+def test_a_total_too_large_to_tally_is_refused():
+    giants = {"count": 30, "hp": 100_000, "attack": 100, "weapon": "100d100"}
+    sides = {"a": {"giants": giants}, "b": {"walls": {"count": 170, "hp": 100_000, "weapon": "0"}}}
+    with pytest.raises(tenagain.InputError, match="past the limit of 16,777,215"):
+        run(
+            ruleset="witcher",
+            rulings={"critical_wounds": False, "fumble_effects": False},
+            fight={"sides": sides, "max_rounds": 999},
+            trials=1,
+        )

@@ -42,6 +42,12 @@ def test_python_examples_run(code):
     assert "tenagain" in names
 
 
+def test_the_spreadsheet_example_is_read(write):
+    write(blocks("csv")[0], "gear.csv")
+    attack = {"attacker": {"pool": 5, "weapon": "training saber"}, "target": {"defense": 0}}
+    assert run(catalog="gear.csv", attack=attack).wide()["damage"][0] == pytest.approx(7 * 0.3 / 0.7)
+
+
 def test_the_tutorial_shows_real_output(write, cli):
     """Each block of YAML adds to the one file."""
     text, file = (ROOT / "docs/tutorial.md").read_text(), ""

@@ -15,11 +15,12 @@ from tenagain.engine import kernels
 from tenagain.engine.records import aligned_copy, blank, dtype_of
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import LANES, Histogram, Tally
+from tenagain.files import limits
+from tenagain.files.errors import InputError
 
 # A block stays in the processor's cache, and memory does not grow with trials.
 BLOCK_NUMBERS = 1 << 16
 TRIALS_A_CALL = 1 << 16
-LARGEST_OUTCOME = (1 << 24) - 1
 _ONES = np.ones(TRIALS_A_CALL)
 PLAIN_PATHS = 3000
 """A process follows about this many paths as plain Python before it loads Numba, which takes longer."""
@@ -43,16 +44,27 @@ class _Block:
         self.kept = metric.column
 
 
+def _play_trials(setup: Setup, block: _Block, kept: Any, key: np.uint64, first: int) -> Any:
+    """One for each place in `kept`. Returns the sums and the squares, by lane."""
+    totals = aligned_copy(np.zeros(2 * block.numbers.size, np.int64))
+    buffers = block.outcomes, block.numbers.ravel(), totals.reshape(2, -1), block.kept, kept
+    if kernels.sampler(setup.trial.play)(*block.stage, *buffers, key, first) > limits.OUTCOME:
+        cause = f"a total in one trial, such as a side's damage, is past the limit of {limits.OUTCOME:,}."
+        raise InputError(f"{cause} Use smaller numbers, or fewer combatants or rounds.")
+    return totals.reshape(2, LANES, -1)
+
+
+def compile_sampler(setup: Setup) -> None:
+    _play_trials(setup, _Block(setup, LANES), np.empty(0, np.int64), np.uint64(0), 0)
+
+
 def sample(setup: Setup, key: np.uint64, first: int, last: int) -> Tally:
     """Tallies the trials numbered from `first` up to, but not including, `last`."""
-    block, kernel = _Block(setup, LANES), kernels.sampler(setup.trial.play)
-    tally, room = Tally.empty(setup.width), np.empty(min(last - first, TRIALS_A_CALL), np.int64)
+    block, tally = _Block(setup, LANES), Tally.empty(setup.width)
+    room = np.empty(min(last - first, TRIALS_A_CALL), np.int64)
     for start in range(first, last, TRIALS_A_CALL):
-        kept, totals = room[: last - start], aligned_copy(np.zeros(2 * block.numbers.size, np.int64))
-        buffers = block.outcomes, block.numbers.ravel(), totals.reshape(2, -1), block.kept, kept
-        if kernel(*block.stage, *buffers, key, start) > LARGEST_OUTCOME:
-            raise OverflowError(f"A trial gave a number above {LARGEST_OUTCOME:,}, too large to tally.")
-        lanes, squares = totals.reshape(2, LANES, -1)
+        kept = room[: last - start]
+        lanes, squares = _play_trials(setup, block, kept, key, start)
         sums, squares = lanes.sum(axis=0).tolist(), squares.sum(axis=0, dtype=np.uint64).tolist()
         histogram = Histogram(*kernels.histogram(kept, _ONES))
         tally.add(Tally(len(kept), sums, squares, histogram, np.roll(lanes, start % LANES, axis=0)))

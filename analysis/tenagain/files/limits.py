@@ -13,3 +13,5 @@ STUDY_COMPARISONS = 10**6
 WORKERS = 1024
 WORKBOOK_BYTES = 8 << 20
 CELLS = 200_000
+OUTCOME = (1 << 24) - 1
+"""Only this one is found as the work runs. Above it, sums of squares could overflow."""

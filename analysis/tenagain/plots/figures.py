@@ -131,6 +131,10 @@ def to_svg(chart: Chart, salt: str) -> str:
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, in its own fonts
         figure = draw_figure(chart, titled=False).get_figure(root=True)
         assert figure
+        layout = figure.get_layout_engine()
+        assert layout
+        layout.execute(figure)
+        figure.set_layout_engine(None)  # or saving would first draw it all once more, to lay it out
         figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     svg = text.getvalue()
     return svg[svg.index("<svg") :]

@@ -29,7 +29,16 @@ def connected(address: str) -> Iterator[Any]:
         ) from None
     if not address.strip():  # Dask would start a cluster of its own
         raise CrewError("give the scheduler's address, such as tcp://127.0.0.1:8786.", place)
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks repeat what we say
+    for name in [
+        "distributed",
+        "asyncio",
+        *logging.root.manager.loggerDict,
+    ]:  # their tracebacks repeat our errors
+        if name.startswith(("distributed", "tornado", "asyncio")):
+            logging.getLogger(name).handlers, logging.getLogger(name).propagate = (
+                [logging.NullHandler()],
+                False,
+            )
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:

@@ -38,6 +38,10 @@ class Job:
             tally = sample(self.setup, self.key, self.trials.start, self.trials.stop)
         return tally, time.perf_counter() - started
 
+    def run_here(self) -> Callable[[], Done]:
+        done = self.run()
+        return lambda: done
+
 
 class CrewError(InputError):
     """The workers are at fault, so no other scenario would fare better."""

@@ -71,8 +71,7 @@ class Remote:
 
     def submit(self, job: Job) -> Callable[[], Done]:
         if job.small:
-            done = job.run()
-            return lambda: done
+            return job.run_here()
         tables, play = job.setup.tables, job.setup.trial.play
         if play not in self._rules:
             self._rules[play] = fingerprint(play)

@@ -4,8 +4,8 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
+from tenagain.engine.play import compile_sampler
 from tenagain.runner.jobs import Done, Job
 
 
@@ -22,16 +22,14 @@ class Threads:
         self._compiled: set[object] = set()
 
     def submit(self, job: Job) -> Callable[[], Done]:
-        # The first job of a kind may compile. A pool's thread that waits for that would outlast Ctrl-C.
+        """A pool's thread that waits for the compiler would outlast Ctrl-C, so this one does that."""
         kind = job.setup.trial, job.trials is None
-        first = kind not in self._compiled and not job.small
+        first = not job.small and kind not in self._compiled
+        self._compiled |= {kind} if first else set()
+        if job.small or (first and job.trials is None):
+            return job.run_here()
         if first:
-            self._compiled.add(kind)
-            if job.trials is not None:
-                replace(job, trials=range(1)).run()
-        if self.size == 1 or job.small or (first and job.trials is None):
-            done = job.run()
-            return lambda: done
+            compile_sampler(job.setup)
         return self._pool.submit(job.run, self._halt.is_set).result
 
     def dismiss(self) -> None:
