@@ -121,6 +121,7 @@ def checked_pass():
 
 def test_no_rule_reads_out_of_bounds(tmp_path):
     settings = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT / "tests")}
+    settings["NUMBA_OPT"] = "1"  # it compiles faster
     done = subprocess.run(
         [sys.executable, __file__], env=os.environ | settings, capture_output=True, text=True
     )

@@ -87,7 +87,7 @@ def test_ctrl_c_between_two_files_of_a_report_finishes_it(write, cli, monkeypatc
 
 def test_a_full_disk_leaves_the_earlier_report_whole(write, cli, tmp_path):
     cli("report", write(ROLL))
-    before = {path: data for path, data in contents("reports").items() if "index" not in path.name}
+    before = {path: data for path, data in contents("reports").items() if "question" in str(path)}
 
     def fill_up():
         resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))
@@ -96,7 +96,7 @@ def test_a_full_disk_leaves_the_earlier_report_whole(write, cli, tmp_path):
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     status, err = ended(start("report", sampled, preexec_fn=fill_up, env=settings))
     assert (status, "reports cannot be written here" in err) == (2, True)
-    assert {path: data for path, data in contents("reports").items() if "index" not in path.name} == before
+    assert {path: data for path, data in contents("reports").items() if "question" in str(path)} == before
     assert not [path for path, data in contents("cache").items() if len(data) == 6000]
 
 

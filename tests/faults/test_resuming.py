@@ -56,6 +56,8 @@ def test_a_report_that_is_damaged_or_unlisted_is_redone(redone):
     Path("reports/plain.csv").write_text("metric,")
     next(Path("reports/geared_files").iterdir()).unlink()
     assert redone() == ["geared", "plain"]
+    assert Path("reports/plain.csv.1.bak").read_text() == "metric,"
+    Path("reports/index.html").unlink()
     Path("reports", MANIFEST).write_text('{"plain": ')
     assert [redone(), redone()] == [["geared", "plain"], []]
 
@@ -79,6 +81,26 @@ def test_no_file_of_someone_else_is_deleted_whatever_the_manifest_says(redone, w
     Path("reports", MANIFEST).write_text(json.dumps(manifest))
     assert redone() == ["plain"]
     assert [Path(name).read_text() for name in strangers] == ["mine", "mine"]
+
+
+def test_a_report_never_replaces_what_its_scenario_reads(write, cli):
+    cli("report", write(ROLL, "gear.yaml"), "--out", ".")
+    write("name,bonus\ngun,1", "gear.csv")
+    assert "did not write" in cli("report", write(ROLL + "catalog: gear.csv", "gear.yaml"), "--out", ".").err
+    assert Path("gear.csv").read_text() == "name,bonus\ngun,1"
+
+
+def test_the_index_remembers_a_failure_until_it_is_mended(redone, write, cli):
+    text = Path("mine/geared.yaml").read_text()
+    Path("mine/loop.yaml").symlink_to("loop.yaml")
+    write("nonsense: 1", "mine/geared.yaml")
+    assert cli("report", "mine").err.count("error: ") == 2
+    Path("mine/loop.yaml").unlink()
+    cli("report", "mine/plain.yaml")
+    assert "is missing" in Path("reports/index.md").read_text()
+    write(text, "mine/geared.yaml")
+    assert redone() == []
+    assert "is missing" not in Path("reports/index.md").read_text()
 
 
 def test_an_edited_rule_or_table_is_another_version_of_the_code(tmp_path):

@@ -157,11 +157,34 @@ def test_thousands(write, trials):
     assert set(run(write(text)).table["trials"]) == {20_000}
 
 
-def test_another_name_follows_the_users_own_entry():
-    catalog = {"weapons": {"lightsaber": {"bonus": 3}, "plamenomet": {"bonus": 6}}}
-    for name, dice in (("svetelny mec", 3), ("Plamenomet", 6)):
-        attack = {"attacker": {"pool": 3, "weapon": name}, "target": {"defense": 0}}
-        assert values(catalog=catalog, attack=attack)["damage"] == pytest.approx((3 + dice) / 3)
+@pytest.mark.parametrize("redefined", ["lightsaber", "Světelný meč"])
+def test_the_users_entry_wins_under_each_of_its_names(redefined):
+    catalog = {"weapons": {redefined: {"from": "lightsaber", "bonus": 3, "again": 10}}}
+    for attacker in ({"weapon": "svetelny mec"}, {"weapon": "lightsaber"}, {"from": "padawan"}):
+        attack = {"attacker": {"pool": 3, **attacker}, "target": {"defense": 0}}
+        assert values(catalog=catalog, attack=attack)["damage"] == pytest.approx(6 / 3)
+
+
+def test_a_minus_in_a_name_is_no_hyphen():
+    catalog = {"weapons": {"axe 1": {"bonus": 1}, "axe -1": {"bonus": -1}}}
+    attack, sweep = (
+        {"attacker": {"pool": 4}, "target": {"defense": 0}},
+        {"attacker.weapon": ["Axe-1", "AXE −1"]},
+    )
+    assert run(catalog=catalog, attack=attack, sweep=sweep).wide()["damage"].tolist() == pytest.approx(
+        [5 / 3, 1]
+    )
+
+
+def test_a_skill_that_is_typed_as_a_base_is_doubted():
+    attack = {"attacker": "bandit", "target": {"ref": 7, "dodge": 4}}
+    assert "'skills.dodge'" in run(ruleset="witcher", attack=attack, trials=1).warnings[0]
+
+
+def test_an_unknown_name_mentions_a_guessed_code_page(tmp_path):
+    (tmp_path / "gear.csv").write_bytes("name;bonus\nmeč;3".encode("cp1250"))
+    with pytest.raises(tenagain.InputError, match=r"unknown weapon 'meč'.*read as Windows-1252"):
+        run(catalog=tmp_path / "gear.csv", attack={"attacker": {"weapon": "meč"}})
 
 
 @pytest.mark.parametrize("game", ["starwars", "witcher"])

@@ -13,7 +13,7 @@ from asking import run
 
 ROWS = [
     ["Name", "Bonus", "Again", "Skill", "Halves armour", "From", "Notes"],
-    ["Těžká puška, stará", "+3", "9-again", "Firearms", "yes", "", "a, b; c"],
+    ["Těžká puška, stará", "+3", "9-again", "Firearms", "yes", "", "#1: a, b; c"],
     ["stick", "−1", "", "", "", "", ""],
     ["dull saber", "", "10", "", "0", "světelný meč", ""],
 ]
@@ -120,6 +120,7 @@ def test_a_workbook_with_a_sheet_for_each_section(tmp_path):
         ("name,bonus,again\n,1,9", 2, "no name"),
         ("name,again\ngun,9", 1, "fit weapons or explosives"),
         ('name,bonus\n"gun,1\naxe,2', 2, "Check its quotes"),
+        ("bonus,name\n#REF!,gun", 2, "not '#REF!'"),
         ("gun,1\naxe,2", 1, "no row is a header"),
         ("", 1, "no row is a header"),
     ],
@@ -131,9 +132,17 @@ def test_refusals_name_the_row(write, cli, text, line, cause):
     assert cause in done.err
 
 
-def test_a_row_with_only_a_name_is_not_passed_over_silently(write):
-    write("name,bonus\nPistols,\ngun,1", "gear.csv")
-    assert "holds only 'Pistols'" in run(catalog="gear.csv", roll={"dice": 1}).warnings[0]
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("name,bonus\nPistols,\ngun,1", "holds only 'Pistols'"),
+        ("Item,Damage bonus\nlightsaber,1\n\nname,rating\nvest,2", "Row 2 of gear.csv is under no header"),
+        ("name,bonus\nheavy blaster pistol,3", "loses its skill and range"),
+    ],
+)
+def test_nothing_is_lost_silently(write, text, doubt):
+    (warning,) = run(catalog=write(text, "gear.csv"), roll={"dice": 1}).warnings
+    assert doubt in warning
 
 
 def test_workbooks_that_cannot_be_trusted(write):
@@ -149,3 +158,9 @@ def test_workbooks_that_cannot_be_trusted(write):
     with zipfile.ZipFile("gear.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 9_000_000)
     assert "limit of 8 MiB" in refusal()
+
+
+def test_a_catalog_file_names_spreadsheets_beside_itself(write):
+    write("name,bonus\nstick,5", "gear.csv")
+    write(as_csv(ROWS), "ours/gear.csv")
+    assert damage(write("weapons: gear.csv", "ours/all.yaml")) == pytest.approx(DAMAGE)

@@ -99,7 +99,7 @@ def test_one_bad_file_does_not_stop_a_batch(write, cli):
 
 def test_a_failed_run_leaves_earlier_reports_whole(write, cli, monkeypatch):
     cli("report", write(GOOD))
-    before = {name: data for name, data in files_in("reports").items() if "index" not in name}
+    before = {name: data for name, data in files_in("reports").items() if "question" in name}
     assert cli("report", write("ruleset: nonsense")).status == 2
     assert before.items() <= files_in("reports").items()
     assert "from an earlier run" in Path("reports/index.html").read_text()
@@ -112,7 +112,7 @@ def test_a_failed_run_leaves_earlier_reports_whole(write, cli, monkeypatch):
     monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     done = cli("report", write(GOOD.replace("1..5", "1..6")))
     assert (done.status, "No space left" in done.err) == (2, True)
-    assert {name: data for name, data in files_in("reports").items() if "index" not in name} == before
+    assert {name: data for name, data in files_in("reports").items() if "question" in name} == before
 
 
 def test_a_report_replaces_only_its_own_files(write, cli):

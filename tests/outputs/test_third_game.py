@@ -44,3 +44,7 @@ def test_a_third_game_needs_nothing_but_its_own_folder(write, tmp_path):
     assert all(
         text in Path("reports/question.html").read_text() for text in ("<svg", "ties_hit", "Our own rules.")
     )
+    module = tmp_path / "site/d20_game.py"
+    module.write_text(module.read_text().replace("Our own rules.", "Our second draft."))
+    tenagain("report", question)
+    assert "Our second draft." in Path("reports/question.html").read_text()

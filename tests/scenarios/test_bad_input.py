@@ -35,6 +35,7 @@ CASES = [
     ("ruleset: starwars\nroll: {dice: 2-12}", 2, "go under 'sweep'"),
     (ATTACK + "  target: {defense: 1, Defence: 2}", 4, "'Defence' repeats 'defense'"),
     (ATTACK + '  mode: "\\ud800"', 4, "unknown choice"),
+    (SWEPT + "claims:\n- {metric: success, about: 50%, within: 1}", 5, "Did you mean 1%?"),
     (ROLL + "Roll: {dice: 4}", 3, "'Roll' repeats 'roll'"),
     (ROLL + "sweep:\n  dice: [1]\n  Dice: [2]", 5, "both set 'dice'"),
     ("title: Why: this\n" + ROLL, 1, "quotes"),

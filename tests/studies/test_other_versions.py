@@ -83,7 +83,7 @@ def test_matchups_of_weapons_against_armor_with_an_audit():
         [1, "doom", "far stronger"],
         [2, "vibro_weapon", ""],
         [3, "energy_pike", ""],
-        [3, "axe", "in line"],
+        [3, "axe", "not far stronger"],
     ]
     assert found.table.score[0] == pytest.approx((18 - 1.5) / 3)
     assert "among your own entries: doom" in found.sentence

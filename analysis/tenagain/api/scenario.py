@@ -76,7 +76,7 @@ class Scenario:
 
 
 def prepare(source: Source, options: Options) -> Scenario:
-    """Nothing is refused after this, once the work has begun."""
+    """Checks all that can be known before the work begins."""
     question = read_scenario(source, options)
     for part in question.parts:
         plan_plots(part)

@@ -11,19 +11,28 @@ RULESETS = "tenagain.rulesets"
 _ENDINGS = (".py", ".yaml", ".jinja")
 
 
-@cache
 def code_version(*games: str) -> str:
+    """As the files were when first asked for. Ask before the work, in case they are edited during it."""
+    points = entry_points(group=RULESETS) if games else ()
+    packages = {"tenagain", *(point.module.split(".")[0] for point in points if point.name in games)}
+    return "+".join(map(_digest, sorted(packages)))
+
+
+@cache
+def _digest(package: str) -> str:
     """It is the same from a checkout and from a wheel, and whatever ends their lines."""
-    packages = {point.module.split(".")[0] for point in entry_points(group=RULESETS) if point.name in games}
+    spec = find_spec(package)
+    assert spec
+    if spec.submodule_search_locations:
+        files = [
+            (Path(root), file) for root in spec.submodule_search_locations for file in Path(root).rglob("*")
+        ]
+    else:
+        module = Path(spec.origin or "")
+        data = [*module.parent.glob("catalog/*"), *module.parent.glob("other_names.yaml")]
+        files = [(module.parent, file) for file in (module, *data)]
     digest = hashlib.sha256()
-    for package in sorted({"tenagain", *packages}):
-        spec = find_spec(package)
-        assert spec
-        roots = [*map(Path, spec.submodule_search_locations or [spec.origin or ""])]
-        files = {
-            file.relative_to(root).as_posix(): file for root in roots for file in (root, *root.rglob("*"))
-        }
-        for name, file in sorted(files.items()):
-            if file.suffix in _ENDINGS and not name.startswith("shipped/") and "/." not in f"/{name}":
-                digest.update(f"\0{name}\0".encode() + file.read_bytes().replace(b"\r\n", b"\n"))
+    for name, file in sorted((file.relative_to(root).as_posix(), file) for root, file in files):
+        if file.suffix in _ENDINGS and not name.startswith("shipped/") and "/." not in f"/{name}":
+            digest.update(f"\0{name}\0".encode() + file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:24]

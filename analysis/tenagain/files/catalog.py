@@ -1,6 +1,6 @@
 """Named entries: a ruleset's own, with the user's layered on top."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,7 @@ from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import Written, beside, read_text
 from tenagain.files.tree import Map, items_of
 from tenagain.files.values import expected
-from tenagain.files.words import name_key, unknown
+from tenagain.files.words import listing, name_key, unknown
 from tenagain.files.yaml import parse_yaml
 
 FORMAT = 1
@@ -75,12 +75,14 @@ class Catalog:
         catalog, added = copy(self), []
         catalog.entries = {section: dict(entries) for section, entries in self.entries.items()}
         for source, here in items_of(sources, place):
+            home = folder
             if isinstance(source, str):
                 path = beside(folder, source)
                 source, here = catalog._read(path, here, self.forms), Place(str(path), 1)
+                home = path.parent
             if not isinstance(source, Map):
                 raise InputError(expected("a catalog: a mapping, or the name of a file", source), here)
-            added += catalog._add(source, folder)
+            added += catalog._add(source, home)
         for form, name, fields in added:
             form.read(fields, fields.places["name"], catalog, (form.section, name))
         return catalog
@@ -89,6 +91,7 @@ class Catalog:
         try:
             if is_spreadsheet(path):
                 tree, written = read_sheet_catalog(path, forms)
+                written = Written(written.text, (*written.doubts, *self._losses(tree, path)))
             else:
                 written = read_text(path)
                 tree = parse_yaml(written.text, str(path))
@@ -98,6 +101,18 @@ class Catalog:
             raise InputError(f"{path.name}: {error.cause}", place, ("catalog",)) from None
         self.files = {**self.files, path: written}
         return tree
+
+    def _losses(self, tree: Map, path: Path) -> Iterator[str]:
+        """A row of a few columns looks like a change to an entry, but replaces all of it."""
+        for section, entries in tree.items():
+            for name, row in entries.items():
+                old = self.find(self.forms[section], name) if self.has(self.forms[section], name) else Map()
+                lost = [*old.without("name", "source", *row.spelt_as(old))]
+                if lost and "from" not in row.spelt_as(("from",)):
+                    yield (
+                        f"'{name}' in {path.name} replaces the whole entry of that name, which loses its "
+                        f"{listing(lost)}. To keep the rest, repeat the name in a 'from' column."
+                    )
 
     def _add(self, source: Map, folder: Path) -> list[tuple[type[Entry], str, Map]]:
         source, added = source.spelt_as(["format", *self.forms]), []
@@ -113,7 +128,10 @@ class Catalog:
                     expected("a mapping of names to entries, or a spreadsheet", entries), place, (section,)
                 )
             layer = _Layer(self, self.forms[section], entries)
-            flattened = {key: (name, layer.flatten(name)) for key, name in layer.names.items()}
+            flattened = {
+                key: (self.proper_name(section, name), layer.flatten(name))
+                for key, name in layer.names.items()
+            }
             self.entries[section].update(flattened)
             added += [(layer.form, name, fields) for name, fields in flattened.values()]
         return added
@@ -124,8 +142,12 @@ class _Layer:
 
     def __init__(self, below: Catalog, form: type[Entry], entries: Map) -> None:
         self.below, self.form, self.entries = below, form, entries
-        self.names = unique_names(entries)
+        self.names = unique_names(entries, self.key)
         self.open: list[str] = []
+
+    def key(self, name: str) -> str:
+        """An entry under another name of a built-in one replaces that."""
+        return name_key(self.below.proper_name(self.form.section, name))
 
     def flatten(self, name: str) -> Map:
         place = self.entries.places[name]
@@ -144,11 +166,10 @@ class _Layer:
         return fields
 
     def has(self, form: type[Form], name: str) -> bool:
-        return name_key(name) in self.names or self.below.has(form, name)
+        return self.key(name) in self.names or self.below.has(form, name)
 
     def find(self, form: type[Form], name: str) -> Map:
-        proper = self.below.proper_name(self.form.section, name)
-        sibling = self.names.get(name_key(name), self.names.get(name_key(proper)))
+        sibling = self.names.get(self.key(name))
         if sibling is not None and sibling != self.open[-1]:
             return self.flatten(sibling)
         if not self.below.has(form, name):
@@ -157,11 +178,14 @@ class _Layer:
         return self.below.find(form, name)
 
 
-def unique_names(entries: Map) -> dict[str, str]:
+def unique_names(entries: Map, key: Callable[[str], str] = name_key) -> dict[str, str]:
     names: dict[str, str] = {}
     for name in entries:
-        if name_key(name) in names:
-            cause = f"'{name}' repeats '{names[name_key(name)]}': case, spaces and hyphens do not count."
-            raise InputError(cause, entries.places[name])
-        names[name_key(name)] = name
+        if (first := names.setdefault(key(name), name)) != name:
+            why = (
+                "case, spaces and hyphens do not count"
+                if name_key(first) == name_key(name)
+                else "both name one entry"
+            )
+            raise InputError(f"'{name}' repeats '{first}': {why}.", entries.places[name])
     return names

@@ -44,6 +44,12 @@ def _is_note(column: str) -> bool:
     )
 
 
+def _is_comment(cells: list[str], name: int) -> bool:
+    """A spreadsheet's errors, such as #REF! and #N/A, are none."""
+    text = "".join(cells[name : name + 1]) or next(filter(None, cells))
+    return text.startswith("#") and not re.fullmatch(r"#[^\sa-z]+[!?]|#N/A", text)
+
+
 class _Reader:
     def __init__(self, path: Path, forms: Forms) -> None:
         self.path, self.catalog, self.doubts, self.headers = path, Map(Place(str(path), 1)), list[str](), 0
@@ -79,25 +85,33 @@ class _Reader:
                     sheet.name,
                     self.path.stem,
                 ]
+                self._doubt_data_in(titles)
                 section, titles = self._section_of(row, name, hints), []
-            elif (
-                not header or sum(map(bool, row.cells)) == 1 or next(filter(None, row.cells)).startswith("#")
-            ):
+            elif not header or sum(map(bool, row.cells)) == 1 or _is_comment(row.cells, name):
                 titles.append(row)
             else:
-                self._pass_over(titles)
+                self._pass_over(titles, name)
                 self._add(header, name, section, row)
                 titles = []
         if header:
-            self._pass_over(titles)
+            self._pass_over(titles, name)
         elif sheet.rows:
             self.doubts.append(
                 f"The sheet '{sheet.name}' of {self.path.name} has no header, so it is not read."
             )
 
-    def _pass_over(self, rows: list[Row]) -> None:
+    def _doubt_data_in(self, titles: list[Row]) -> None:
+        for cells, place in titles:
+            numbers = any(isinstance(plain_scalar(cell), int) for cell in cells)
+            if numbers and sum(map(bool, cells)) > 1 and not _is_comment(cells, 0):
+                self.doubts.append(
+                    f"Row {place.line} of {self.path.name} is under no header, so it is not read."
+                )
+
+    def _pass_over(self, rows: list[Row], name: int) -> None:
         for row in rows:
-            if not (text := next(filter(None, row.cells))).startswith("#"):
+            if not _is_comment(row.cells, name):
+                text = "".join(row.cells)
                 self.doubts.append(
                     f"Row {row.place.line} of {self.path.name} holds only '{text}', so it is taken for a "
                     "heading. Start it with # if it is one."
@@ -120,7 +134,13 @@ class _Reader:
             if len(hinted := [key for key in fitting if key in meant]) == 1:
                 fitting = hinted
         for column in strangers[fitting[0]]:
+            inner = (
+                f"{key}.{column}"
+                for key, form in keys_of(self.forms[fitting[0]]).items()
+                if isinstance(form, type) and name_key(column) in map(name_key, keys_of(form))
+            )
             cause = unknown("column", column, self.keys[fitting[0]].values())
+            cause = next((f"unknown column '{column}'. Did you mean '{path}'?" for path in inner), cause)
             raise InputError(f"{cause} To keep it as a note, start its header with #.", header.place)
         if len(fitting) > 1:
             cause = f"these columns fit {listing(fitting, 'or')}. Write which in a title above the header."
@@ -136,7 +156,10 @@ class _Reader:
             elif with_hyphens(cell) in ("", "-") or _is_note(column):
                 continue
             elif not column:
-                cause = f"'{cell}' stands under no header. If a cell holds the separator, put it in quotes."
+                cause = f"'{cell}' stands under no header."
+                cause += " If a cell holds the separator, put it in quotes." * (
+                    row.place.file == str(self.path)
+                )
                 raise InputError(cause, row.place)
             elif name_key(column) not in _SECTION:
                 _put(fields, [step.strip() for step in column.split(".")], _value(cell, row.place), row.place)

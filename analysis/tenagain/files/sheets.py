@@ -36,9 +36,10 @@ def is_spreadsheet(path: Path) -> bool:
 def read_sheets(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[list[Sheet], Written]:
     """A CSV file's separator is the one under which it has a header."""
     data = read_bytes(path)
-    written = _as_written(data, path)
     if data.startswith(ZIPPED):
-        return _workbook(data, path), written
+        sheets = _workbook(data, path)
+        return sheets, _as_text(sheets)
+    written = text_in(data, path)
     text = with_plain_spaces(written.text)
     for separator in dict.fromkeys(",;\t|" + "".join(re.findall(r"""[^\w\s"'.]""", text[:2000]))[:20] + " "):
         rows = _csv_rows(text, separator, path, strict=False)
@@ -47,16 +48,9 @@ def read_sheets(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[lis
     return [], written
 
 
-def as_written(path: Path) -> Written:
-    """The text of any file that a scenario reads. A workbook's is its cells."""
-    return _as_written(read_bytes(path), path)
-
-
-def _as_written(data: bytes, path: Path) -> Written:
-    if not (data.startswith(ZIPPED) and is_spreadsheet(path)):
-        return text_in(data, path)
+def _as_text(sheets: list[Sheet]) -> Written:
     text = io.StringIO()
-    for sheet in _workbook(data, path):
+    for sheet in sheets:
         csv.writer(text, lineterminator="\n").writerows([[sheet.name], *(row.cells for row in sheet.rows)])
     return Written(text.getvalue())
 
@@ -122,10 +116,10 @@ def _merged_downwards(xml: bytes, file: str) -> dict[int, list[int]]:
     merged: dict[int, list[int]] = {}
     count = 0
     for reference in re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml):
-        left, top, right, bottom = (int(edge or 0) for edge in range_boundaries(reference.decode()))
+        left, top, _, bottom = (int(edge or 0) for edge in range_boundaries(reference.decode()))
         if (count := count + bottom - top) > limits.CELLS:
             raise InputError(_TOO_MANY, Place(file))
-        for row in range(top + 1, bottom + 1) if left == right else ():
+        for row in range(top + 1, bottom + 1):
             merged.setdefault(row, []).append(left - 1)
     return merged
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from tenagain.files import limits
 from tenagain.files.errors import NOWHERE, InputError, Place, Steps
-from tenagain.files.words import spelling
+from tenagain.files.words import name_key, spelling
 
 TOO_DEEP = f"the nesting is deeper than the limit of {limits.NESTING} levels."
 
@@ -38,7 +38,8 @@ class Map(dict[str, Any]):
         spelt = Map(self.place)
         for key, value in self.items():
             if (proper := spelling(key, known)) in spelt:
-                cause = f"the key '{key}' repeats '{proper}': case, spaces and hyphens do not count."
+                first = next(other for other in self if name_key(other) == name_key(key))
+                cause = f"the key '{key}' repeats '{first}': case, spaces and hyphens do not count."
                 raise InputError(cause, self.places[key])
             spelt.put(proper, value, self.places[key])
         return spelt

@@ -9,6 +9,7 @@ from functools import lru_cache
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 """What is typed or pasted for a hyphen or a minus."""
 _SEPARATORS = re.compile(rf"[\s_{DASHES}-]+")
+_MINUS = re.compile(rf"(?<![^\s(])[{DASHES}-](?=\d)")
 _BRITISH = {"armour": "armor", "defence": "defense", "neighbour": "neighbor"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MOST_LISTED = 24
@@ -17,8 +18,8 @@ _MOST_LISTED = 24
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Names are the same whatever their case, spaces, hyphens and spelling. A minus sign still counts."""
-    sign = "-" if re.match(rf"[{DASHES}-]\d", name) else ""
-    key = sign + _SEPARATORS.sub("", unicodedata.normalize("NFC", name)).casefold()
+    pieces = _MINUS.split(unicodedata.normalize("NFC", name))
+    key = "-".join(_SEPARATORS.sub("", piece) for piece in pieces).casefold()
     for british, american in _BRITISH.items():
         key = key.replace(british, american)
     return key

@@ -5,9 +5,10 @@ from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
 from tenagain.api.answering import Answered
+from tenagain.api.scenario import Scenario, files_read
 from tenagain.report import page
 from tenagain.report.rendering import render
-from tenagain.report.stamps import Stamp, digest_of, stamp_of
+from tenagain.report.stamps import digest_of, stamp_of
 from tenagain.results.formats import to_csv
 from tenagain.studies.verdicts import Verdict
 
@@ -21,30 +22,31 @@ class Listing:
     headline: str
     verdicts: list[Verdict]
     warnings: list[str]
-    stamp: Stamp
+    stamp: str
     files: dict[str, str]
     """Each with the digest of its text."""
+    failure: str = ""
+    """Why it could not be brought up to date."""
 
 
-def report_files(name: str, answered: Answered, read: dict[str, str]) -> tuple[Listing, dict[str, str]]:
-    """`read` holds the texts that it takes to run the scenario again."""
-    scenario, stem = answered.question, PurePosixPath(name).name
+def report_files(name: str, scenario: Scenario, answered: Answered) -> tuple[Listing, dict[str, str]]:
+    question, stem = answered.question, PurePosixPath(name).name
     sections = [page.section(one, number) for number, one in enumerate(answered.parts, 1)]
     verdicts = [verdict for section in sections for verdict in section.verdicts]
     values = {
-        "title": scenario.title,
-        "paragraphs": page.paragraphs(scenario.description),
+        "title": question.title,
+        "paragraphs": page.paragraphs(question.description),
         "headline": page.headline(verdicts),
-        "has_parts": scenario.has_parts,
+        "has_parts": question.has_parts,
         "sections": sections,
         "warnings": answered.warnings,
         "rulings": page.rulings_table(sections),
-        "command": page.command(scenario),
+        "command": page.command(question),
         "sources": [
             (PurePosixPath(path).name if Path(path).is_absolute() else path, text)
-            for path, text in read.items()
+            for path, text in files_read(scenario).items()
         ],
-        "credits": dict.fromkeys(part.stage.ruleset.credit for part in scenario.parts),
+        "credits": dict.fromkeys(part.stage.ruleset.credit for part in question.parts),
         "version": version("tenagain"),
         "stem": stem,
         "up": "../" * name.count("/"),
@@ -57,10 +59,11 @@ def report_files(name: str, answered: Answered, read: dict[str, str]) -> tuple[L
         files |= {
             f"{name}_files/{file}": text for study in section.studies for file, text in study.files.items()
         }
-    stamp = stamp_of(read, sorted({part.stage.ruleset.name for part in scenario.parts}), scenario.options)
     digests = {file: digest_of(text) for file, text in files.items()}
     headline = page.headline(verdicts) or sections[0].spread
-    return Listing(name, scenario.title, headline, verdicts, answered.warnings, stamp, digests), files
+    return Listing(
+        name, question.title, headline, verdicts, answered.warnings, stamp_of(scenario), digests
+    ), files
 
 
 def index_files(listings: list[Listing], failures: dict[str, str]) -> dict[str, str]:

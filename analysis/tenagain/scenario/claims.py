@@ -95,6 +95,9 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
     within = in_units_of(metric, form.within, places["within"]) if form.within else 0.0
     if within < 0:
         raise InputError("'within' cannot be negative.", places["within"], at)
+    if metric.percent and within == 1:
+        cause = "a 'within' of 1 is 100%, so the claim could not fail. Did you mean 1%?"
+        raise InputError(cause, places["within"], at)
     says = form.says or f"The {metric.words} is {relation.replace('_', ' ')} {as_typed(written[relation])}"
     return Claim(
         says,

@@ -1,5 +1,6 @@
 """Finding scenario files: those shipped with the package, and those in a folder."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def find_scenarios(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
     for path in paths:
         files = [file for file in _yaml_files(path) if not is_catalog(file)] if path.is_dir() else []
         for file in files or [path]:
-            if (resolved := file.resolve()) not in seen:
+            if (resolved := Path(os.path.realpath(file))) not in seen:
                 seen.add(resolved)
                 yield file, file.relative_to(path) if files else Path(resolved.name or "scenario")
 

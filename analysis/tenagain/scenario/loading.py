@@ -83,10 +83,19 @@ def read_scenario(source: Source, options: Options) -> Question:
     for refusals_of_one in zip(*(refusals for *_, refusals in staged), strict=True):
         if all(refusals_of_one):
             raise refusals_of_one[0]
-    parts = [_part(name, layers, stage, sweep, source, options) for name, layers, stage, sweep, _ in staged]
+    files = [source.written, *(file for _, _, stage, *_ in staged for file in stage.catalog.files.values())]
+    doubts = dict.fromkeys(doubt for file in files for doubt in file.doubts)
+    try:
+        parts = [
+            _part(name, layers, stage, sweep, source, options) for name, layers, stage, sweep, _ in staged
+        ]
+    except (
+        InputError
+    ) as error:  # an unknown name may come from a guessed encoding, or a row that was not read
+        cause = " ".join([error.cause, *doubts])
+        raise InputError(cause, error.place, error.at) from None
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
-    of_files = {doubt: None for part in parts for file in part.files.values() for doubt in file.doubts}
-    return Question(title, heading.description, parts, source, options, [*of_files, *_unused_settings(parts)])
+    return Question(title, heading.description, parts, source, options, [*doubts, *_unused_settings(parts)])
 
 
 def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:

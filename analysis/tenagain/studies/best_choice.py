@@ -17,7 +17,7 @@ from tenagain.results.frames import frame_of
 from tenagain.results.grid import Grid
 from tenagain.results.pairs import gap, jointly, side_of
 from tenagain.results.tables import frame_table
-from tenagain.results.wording import axis_words, some_of
+from tenagain.results.wording import axis_words, number, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.claims import in_units_of
 from tenagain.scenario.sweep import Sweep
@@ -104,8 +104,8 @@ class _Plan(Plan):
     def _map(self, sweep: Sweep, labels: list[str], bests: list[list[int]], answers: Answers) -> Chart:
         kinds = sorted({tuple(best) for best in bests}, key=lambda best: (len(best), best))
         tones = {
-            number: (" = ".join(labels[step] for step in best), GREY if len(best) > 1 else best[0])
-            for number, best in enumerate(kinds)
+            kind: (" = ".join(labels[step] for step in best), GREY if len(best) > 1 else best[0])
+            for kind, best in enumerate(kinds)
         }
         numbers = np.array([[kinds.index(tuple(best))] * 3 for best in bests], float)
         words = f"best {axis_words(answers.part.sweep.axes[self.among])}"
@@ -129,6 +129,8 @@ class _Plan(Plan):
         sentences = [
             f"By {self.goal.word} {self.metric.words}, {listing(counts)} of {counted(total, 'case')}."
         ]
+        if self.slack:
+            sentences.append(f"A lead of up to {number(self.slack, self.metric.percent)} counts as a tie.")
         for words, chosen in (
             ("Always best", [step for step in offered if wins[step] == total]),
             ("Never beaten", [s for s in offered if wins[s] < total and all(s in best for best in bests)]),

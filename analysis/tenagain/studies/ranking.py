@@ -14,7 +14,7 @@ from tenagain.results.pairs import Reading, jointly, mean_of, side_of, together
 from tenagain.results.wording import number, some_of, with_margin
 from tenagain.studies.study import MOST_TOLD, Goal
 
-FLAGGED, UNSURE, IN_LINE = "far stronger", "too close to call", "in line"
+FLAGGED, UNSURE, IN_LINE = "far stronger", "too close to call", "not far stronger"
 
 
 class Ranking:

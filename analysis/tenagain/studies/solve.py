@@ -13,6 +13,7 @@ from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.files.tree import from_python
 from tenagain.files.values import Number, Text
+from tenagain.files.words import spelling
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.estimate import TIE
@@ -45,7 +46,7 @@ class SolveStudy(MetricStudy):
                 "this study needs 'for', the path of a field, and 'target', the result to meet."
             )
         part, points = asked.part, asked.points()
-        along = next((n for n, axis in enumerate(part.sweep.axes) if self.field in axis.names), None)
+        along = next((n for n, axis in enumerate(part.sweep.axes) if axis.answers_to(self.field)), None)
         if along is None or self.over is not None:
             part = self._swept_anew(asked, points, along)
             along, points = len(part.sweep.axes) - 1, [*range(len(part.sweep))]
@@ -79,7 +80,8 @@ class SolveStudy(MetricStudy):
         return part.varied(part.stage, rest.times(_playable(part, rest, axis) if self.over is None else axis))
 
     def _likely_values(self, part: Part, point: int) -> range:
-        most = max(TRIED, 2 * part.stage.form(part.sweep.changes(point)).weighed().get(self.field, 0))
+        stats = part.stage.form(part.sweep.changes(point)).weighed()
+        most = max(TRIED, 2 * stats.get(spelling(self.field, stats), 0))
         return range(0, most + 1, -(-most // (5 * TRIED)))
 
 

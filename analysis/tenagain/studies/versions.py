@@ -71,4 +71,10 @@ def _altered(written: Map, part: Part) -> Part:
                 if path in axis.paths:
                     raise InputError(f"the axis '{axis.name}' sets '{name}' already.", place)
             changes.append(Change(path, value, place))
-    return part.varied(stage, replace(sweep, fixed=(*sweep.fixed, *changes)))
+    try:
+        return part.varied(stage, replace(sweep, fixed=(*sweep.fixed, *changes)))
+    except InputError as error:
+        where = "This is in the other version" + ", whose catalog replaces the scenario's" * (
+            "catalog" in written
+        )
+        raise InputError(f"{error.cause} {where}.", error.place, error.at) from None

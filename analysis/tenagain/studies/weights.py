@@ -24,7 +24,7 @@ from tenagain.scenario.sweep import Sweep
 from tenagain.studies.study import MOST_TOLD, Asked, Found, MetricStudy, Plan, told
 from tenagain.studies.variants import Variants
 
-NO_EFFECT = "no rule in play reads it"
+NO_EFFECT = "it changes no number that a rule reads"
 MOST_NAMED = 3
 
 
@@ -151,5 +151,6 @@ class _Plan(Plan):
         return (
             sentence_at(sweep, point, f"in {self.metric.words}, {step} is worth {listing(named)}")
             + f" It also counts for {others}." * (len(sure) > MOST_NAMED)
-            + f" For the other {len(gains) - len(sure)}, no change is seen." * (len(gains) > len(sure))
+            + f" For the other {len(gains) - len(sure)}, no change is seen at {step}."
+            * (len(gains) > len(sure))
         )

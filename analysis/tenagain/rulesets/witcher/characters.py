@@ -120,6 +120,14 @@ class CharacterSheet(Entry):
             return self.block - self.stats["ref"]
         return self.skill(Skill.MELEE.word, 0) if self.weapon.shoots else self.skill_with(self.weapon)
 
+    def doubts(self, name: str) -> Iterator[str]:
+        """A character sheet lists skills under the words that are bases here."""
+        stats = {"dodge": "ref", "brawling": "ref", "athletics": "dex", "stealth": "dex"}
+        for key, stat in (stats | {"awareness": "intelligence", "deceit": "emp"}).items():
+            base = getattr(self, key)
+            if base is not None and stat in self.model_fields_set and base < getattr(self, stat):
+                yield f"The '{key}' of {name} is a base, yet below its stat. Did you mean 'skills.{key}'?"
+
     def lacks(self, tactics: TacticsSheet) -> Iterator[tuple[str, str]]:
         """Each of these tactics that the character cannot use, and why."""
         weapon = self.weapon

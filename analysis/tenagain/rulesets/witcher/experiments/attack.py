@@ -127,6 +127,7 @@ class AttackExperiment(Experiment):
             paths=most_paths(battle, handfuls.tables),
             effort=4,
             doubts=tuple(self._doubts(rulings)),
+            unused=frozenset([*self.attacker.doubts("the attacker"), *self.target.doubts("the target")]),
             unread=unread_by(fighters[:1], self.behind),
         )
 

@@ -98,6 +98,7 @@ class FightExperiment(FightBlock):
 def _unused(roster: list[Listed]) -> Iterator[str]:
     for listed in roster:
         tactics = listed.sheet.tactics
+        yield from listed.sheet.doubts(listed.name)
         if tactics.model_fields_set & {"strong_from", "strong_up_to"} and tactics.strike != Strike.BY_ARMOR:
             yield f"The armor at which {listed.name} strikes strongly counts only with 'strike: by_armor'."
         if tactics.stamina_reserve and not tactics.extra_action:
