@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: report notebook test lint bench
+.PHONY: report notebook test pytest lint bench
 
 report: .venv/installed
 	$(BIN)/tenagain report --out reports
@@ -10,14 +10,17 @@ report: .venv/installed
 notebook: .venv/installed-notebook
 	$(BIN)/jupyter lab notebooks/1_first_tour.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root)
 
-test: lint
+test: .venv/installed-dev
+	$(MAKE) --jobs 2 lint pytest
+
+pytest: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/run.py
@@ -27,6 +30,7 @@ bench: .venv/installed-dev
 	$(PIP) --editable .
 	touch $@
 
-.venv/installed-%: .venv/installed
+.venv/installed-%: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
 	$(PIP) --editable ".[$*]"
-	touch $@
+	touch $@ .venv/installed

@@ -137,7 +137,11 @@ def test_plain_python_gives_the_compiled_answer_to_the_last_bit(keys, monkeypatc
 
 def test_quick_commands_load_no_slow_library():
     code = "import sys, tenagain.cli\ntry: tenagain.cli.main()\nfinally: print(*sys.modules, file=sys.stderr)"
-    for words, slow in ((["roll", "7"], {"numba", "pandas"}), (["catalog"], {"numpy"})):
+    for words, slow in (
+        (["roll", "7"], {"numba", "pandas"}),
+        (["catalog"], {"numpy"}),
+        (["--help"], {"numpy"}),
+    ):
         done = subprocess.run(
             [sys.executable, "-c", code, *words], capture_output=True, text=True, check=True
         )

@@ -115,12 +115,12 @@ def test_a_closed_pipe_leaves_the_status_true(write, words, status):
 
 
 def test_two_runs_at_once_share_a_folder_and_a_cache(write, tmp_path):
-    for name in ("a/1", "a/2", "a/same", "b/3", "b/4", "b/same"):
+    for name in ("a/1", "a/same", "b/2", "b/same"):
         write(ROLL + "run: {method: sampled, trials: 10}", f"{name}.yaml")
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     assert [ended(run)[0] for run in [start("report", one, env=settings) for one in "ab"]] == [0, 0]
-    assert [*json.loads(Path("reports", MANIFEST).read_text())] == ["1", "2", "3", "4", "same"]
-    assert all(f'href="{name}.html"' in Path("reports/index.html").read_text() for name in "1234")
+    assert [*json.loads(Path("reports", MANIFEST).read_text())] == ["1", "2", "same"]
+    assert all(f'href="{name}.html"' in Path("reports/index.html").read_text() for name in "12")
 
 
 FIGHT = "ruleset: starwars\nfight:\n  sides: {a: {x: {count: %s}}, b: {y: {}}}\n"

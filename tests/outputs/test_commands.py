@@ -109,8 +109,3 @@ def test_long_work_shows_a_bar_on_a_terminal_and_keeps_stdout_clean():
         assert json.load(process.stdout)[0]["trials"] == 300_000_000
     os.close(ours)
     assert b"%" in shown
-
-
-def test_help_imports_nothing_heavy():
-    code = "import sys, tenagain.cli; print({'numba', 'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

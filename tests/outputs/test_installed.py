@@ -36,19 +36,10 @@ def test_an_installed_package_writes_the_committed_reports(tmp_path):
         ["-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-m", "Copy"],
     ):
         call("git", *words, cwd=source)
-    call(sys.executable, "-m", "build", source, "--outdir", tmp_path / "dist")
+    call(sys.executable, "-m", "build", "--no-isolation", source, "--outdir", tmp_path / "dist")
     for name, origin in (("wheel", *tmp_path.glob("dist/*.whl")), ("git", f"git+{source.as_uri()}")):
-        call(
-            sys.executable,
-            "-m",
-            "pip",
-            "install",
-            "--no-deps",
-            "--no-compile",
-            "--target",
-            tmp_path / name,
-            origin,
-        )
+        flags = ["--no-deps", "--no-compile", "--no-build-isolation", "--target", tmp_path / name]
+        call(sys.executable, "-m", "pip", "install", *flags, origin)
     assert contents(tmp_path / "wheel/tenagain", "*") == contents(tmp_path / "git/tenagain", "*")
 
     shipped = tmp_path / "wheel/tenagain/shipped"

@@ -1,7 +1,7 @@
 """The game on the page "Adding a game", installed from outside the package."""
 
+import importlib
 import json
-import os
 import re
 import subprocess
 import sys
@@ -10,22 +10,30 @@ from pathlib import Path
 import pytest
 
 from asking import ROOT
+from tenagain import rulesets
+from tenagain.engine import version
 
 
-def test_a_third_game_needs_nothing_but_its_own_folder(write, tmp_path):
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """A folder of packages, whose games are forgotten afterwards."""
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    monkeypatch.setattr(rulesets, "_installed", rulesets._installed.__wrapped__)
+    return tmp_path / "site"
+
+
+def test_a_third_game_needs_nothing_but_its_own_folder(write, cli, site):
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text(), re.S))
     write(blocks["toml"], "game/pyproject.toml")
     write(blocks["python"], "game/d20_game.py")
     question = write(blocks["yaml"])
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", "site", "./game"], check=True)
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", site, "./game"], check=True)
+    importlib.invalidate_caches()
 
     def tenagain(*words):
-        settings = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-        done = subprocess.run(
-            [sys.executable, "-m", "tenagain", *words], env=settings, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
+        done = cli(*words)
+        assert done.status == 0, done.err
+        return done.out
 
     for method, tolerance in (("exact", 1e-12), ("sampled", 0.003)):
         rows = json.loads(tenagain("run", question, "--format", "json", "--method", method))
@@ -44,7 +52,7 @@ def test_a_third_game_needs_nothing_but_its_own_folder(write, tmp_path):
     assert all(
         text in Path("reports/question.html").read_text() for text in ("<svg", "ties_hit", "Our own rules.")
     )
-    module = tmp_path / "site/d20_game.py"
-    module.write_text(module.read_text().replace("Our own rules.", "Our second draft."))
-    tenagain("report", question)
-    assert "Our second draft." in Path("reports/question.html").read_text()
+    assert "kept" in cli("report", question).err
+    write(blocks["python"].replace("dice, 20", "dice, 12"), "site/d20_game.py")
+    version._digest.cache_clear()  # as in the next process
+    assert "wrote" in cli("report", question).err
