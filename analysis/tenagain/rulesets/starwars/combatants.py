@@ -115,6 +115,8 @@ class CombatantSheet(CharacterSheet):
             brawl=self.brawl_pool,
             redirect=given(self.deflect, self.agility + trained(self.weaponry)),
             breaks_weapon=not (self.made_to_deflect or fighter["weapon"]["energy_field"]),
+            leads_up=True,
+            takes_guard=True,
             duellist=False,
             host=NOBODY,
             lends_sheet=self.tactics.lend_sheet,

@@ -20,7 +20,8 @@ from tenagain.rulesets.starwars.combatants import CombatantSheet, check_pools
 from tenagain.rulesets.starwars.experiments.attack import PLAIN_BONUS
 from tenagain.rulesets.starwars.fighting.battle import Battle, Combatant
 from tenagain.rulesets.starwars.fighting.casualties import THIRDS, losses
-from tenagain.rulesets.starwars.fighting.rounds import get_ready, roll_initiative, start_round
+from tenagain.rulesets.starwars.fighting.preparing import needs_lead_up
+from tenagain.rulesets.starwars.fighting.rounds import get_ready, needs_guard, roll_initiative, start_round
 from tenagain.rulesets.starwars.fighting.turns import take_turn
 from tenagain.rulesets.starwars.gear import Metres
 from tenagain.rulesets.starwars.records import Scale
@@ -83,6 +84,8 @@ class FightExperiment(FightBlock):
             shortlist=[0] * len(fighters),
             fighters=fighters,
         )
+        for fighter in fighters:
+            fighter["leads_up"], fighter["takes_guard"] = needs_lead_up(battle, fighter), needs_guard(fighter)
         return self.setup_for(
             Trial(one_fight, Battle), battle, pool_tables(), _metrics(roster),
             doubts=tuple(_doubts(roster, duellists)), remarks=tuple(_remarks(roster)),

@@ -54,6 +54,9 @@ class Combatant(Fighter):
     redirect: int
     breaks_weapon: bool
     """Whether deflecting a shot costs it its weapon."""
+    leads_up: bool
+    takes_guard: bool
+    """These two spare an ordinary turn the tests behind them, which never change in a fight."""
     duellist: bool
     host: int
     lends_sheet: bool

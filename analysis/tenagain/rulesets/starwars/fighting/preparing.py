@@ -14,12 +14,11 @@ from tenagain.rulesets.starwars.tactics import Willpower
 WILLPOWER_DICE = 3
 
 
-@rule
 def needs_lead_up(battle: Battle, fighter: Combatant) -> bool:
     """Whether `lead_up` may have anything to do."""
     weapon, tactics = fighter["weapon"], fighter["tactics"]
-    slow = weapon["launches"] | weapon["primes"] | (weapon["fires_every"] - 1)
-    return (battle["distance"] | fighter["grenades"] | tactics["aim"] | tactics["willpower"] | slow) != 0
+    slow = weapon["launches"] or weapon["primes"] or weapon["fires_every"] > 1
+    return any((slow, battle["distance"], fighter["grenades"], tactics["aim"], tactics["willpower"]))
 
 
 @rare_rule

@@ -31,8 +31,13 @@ def has_willpower(fighter: Combatant) -> bool:
 def start_round(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     """Defense and the deflection budget reset."""
     clear(fighter["round"])
-    if fighter["surprised"] | fighter["tactics"]["stance"] | fighter["tactics"]["willpower"]:
+    if fighter["takes_guard"]:
         take_guard(dice, battle, fighter)
+
+
+def needs_guard(fighter: Combatant) -> bool:
+    """Whether `take_guard` may have anything to do."""
+    return any((fighter["surprised"], fighter["tactics"]["stance"], fighter["tactics"]["willpower"]))
 
 
 @rare_rule

@@ -8,7 +8,7 @@ from tenagain.rulesets.starwars.fighting.battle import Battle, Combatant
 from tenagain.rulesets.starwars.fighting.casualties import stay_conscious
 from tenagain.rulesets.starwars.fighting.grenades import fuse_runs_out
 from tenagain.rulesets.starwars.fighting.ground import close_in, gap
-from tenagain.rulesets.starwars.fighting.preparing import effort, lead_up, needs_lead_up
+from tenagain.rulesets.starwars.fighting.preparing import effort, lead_up
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.wounds import boxes_left, track_is_full, wound_penalty
 from tenagain.rulesets.starwars.rulings import DiveCost
@@ -21,9 +21,7 @@ def take_turn(dice: Dice, battle: Battle, fighter: Combatant) -> None:
         return
     if fighter["seat"]["standing"] and enemies_of(battle, fighter)["left"] > 0:
         target = pick_target(dice, battle, fighter)
-        attacks, extra = (
-            lead_up(dice, battle, fighter, target) if needs_lead_up(battle, fighter) else (True, 0)
-        )
+        attacks, extra = lead_up(dice, battle, fighter, target) if fighter["leads_up"] else (True, 0)
         if attacks:
             attack_action(dice, battle, fighter, target, extra)
 
