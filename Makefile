@@ -8,7 +8,7 @@ report: .venv/installed
 	$(BIN)/tenagain report --out reports
 
 notebook: .venv/installed-notebook
-	$(BIN)/jupyter lab notebooks/1_first_tour.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root)
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/notebooks/1_first_tour.ipynb $(if $(filter 0,$(shell id -u)),--allow-root)
 
 test: .venv/installed-dev
 	$(MAKE) --jobs 2 lint pytest

@@ -8,6 +8,7 @@ parts:
   damage:
     title: By damage in one turn
     description: The target is too tough to go down, so that no blow is cut short. Every book rule is on.
+    run: {method: sampled}  # fast strikes have no exact answer, and exact strong ones are slow
     attack:
       attacker: {attack: 17, weapon: 4d6+4}
       target: {hp: 1000}
