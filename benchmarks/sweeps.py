@@ -15,14 +15,17 @@ def sweep_of(points: int) -> dict:
     return {"ruleset": "starwars", "attack": ATTACK, "sweep": sweep}
 
 
+def tables(points: int, times: int, **keys: object) -> list[int]:
+    return [len(tenagain.run(sweep_of(points), workers=1, **keys).table) for _ in range(times)]
+
+
 def main() -> None:
     for method, keys in (("exact", {}), ("sampled", {"trials": 10_000})):
-        run = partial(tenagain.run, method=method, workers=1, **keys)
-        times = best_times(
-            {str(n): lambda n=n, run=run: run(sweep_of(n)).table for n in (2000, 20_000)}, rounds=4
-        )
-        print(f"A sweep of 2,000 {method} attacks, from scenario to table: {times['2000']:.2f} s")
-        show_ratio("20,000 points against 2,000", times["20000"] / times["2000"], 11, at_most=True)
+        # The small sweep runs ten times over, or its best time alone would fit between two busy moments.
+        works = {str(n): partial(tables, n, 20_000 // n, method=method, **keys) for n in (2000, 20_000)}
+        small, large = best_times(works, rounds=4).values()
+        print(f"A sweep of 2,000 {method} attacks, from scenario to table: {small / 10:.2f} s")
+        show_ratio("20,000 points against 2,000", 10 * large / small, 11, at_most=True)
     if sys.platform == "linux":
         few, many = (memory.kib(sweep_of(points), 10_000) for points in (2000, 20_000))
         peak, table = ((large - small) / 18_000 for small, large in zip(few, many, strict=True))

@@ -13,9 +13,9 @@ from tenagain.scenario.settings import RunSettings
 FIRST_CHECK = 16_384
 JOB_EFFORT = 1 << 22
 """The most work that a point's first job might be, in attacks: well under a second."""
-JOB_SECONDS = 0.03
+JOB_SECONDS = 0.1
 """Later jobs grow to about this long, so that Ctrl-C and progress still work. It changes no result."""
-MOST_JOB_TRIALS = 1 << 18
+MOST_JOB_TRIALS = 1 << 20
 
 Progress = Callable[[float], None]
 """Called with the share of the current task that is done."""
@@ -79,11 +79,11 @@ class Runner:
             while first < trials.stop:
                 left = trials.stop - first
                 # At the very end jobs shrink again, or one worker would finish alone.
-                share = max(FIRST_CHECK, left // (2 * self.crew.size)) if point == points[-1] else left
+                share = max(FIRST_CHECK, left // (2 * self.crew.size - 1)) if point == points[-1] else left
                 last = first + min(size, share, left)
                 yield point, Job(setup, key, range(first, last))
                 paced = int(self._pace[point] * stride * JOB_SECONDS)
-                first, size = last, max(size, min(2 * size, most, paced))
+                first, size = last, max(size, min(4 * size, most, paced))
 
     def _run(self, jobs: Iterator[tuple[int, Job]]) -> Iterator[tuple[int, Job, Done]]:
         """Only a few jobs wait at a time, so memory does not grow with their number."""
