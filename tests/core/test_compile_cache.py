@@ -15,9 +15,13 @@ def bonus(number):
     return number + numbers_used.BONUS
 """
 MAIN = """
+import sys
 import numpy as np
-from house_rule import bonus
 from tenagain.engine.compiler import Kernel
+
+sys.dont_write_bytecode = True  # Python itself would miss an edit made within a second
+from house_rule import bonus
+sys.dont_write_bytecode = False
 
 def kernel(numbers):
     return bonus(numbers[0])
@@ -34,9 +38,7 @@ def play(write, tmp_path):
 
     def play(**settings):
         environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache"), **settings}
-        done = subprocess.run(
-            [sys.executable, "-B", "main.py"], env=environment, capture_output=True, text=True
-        )
+        done = subprocess.run([sys.executable, "main.py"], env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return int(done.stdout), "Compiling" in done.stderr
 
