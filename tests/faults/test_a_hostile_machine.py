@@ -52,20 +52,20 @@ def test_ctrl_c_while_compiling(write, tmp_path):
     assert ended(process)[0] == 130
 
 
-def test_a_long_exact_job_stops_when_its_threads_are_dismissed():
+def test_a_long_exact_job_stops_when_its_threads_are_closed():
     setup = setup_of(
         attack={"attacker": {"pool": 90, "weapon": "lightsaber"}, "target": {"block": 90}, "mode": "duel"}
     )
-    crew, looks = Threads(2), threading.Semaphore(0)
+    backend, looks = Threads(2), threading.Semaphore(0)
 
     class Watched(Job):
         def run(self, halted=bool):
-            return super().run(lambda: looks.release() or crew._halt.wait(60) * halted())
+            return super().run(lambda: looks.release() or backend._halt.wait(60) * halted())
 
-    crew.submit(Job(setup, 0, None))
-    wait = crew.submit(Watched(setup, 0, None))
+    backend.submit(Job(setup, 0, None))
+    wait = backend.submit(Watched(setup, 0, None))
     looks.acquire()
-    crew.dismiss()
+    backend.close()
     with pytest.raises(CancelledError):
         wait()
 

@@ -71,8 +71,8 @@ def test_commands_and_batches(client, write, cli):
 def test_a_worker_that_dies_midway_changes_nothing(client, local, monkeypatch):
     processes, submit, sent = set(client.run(os.getpid).values()), remote.Remote.submit, iter(range(10_000))
 
-    def submit_and_kill(crew, job):
-        wait = submit(crew, job)
+    def submit_and_kill(backend, job):
+        wait = submit(backend, job)
         if next(sent) == 5:
             os.kill(min(processes), signal.SIGKILL)
         return wait

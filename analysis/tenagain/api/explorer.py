@@ -16,7 +16,7 @@ from tenagain.plots.figures import draw_figure
 from tenagain.plots.requests import Request, likely_plots
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote
-from tenagain.runner.hiring import hired
+from tenagain.runner.executors import open_runner
 from tenagain.scenario.loading import read_scenario
 from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import Setting
@@ -123,7 +123,7 @@ class _View:
         moved = replace(options, settings=[*settings.values()], part=self.part.name or None)
         part = replace(read_scenario(source, moved).parts[0], claims=[])
         metric = part.points.metric(self.metric.value, NOWHERE).name
-        with hired() as runner:
+        with open_runner() as runner:
             answers = Answers(part, runner.estimate(part.points, part.settings))
         request = likely_plots(part)[0] if metric == part.points.lead else Request("auto", metric)
         figure, picture = draw_figure(request.chart(answers)).get_figure(root=True), io.BytesIO()

@@ -11,7 +11,7 @@ from tenagain.api.result import Result
 from tenagain.api.scenario import Scenario, prepare
 from tenagain.files.errors import ScenarioWarning
 from tenagain.files.tree import from_python
-from tenagain.runner.hiring import hired
+from tenagain.runner.executors import open_runner
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
 
@@ -31,8 +31,8 @@ def run(
     `concurrent.futures.Executor`. Neither changes a result.
     """
     scenario = overridden(scenario, seed=seed, trials=trials, method=method)
-    with hired(workers, executor) as runner:
-        result = Result(answer(scenario, runner), lambda: hired(workers, executor))
+    with open_runner(workers, executor) as runner:
+        result = Result(answer(scenario, runner), lambda: open_runner(workers, executor))
     for warning in result.warnings:
         warnings.warn(warning, ScenarioWarning, stacklevel=2)
     return result

@@ -82,9 +82,9 @@ def report(
     """Write HTML, Markdown and CSV reports, and an index."""
     from tenagain.cli.batches import report_all
     from tenagain.cli.flags import options_from
-    from tenagain.runner.hiring import hired_at
+    from tenagain.runner.executors import open_runner_at
 
-    with hired_at(workers, scheduler) as runner:
+    with open_runner_at(workers, scheduler) as runner:
         status = report_all(paths or [], out, options_from(seed, trials, method), runner, force)
     raise typer.Exit(status)
 
@@ -98,9 +98,9 @@ def check(
     """Give each claim's verdict. Exits 1 if one is not the expected one."""
     from tenagain.cli.batches import check_all
     from tenagain.cli.flags import options_from
-    from tenagain.runner.hiring import hired_at
+    from tenagain.runner.executors import open_runner_at
 
-    with hired_at(workers, scheduler) as runner:
+    with open_runner_at(workers, scheduler) as runner:
         status = check_all(paths, options_from(seed, trials, method), runner)
     raise typer.Exit(status)
 

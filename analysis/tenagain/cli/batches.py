@@ -14,7 +14,7 @@ from tenagain.files.errors import InputError
 from tenagain.files.words import counted
 from tenagain.rulesets import ruleset_names
 from tenagain.runner import Runner
-from tenagain.runner.jobs import CrewError
+from tenagain.runner.jobs import BackendError
 from tenagain.scenario.finding import find_scenarios, shipped_folder
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def _going_on(failures: dict[str, str], name: str) -> Iterator[None]:
     try:
         yield
-    except CrewError:
+    except BackendError:
         raise
     except InputError as error:
         complain(error)

@@ -9,7 +9,7 @@ from tenagain.results.formats import footnote, for_people, to_csv, to_json
 from tenagain.results.tables import cut_note
 from tenagain.results.wording import with_margin
 from tenagain.runner import Runner
-from tenagain.runner.hiring import hired_at
+from tenagain.runner.executors import open_runner_at
 from tenagain.scenario.model import Options, Source
 from tenagain.studies.verdicts import Verdict
 
@@ -26,7 +26,7 @@ def run_source(
 ) -> None:
     depth = Depth.STUDIES if shown == "table" else Depth.NO_STUDIES
     scenario = prepare(source, options)
-    with hired_at(workers, scheduler) as runner:
+    with open_runner_at(workers, scheduler) as runner:
         answered = answer_with_progress(scenario, runner, depth)
     if shown != "table":
         say_data({"csv": to_csv, "json": to_json}[shown](answered.table))

@@ -7,7 +7,7 @@ from typing import Protocol
 from tenagain.dice.streams import key_of
 from tenagain.engine.setup import Setup
 from tenagain.results.estimate import Estimate
-from tenagain.runner.jobs import Crew, Done, Job
+from tenagain.runner.jobs import Backend, Done, Job
 from tenagain.scenario.settings import RunSettings
 
 FIRST_CHECK = 16_384
@@ -28,8 +28,8 @@ class Setups(Protocol):
 
 
 class Runner:
-    def __init__(self, crew: Crew) -> None:
-        self.crew = crew
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
         self.progress: Progress | None = None
         self._pace: dict[int, float] = {}  # trials a second, at the point being handed out
 
@@ -68,7 +68,7 @@ class Runner:
     def _jobs(
         self, setups: Setups, points: list[int], settings: RunSettings, trials: range
     ) -> Iterator[tuple[int, Job]]:
-        key, stride = key_of(settings.seed), self.crew.stride
+        key, stride = key_of(settings.seed), self.backend.stride
         for point in points:
             setup, first, self._pace = setups[point], trials.start, {point: 0.0}
             if settings.is_exact(setup):
@@ -79,7 +79,7 @@ class Runner:
             while first < trials.stop:
                 left = trials.stop - first
                 # At the very end jobs shrink again, or one worker would finish alone.
-                share = max(FIRST_CHECK, left // (2 * self.crew.size - 1)) if point == points[-1] else left
+                share = max(FIRST_CHECK, left // (2 * self.backend.size - 1)) if point == points[-1] else left
                 last = first + min(size, share, left)
                 yield point, Job(setup, key, range(first, last))
                 paced = int(self._pace[point] * stride * JOB_SECONDS)
@@ -89,8 +89,8 @@ class Runner:
         """Only a few jobs wait at a time, so memory does not grow with their number."""
         waiting: deque[tuple[int, Job, Callable[[], Done]]] = deque()
         for point, job in jobs:
-            waiting.append((point, job, self.crew.submit(job)))
-            if len(waiting) > 4 * self.crew.size:
+            waiting.append((point, job, self.backend.submit(job)))
+            if len(waiting) > 4 * self.backend.size:
                 point, job, wait = waiting.popleft()
                 yield point, job, wait()
         for point, job, wait in waiting:

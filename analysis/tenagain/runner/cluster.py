@@ -10,7 +10,7 @@ from typing import Any
 from tenagain.engine.version import code_version
 from tenagain.files.errors import Place
 from tenagain.files.words import listing
-from tenagain.runner.jobs import CrewError
+from tenagain.runner.jobs import BackendError
 from tenagain.runner.remote import OTHER_RULES, Remote
 
 CONNECT_SECONDS = 5
@@ -24,11 +24,11 @@ def connected(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
     except ImportError:
-        raise CrewError(
+        raise BackendError(
             'this needs the cluster extra: pip install ".[cluster]" in the checkout.', place
         ) from None
     if not address.strip():  # Dask would start a cluster of its own
-        raise CrewError("give the scheduler's address, such as tcp://127.0.0.1:8786.", place)
+        raise BackendError("give the scheduler's address, such as tcp://127.0.0.1:8786.", place)
     for name in [
         "distributed",
         "asyncio",
@@ -42,7 +42,7 @@ def connected(address: str) -> Iterator[Any]:
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:
-        raise CrewError(f"no Dask scheduler answers at this address ({error}).", place) from None
+        raise BackendError(f"no Dask scheduler answers at this address ({error}).", place) from None
     with client:
         yield client
 
@@ -66,24 +66,24 @@ class _Watched:
                     raise OSError(f"the scheduler has had none for {WORKERLESS_SECONDS} seconds.") from None
 
 
-def crew_of(client: Any, options: dict[str, Any]) -> Remote:
+def backend_of(client: Any, options: dict[str, Any]) -> Remote:
     """`options` go with each job, as for `Client.submit`."""
     from distributed import KilledWorker
     from distributed.client import ClosedClientError, FutureCancelledError
 
     if client.status != "running":
-        raise CrewError("the Dask client is closed, or has lost its scheduler.")
+        raise BackendError("the Dask client is closed, or has lost its scheduler.")
     try:
         client.wait_for_workers(1, timeout=WORKERLESS_SECONDS)
         versions = client.run(code_version, on_error="return")
     except OSError as error:
-        raise CrewError(
+        raise BackendError(
             f"the scheduler has no workers to give ({error}). Start some with 'dask worker'."
         ) from None
     # One that has just died is Dask's to replace. Each job checks again, for those that join later.
     if others := [
         at for at, found in versions.items() if found != code_version() and not isinstance(found, OSError)
     ]:
-        raise CrewError(OTHER_RULES, Place(listing(others)))
+        raise BackendError(OTHER_RULES, Place(listing(others)))
     faults = KilledWorker, ClosedClientError, FutureCancelledError
     return Remote(partial(_Watched, client, options), max(1, sum(client.nthreads().values())), faults)

@@ -43,11 +43,11 @@ class Job:
         return lambda: done
 
 
-class CrewError(InputError):
+class BackendError(InputError):
     """The workers are at fault, so no other scenario would fare better."""
 
 
-class Crew(Protocol):
+class Backend(Protocol):
     size: int
     stride: int
     """How many times as long as a thread's its jobs should be."""
@@ -55,5 +55,5 @@ class Crew(Protocol):
     def submit(self, job: Job) -> Callable[[], Done]:
         """Starts the job, and returns what waits for it."""
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         """Drops the jobs that are left, without waiting for them."""

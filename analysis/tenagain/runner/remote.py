@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tenagain.dice.tables import Tables
 from tenagain.engine.fingerprint import fingerprint
 from tenagain.engine.version import code_version
-from tenagain.runner.jobs import CrewError, Done, Job
+from tenagain.runner.jobs import BackendError, Done, Job
 
 OTHER_RULES = (
     "a worker has another version of the rules, so its results are refused. "
@@ -35,10 +35,10 @@ def work_on(*contents: Any) -> Done | None:
     """Runs on a worker. None means that it lacks the tables."""
     parcel = Parcel(*contents)
     if parcel.code != code_version():
-        raise CrewError(OTHER_RULES)
+        raise BackendError(OTHER_RULES)
     job, tables = pickle.loads(parcel.job), parcel.tables or _tables.get(parcel.tables_digest)
     if parcel.rules != fingerprint(job.setup.trial.play):
-        raise CrewError(OTHER_RULES)
+        raise BackendError(OTHER_RULES)
     if tables is None:
         return None
     if len(_tables) > MOST_TABLES:
@@ -53,7 +53,7 @@ def _blaming_workers(*faults: type[BaseException]) -> Iterator[None]:
     try:
         yield
     except faults as error:
-        raise CrewError(f"the workers could not finish: {str(error) or type(error).__name__}") from None
+        raise BackendError(f"the workers could not finish: {str(error) or type(error).__name__}") from None
 
 
 class Remote:
@@ -102,6 +102,6 @@ class Remote:
 
         return wait
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         for future in self._waiting:
             future.cancel()

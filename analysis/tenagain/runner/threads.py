@@ -32,6 +32,6 @@ class Threads:
             compile_sampler(job.setup)
         return self._pool.submit(job.run, self._halt.is_set).result
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         self._halt.set()
         self._pool.shutdown(wait=False, cancel_futures=True)

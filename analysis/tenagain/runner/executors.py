@@ -9,32 +9,32 @@ from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.files.values import expected
 from tenagain.runner import Runner
-from tenagain.runner.cluster import connected, crew_of
-from tenagain.runner.jobs import Crew
+from tenagain.runner.cluster import backend_of, connected
+from tenagain.runner.jobs import Backend
 from tenagain.runner.remote import Remote
 from tenagain.runner.threads import Threads, cores
 
 
 @contextmanager
-def hired(workers: int | None = None, executor: Any = None) -> Iterator[Runner]:
+def open_runner(workers: int | None = None, executor: Any = None) -> Iterator[Runner]:
     """An executor stays its owner's, and is left running."""
-    crew = _crew(workers, executor)
+    backend = _backend(workers, executor)
     try:
-        yield Runner(crew)
+        yield Runner(backend)
     finally:
-        crew.dismiss()
+        backend.close()
 
 
 @contextmanager
-def hired_at(workers: int | None, scheduler: str | None) -> Iterator[Runner]:
+def open_runner_at(workers: int | None, scheduler: str | None) -> Iterator[Runner]:
     with (
         nullcontext() if scheduler is None else connected(scheduler) as client,
-        hired(workers, client) as runner,
+        open_runner(workers, client) as runner,
     ):
         yield runner
 
 
-def _crew(workers: int | None, executor: Any) -> Crew:
+def _backend(workers: int | None, executor: Any) -> Backend:
     if executor is None:
         workers = cores() if workers is None else workers
         if isinstance(workers, bool) or not isinstance(workers, int) or not 1 <= workers <= limits.WORKERS:
@@ -49,7 +49,7 @@ def _crew(workers: int | None, executor: Any) -> Crew:
         raise InputError(cause, at=("workers",))
     client = getattr(executor, "_client", executor)  # that of Client.get_executor()
     if "distributed" in sys.modules and isinstance(client, sys.modules["distributed"].Client):
-        return crew_of(client, getattr(executor, "_kwargs", {}))
+        return backend_of(client, getattr(executor, "_kwargs", {}))
     if not callable(getattr(executor, "submit", None)):
         raise InputError(
             expected("a Dask Client or a concurrent.futures.Executor", executor), at=("executor",)
