@@ -9,6 +9,7 @@ import tenagain
 from asking import ROOT, run, values
 from tenagain.files.builtin import other_names
 from tenagain.files.errors import NOWHERE
+from tenagain.files.text import read_text
 from tenagain.rulesets import find_ruleset
 from tenagain.scenario.loading import read_source
 
@@ -111,22 +112,63 @@ def test_the_shipped_scenarios(way, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("page", "title", "doubtful"),
+    ("page", "title"),
     [
-        ("cp1250", "Těžká puška – „příští“ kolo", False),
-        ("cp1250", "A duplán szőtt zeke és az ököl", False),
-        ("cp1252", "Größe, “Übermacht” – 3 × 4", False),
-        ("cp1252", "Épée à deux mains, très sûre", False),
-        ("cp1251", "Ведьмак против бандитов", False),
-        ("cp1252", "très", True),  # as Czech, that is "trčs"
+        (1250, "Těžká puška – „příští“ kolo"),
+        (1250, "A duplán szőtt zeke és az ököl"),
+        (1252, "Größe, “Übermacht” – 3 × 4"),
+        (1252, "Épée à deux mains, très sûre"),
+        (1251, "Ведьмак против бандитов"),
     ],
 )
-def test_windows_code_pages(tmp_path, page, title, doubtful):
-    (tmp_path / "q.yaml").write_bytes(f"title: {title}\nruleset: starwars\nroll: {{dice: 1}}".encode(page))
+def test_windows_code_pages(tmp_path, page, title):
+    text = f"title: {title}\nruleset: starwars\nroll: {{dice: 1}}"
+    (tmp_path / "q.yaml").write_bytes(text.encode(f"cp{page}"))
     assert tenagain.load(tmp_path / "q.yaml").title == title
-    assert ["read as Windows-1252" in doubt for doubt in run(tmp_path / "q.yaml").warnings] == [
-        True
-    ] * doubtful
+    (warning,) = run(tmp_path / "q.yaml").warnings
+    assert f"q.yaml is not UTF-8, and was read as Windows-{page}." in warning
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "meč",
+        "světelný meč",
+        "těžká puška",
+        "běžný granát",
+        "šoková zbraň",
+        "vas hosszúkard",
+        "ököl",
+        "szőtt zeke",
+    ],
+)
+def test_czech_and_hungarian_names_in_a_catalog(tmp_path, name):
+    (tmp_path / "gear.csv").write_bytes(f"name;bonus\n{name};3".encode("cp1250"))
+    attack = {"attacker": {"pool": 3, "weapon": name}, "target": {"defense": 0}}
+    assert values(catalog=tmp_path / "gear.csv", attack=attack)["damage"] == pytest.approx(6 / 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,bonus",
+        "name\né",
+        "BM weapons\nname,bonus\nmeč,1",
+        "title: Ведьмак 🎲",
+        "# x\n" * 60_000 + "title: meč",
+    ],
+    ids=["ASCII", "short", "like a bitmap", "Cyrillic", "one late accent"],
+)
+def test_unicode_needs_no_warning(tmp_path, encoding, text):
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "file") == (text, ())
+
+
+def test_a_late_accent_in_a_code_page_is_noticed(tmp_path):
+    (tmp_path / "file").write_bytes(("# x\n" * 250_000 + "title: Größe").encode("cp1252"))
+    text, (warning,) = read_text(tmp_path / "file")
+    assert (text[-5:], "was read as Windows-125" in warning) == ("Größe", True)
 
 
 def test_a_czech_file_from_notepad_gives_the_known_value(tmp_path):
@@ -182,8 +224,8 @@ def test_a_skill_that_is_typed_as_a_base_is_doubted():
 
 
 def test_an_unknown_name_mentions_a_guessed_code_page(tmp_path):
-    (tmp_path / "gear.csv").write_bytes("name;bonus\nmeč;3".encode("cp1250"))
-    with pytest.raises(tenagain.InputError, match=r"unknown weapon 'meč'.*read as Windows-1252"):
+    (tmp_path / "gear.csv").write_bytes("name;bonus\nGröße;3".encode("cp1252"))
+    with pytest.raises(tenagain.InputError, match=r"unknown weapon 'meč'.*read as Windows-125"):
         run(catalog=tmp_path / "gear.csv", attack={"attacker": {"weapon": "meč"}})
 
 

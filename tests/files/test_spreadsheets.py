@@ -21,10 +21,10 @@ ROWS = [
 DAMAGE = {"Těžká puška, stará": 8 * 0.3 / 0.8, "stick": 3 / 3, "dull saber": 9 / 3}
 
 
-def damage(catalog):
+def damage(catalog, warnings=()):
     attack = {"attacker": {"pool": 6}, "target": {"defense": 0, "armor": 2}}
     result = run(catalog=catalog, attack=attack, sweep={"attacker.weapon": [*DAMAGE]})
-    assert result.warnings == []
+    assert result.warnings == [*warnings]
     return dict(zip(DAMAGE, result.wide()["damage"], strict=True))
 
 
@@ -74,15 +74,18 @@ def test_each_layout_in_each_format(tmp_path, layout):
 def test_as_excel_saves_it(tmp_path, encoding):
     text = "sep=;\r\n" + as_csv(ROWS, ";").replace("yes", "PRAVDA").replace("−1", "-1,00")
     (tmp_path / "GEAR.CSV").write_bytes(text.encode(encoding))
-    assert damage({"weapons": tmp_path / "gear.csv"}) == pytest.approx(DAMAGE)
+    guess = "The file GEAR.CSV is not UTF-8, and was read as Windows-1250. "
+    guess += "If its accents look wrong, save it as UTF-8."
+    warnings = [guess] if encoding == "cp1250" else []
+    assert damage({"weapons": tmp_path / "gear.csv"}, warnings) == pytest.approx(DAMAGE)
 
 
 def test_a_workbook_with_a_sheet_for_each_section(tmp_path):
     book = workbook(
         tmp_path / "ours.xlsx",
         Weapons=[
-            ["name", "damage", "types"],
-            ["axe", "2k6 + 2", "slashing, bludgeoning"],
+            ["name", "damage", "types", "skill"],
+            ["axe", "2k6 + 2", "slashing, bludgeoning", "melee"],
             ["pick", "", "piercing"],
         ],
         Characters=[
@@ -135,9 +138,30 @@ def test_refusals_name_the_row(write, cli, text, line, cause):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("name,bonus\nPistols,\ngun,1", "holds only 'Pistols'"),
+        ("name,bonus,skill\nPistols,\ngun,1,firearms", "holds only 'Pistols'"),
+        ("name,rating\nAsk Petr why he keeps losing on purpose\nvest,1", "holds only one cell of text,"),
+        ("name,rating,#REF!\nvest,1,2", "The header in C1 of gear.csv is the error #REF!, so its column"),
+        *(
+            (
+                f"name,rating\nvest,1\n{error},2\n# old,3\n#TODO,4",
+                f"Row 3 of gear.csv has the error {error} in A3",
+            )
+            for error in (
+                "#NV",
+                "#N/A",
+                "#REF!",
+                "#NÁZEV?",
+                "#HIÁNYZIK",
+                "#NENÍ_K_DISPOZICI",
+                "#\u041d/\u0414",
+                "#¡REF!",
+            )
+        ),
         ("Item,Damage bonus\nlightsaber,1\n\nname,rating\nvest,2", "Row 2 of gear.csv is under no header"),
-        ("name,bonus\nheavy blaster pistol,3", "loses its skill and range"),
+        (
+            "name,bonus,skill\nheavy blaster pistol,3,firearms",
+            "loses its range (20). To keep the rest, repeat",
+        ),
     ],
 )
 def test_nothing_is_lost_silently(write, text, doubt):

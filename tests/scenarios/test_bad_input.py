@@ -12,9 +12,12 @@ SWEPT = ROLL + "sweep: {again: {plain: 10, good: 8}}\n"
 BOMB = "a0: &a0 [xxxxxxxxxx]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 10}]\n" for n in range(9))
 
 CASES = [
+    (f"```yaml\n{ROLL}```", 1, "pasted between lines of ```"),
     (ROLL + "titel: x", 3, "Did you mean 'title'?"),
     ("rulset: starwars\nroll: {dice: 3}", 1, "Did you mean 'ruleset'?"),
-    ("ruleset: star trek\nroll: {dice: 3}", 1, "Did you mean 'starwars'?"),
+    ("ruleset: star trek\nroll: {dice: 3}", 1, "Choose from starwars or witcher."),
+    ("ruleset: star wras\nroll: {dice: 3}", 1, "Did you mean 'starwars'?"),
+    (ATTACK + "  target:\n    luck: 2", 5, "unknown key 'luck'. Choose from"),
     ("roll: {dice: 3}", 1, "'ruleset' is missing"),
     ("ruleset: starwars", 1, "exactly one of"),
     (ROLL + "blast: {}", 3, "use 'parts'"),

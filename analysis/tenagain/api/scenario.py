@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from tenagain.files.errors import NOWHERE, InputError
+from tenagain.files.excerpts import Contents, excerpt
 from tenagain.files.tree import Map, Seq, from_python, items_of, to_python
+from tenagain.files.uses import Origin, needed
 from tenagain.plots.requests import plan_plots
-from tenagain.scenario.loading import read_scenario, read_source, spelt_properly
+from tenagain.scenario.loading import input_doubts, read_scenario, read_source, spelt_properly
 from tenagain.scenario.model import Options, Part, Question, Source
 from tenagain.scenario.sweep import Setting
 from tenagain.studies.study import Plan
@@ -23,6 +26,8 @@ class Scenario:
     _question: Question
     _plans: list[Plans]
     """For each part."""
+    _used: frozenset[Origin]
+    """The user's catalog entries that it needs."""
 
     @property
     def title(self) -> str:
@@ -80,7 +85,18 @@ def prepare(source: Source, options: Options) -> Scenario:
     question = read_scenario(source, options)
     for part in question.parts:
         plan_plots(part)
-    return Scenario(question, [_plan_studies(part) if part.studies else [] for part in question.parts])
+    plans = [_plan_studies(part) if part.studies else [] for part in question.parts]
+    versions = _versions(question, plans)
+    doubts = [*dict.fromkeys([*question.doubts, *input_doubts(versions)])]
+    used = needed(part.stage.catalog.uses for part in versions)
+    return Scenario(replace(question, doubts=doubts), plans, used)
+
+
+def _versions(question: Question, plans: list[Plans]) -> list[Part]:
+    """Its parts, and the other versions of them that its studies hold."""
+    planned = [plan for of_part in plans for _, plan in filter(None, of_part)]
+    others = [held for plan in planned for held in vars(plan).values() if isinstance(held, Part)]
+    return [*question.parts, *others]
 
 
 def _plan_studies(part: Part) -> Plans:
@@ -93,16 +109,37 @@ def _plan_studies(part: Part) -> Plans:
 
 def files_read(scenario: Scenario) -> dict[str, str]:
     """Their texts as they were read, by their paths from the scenario's folder. Its own comes first."""
+    return {_path_from(scenario, file): text for file, text in _texts(scenario).items()}
+
+
+def files_shown(scenario: Scenario) -> dict[str, str]:
+    """As `files_read`, but fit to publish: of a catalog file, only the entries in use, without notes.
+
+    A workbook is given as CSV, with `.csv` added to its name.
+    """
+    catalogs: dict[Path, Contents] = {}
+    for part in _versions(scenario._question, scenario._plans):
+        for file, contents in part.stage.catalog.contents.items():
+            catalogs.setdefault(file, {}).update(contents)
+    shown = {}
+    for file, text in _texts(scenario).items():
+        if file in catalogs:
+            file, text = excerpt(file, catalogs[file], scenario._used)
+        shown[_path_from(scenario, file)] = text
+    return shown
+
+
+def _texts(scenario: Scenario) -> dict[Path, str]:
     readers: list[Part | Plan] = [
         *scenario._question.parts,
         *(plan for plans in scenario._plans for _, plan in filter(None, plans)),
     ]
+    return {file: written.text for reader in readers for file, written in reader.files.items()}
+
+
+def _path_from(scenario: Scenario, file: Path) -> str:
     folder = scenario._question.source.folder
-    return {
-        (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix(): written.text
-        for reader in readers
-        for file, written in reader.files.items()
-    }
+    return (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
 
 
 def load(scenario: str | PathLike[str] | Mapping[str, Any] | Scenario) -> Scenario:

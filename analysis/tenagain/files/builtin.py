@@ -3,7 +3,6 @@
 import unicodedata
 from pathlib import Path
 
-from tenagain.files.text import read_text
 from tenagain.files.tree import Map, from_python
 from tenagain.files.words import name_key
 from tenagain.files.yaml import parse_yaml
@@ -11,7 +10,7 @@ from tenagain.files.yaml import parse_yaml
 
 def _read(file: Path) -> Map:
     """Without places, since errors speak of the user's files alone."""
-    tree: Map = from_python(parse_yaml(read_text(file).text, str(file)))
+    tree: Map = from_python(parse_yaml(file.read_text("utf-8"), str(file)))
     return tree
 
 

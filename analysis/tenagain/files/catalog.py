@@ -9,15 +9,19 @@ from typing import Any
 from tenagain.files import limits
 from tenagain.files.builtin import builtin_catalogs, other_names, unaccented
 from tenagain.files.entry import Entry
-from tenagain.files.errors import InputError, Place
+from tenagain.files.entry_doubts import cleared, replaced
+from tenagain.files.errors import NOWHERE, InputError, Place, mentioning
+from tenagain.files.excerpts import Contents
 from tenagain.files.forms import Form
+from tenagain.files.gaps import without_gaps
 from tenagain.files.scalars import as_number
 from tenagain.files.sheet_catalog import Forms, read_sheet_catalog
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import Written, beside, read_text
-from tenagain.files.tree import Map, items_of
+from tenagain.files.tree import Map, as_typed, items_of
+from tenagain.files.uses import Origin, Uses
 from tenagain.files.values import expected
-from tenagain.files.words import listing, name_key, unknown
+from tenagain.files.words import name_key, unknown
 from tenagain.files.yaml import parse_yaml
 
 FORMAT = 1
@@ -39,13 +43,19 @@ class Catalog:
         self.forms, self._folder = forms, folder
         self.files: Mapping[Path, Written] = {}
         """The user's, as they were read."""
+        self.contents: Mapping[Path, Contents] = {}
+        self.doubts: list[str] = []
+        """About what the user's entries mean. Those about how a file was read are in `files`."""
+        self.uses = Uses()
+        self._origins: dict[tuple[str, str], Origin] = {}
 
     @cached_property
     def entries(self) -> dict[str, dict[str, tuple[str, Map]]]:
         filled = Catalog(self.forms, None)
         filled.entries = {section: {} for section in self.forms}
         for source in builtin_catalogs(self._folder) if self._folder else ():
-            filled._add(source, Path())
+            for section, entries in source.without("format").items():
+                filled.entries[section].update(_Layer(filled, self.forms[section], entries).flattened())
         return filled.entries
 
     @cached_property
@@ -61,7 +71,10 @@ class Catalog:
         assert issubclass(form, Entry)
         if not self.has(form, name):
             raise InputError(unknown(form.called, name, self.names(form.section)))
-        return self.entries[form.section][name_key(self.proper_name(form.section, name))][1]
+        key = name_key(self.proper_name(form.section, name))
+        if origin := self._origins.get((form.section, key)):
+            self.uses.note(origin)
+        return self.entries[form.section][key][1]
 
     def names(self, section: str) -> list[str]:
         return [name for name, _ in self.entries[section].values()]
@@ -74,27 +87,36 @@ class Catalog:
         """A new catalog with a mapping, a file or a list of these on top. Later entries win."""
         catalog, added = copy(self), []
         catalog.entries = {section: dict(entries) for section, entries in self.entries.items()}
+        catalog.doubts, catalog._origins = [*self.doubts], {**self._origins}
+        catalog.uses = Uses(self.uses.pairs)
         for source, here in items_of(sources, place):
-            home = folder
+            file = None
             if isinstance(source, str):
-                path = beside(folder, source)
-                source, here = catalog._read(path, here, self.forms), Place(str(path), 1)
-                home = path.parent
+                file = beside(folder, source)
+                source, here = catalog._read(file, here, self.forms), Place(str(file), 1)
             if not isinstance(source, Map):
                 raise InputError(expected("a catalog: a mapping, or the name of a file", source), here)
-            added += catalog._add(source, home)
-        for form, name, fields in added:
-            form.read(fields, fields.places["name"], catalog, (form.section, name))
+            added += catalog._add(source, file, file.parent if file else folder)
+        for origin, name, fields in added:
+            doubts = catalog.files[origin.file].doubts if origin.file else ()
+            with catalog.uses.by(origin), mentioning(doubts):
+                self.forms[origin.section].read(
+                    fields, fields.places["name"], catalog, (origin.section, name)
+                )
         return catalog
 
     def _read(self, path: Path, place: Place, forms: Forms) -> Any:
         try:
             if is_spreadsheet(path):
-                tree, written = read_sheet_catalog(path, forms)
-                written = Written(written.text, (*written.doubts, *self._losses(tree, path)))
+                tree, written, cells, assumptions = read_sheet_catalog(path, forms)
+                self.contents = {**self.contents, path: cells}
+                self.doubts += assumptions
             else:
                 written = read_text(path)
                 tree = parse_yaml(written.text, str(path))
+                if isinstance(tree, Map):
+                    sections = tree.spelt_as(forms).only(forms)
+                    self.contents = {**self.contents, path: sections}
         except InputError as error:
             if error.place.line or error.place.file != str(path):
                 raise
@@ -102,52 +124,78 @@ class Catalog:
         self.files = {**self.files, path: written}
         return tree
 
-    def _losses(self, tree: Map, path: Path) -> Iterator[str]:
-        """A row of a few columns looks like a change to an entry, but replaces all of it."""
-        for section, entries in tree.items():
-            for name, row in entries.items():
-                old = self.find(self.forms[section], name) if self.has(self.forms[section], name) else Map()
-                lost = [*old.without("name", "source", *row.spelt_as(old))]
-                if lost and "from" not in row.spelt_as(("from",)):
-                    yield (
-                        f"'{name}' in {path.name} replaces the whole entry of that name, which loses its "
-                        f"{listing(lost)}. To keep the rest, repeat the name in a 'from' column."
-                    )
-
-    def _add(self, source: Map, folder: Path) -> list[tuple[type[Entry], str, Map]]:
+    def _add(self, source: Map, file: Path | None, folder: Path) -> list[tuple[Origin, str, Map]]:
         source, added = source.spelt_as(["format", *self.forms]), []
         check_format(source)
         for section, entries in source.without("format").items():
-            place = source.places[section]
+            place, home = source.places[section], file
             if section not in self.forms:
                 raise InputError(unknown("catalog section", section, self.forms), place)
-            if isinstance(entries, str) and is_spreadsheet(path := beside(folder, entries)):
-                entries = self._read(path, place, {section: self.forms[section]}).get(section, Map())
+            if isinstance(entries, str) and is_spreadsheet(sheet := beside(folder, entries)):
+                home = sheet
+                entries = self._read(sheet, place, {section: self.forms[section]}).get(section, Map())
             if not isinstance(entries, Map):
                 raise InputError(
                     expected("a mapping of names to entries, or a spreadsheet", entries), place, (section,)
                 )
-            layer = _Layer(self, self.forms[section], entries)
-            flattened = {
-                key: (self.proper_name(section, name), layer.flatten(name))
-                for key, name in layer.names.items()
-            }
+            layer = _Layer(self, self.forms[section], _as_meant(entries, self.forms[section]), home)
+            flattened = layer.flattened()
+            for key, (name, fields) in flattened.items():
+                self.doubts += layer.doubts(layer.names[key], fields)
+                added.append((layer.origin(layer.names[key]), name, fields))
             self.entries[section].update(flattened)
-            added += [(layer.form, name, fields) for name, fields in flattened.values()]
+            self._origins.update({(section, key): layer.origin(name) for key, name in layer.names.items()})
         return added
+
+
+def _as_meant(entries: Map, form: type[Entry]) -> Map:
+    """Entries that were built in Python may come from a DataFrame."""
+    meant = entries.overlaid()
+    for name, fields in entries.items():
+        if isinstance(fields, Map) and fields.place == NOWHERE:
+            meant[name] = without_gaps(fields, form)
+    return meant
 
 
 class _Layer:
     """One section being added. Its entries may start from each other, or from what they replace."""
 
-    def __init__(self, below: Catalog, form: type[Entry], entries: Map) -> None:
-        self.below, self.form, self.entries = below, form, entries
+    def __init__(self, below: Catalog, form: type[Entry], entries: Map, file: Path | None = None) -> None:
+        self.below, self.form, self.entries, self.file = below, form, entries, file
         self.names = unique_names(entries, self.key)
         self.open: list[str] = []
 
     def key(self, name: str) -> str:
         """An entry under another name of a built-in one replaces that."""
         return name_key(self.below.proper_name(self.form.section, name))
+
+    def origin(self, name: str) -> Origin:
+        return Origin(self.file, self.form.section, name)
+
+    def flattened(self) -> dict[str, tuple[str, Map]]:
+        return {
+            key: (self.below.proper_name(self.form.section, name), self.flatten(name))
+            for key, name in self.names.items()
+        }
+
+    def doubts(self, name: str, fields: Map) -> Iterator[str]:
+        """Asked before the layer replaces what is below it."""
+        written = self.entries[name]
+        own = written.spelt_as(("from",)) if isinstance(written, Map) else Map()
+        if "from" in own:
+            if own.place == NOWHERE and None in own.values():
+                yield from cleared(name, self._base_of(name, as_typed(own["from"])), fields)
+        elif old := self.below.entries[self.form.section].get(self.key(name)):
+            is_alias = isinstance(written, str) and self.has(self.form, written)
+            if not is_alias:
+                yield from replaced(self.form, name, old[1], fields, self.file)
+
+    def _base_of(self, name: str, base: str) -> Map:
+        self.open.append(name)
+        with self.below.uses.by(self.origin(name)):
+            fields = self.find(self.form, base)
+        self.open.pop()
+        return fields
 
     def flatten(self, name: str) -> Map:
         place = self.entries.places[name]
@@ -156,7 +204,8 @@ class _Layer:
             raise InputError(cause, place)
         self.open.append(name)
         try:
-            fields = self.form.spelt_out(self.entries[name], self).overlaid()
+            with self.below.uses.by(self.origin(name)):
+                fields = self.form.spelt_out(self.entries[name], self).overlaid()
         except InputError as error:
             raise InputError(error.cause, error.place if error.place.file else place) from None
         self.open.pop()
@@ -171,6 +220,7 @@ class _Layer:
     def find(self, form: type[Form], name: str) -> Map:
         sibling = self.names.get(self.key(name))
         if sibling is not None and sibling != self.open[-1]:
+            self.below.uses.note(self.origin(sibling))
             return self.flatten(sibling)
         if not self.below.has(form, name):
             known = [*self.below.names(self.form.section), *self.entries.without(self.open[-1])]

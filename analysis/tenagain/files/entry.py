@@ -13,6 +13,8 @@ class Entry(Form):
 
     section: ClassVar[str]
     called: ClassVar[str]
+    assumed: ClassVar[dict[str, str]] = {}
+    """Keys that a table is warned for leaving out, each with the end of "… so its weapons …"."""
 
     name: Text = ""
     source: Text = ""

@@ -1,5 +1,7 @@
 """The one error that bad input raises, and the one warning for input that is merely doubtful."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tenagain.files.words import printable
@@ -31,6 +33,16 @@ class InputError(ValueError):
     def __str__(self) -> str:
         keys = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.at)
         return printable(": ".join(filter(None, (str(self.place), keys.removeprefix("."), self.cause))))
+
+
+@contextmanager
+def mentioning(doubts: Iterable[str]) -> Iterator[None]:
+    """Adds these to a refusal, which may come from a guessed encoding or from a row that was not read."""
+    try:
+        yield
+    except InputError as error:
+        unsaid = [doubt for doubt in doubts if doubt not in error.cause]
+        raise InputError(" ".join([error.cause, *unsaid]), error.place, error.at) from None
 
 
 class ScenarioWarning(UserWarning):

@@ -1,5 +1,6 @@
 """What an unquoted word stands for."""
 
+import math
 import re
 from typing import Any
 
@@ -45,6 +46,11 @@ def as_number(value: Any) -> Any:
         return value
     read = plain_scalar(re.sub(r"^([-+]) ", r"\1", with_hyphens(value.strip())))
     return read if isinstance(read, int | float) and not isinstance(read, bool) else value
+
+
+def nearly_whole(value: Any) -> bool:
+    """Whether it is a float that stands for a whole number, as a formula's 3.0000000000000004 does."""
+    return isinstance(value, float) and math.isfinite(value) and abs(value - round(value)) < 1e-9
 
 
 def as_flag(value: Any) -> Any:

@@ -3,26 +3,35 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from tenagain.files.cells import fields_of, is_note
 from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError, Place
-from tenagain.files.forms import fields_by_key, keys_of
-from tenagain.files.scalars import plain_scalar, with_hyphens
-from tenagain.files.sheets import Row, Sheet, read_sheets
+from tenagain.files.forms import keys_of
+from tenagain.files.rows import Row, Sheet
+from tenagain.files.scalars import with_hyphens
+from tenagain.files.sheet_doubts import ReadRow, Table, assumptions, misleading, unread_row
+from tenagain.files.sheets import read_sheets
 from tenagain.files.text import Written
-from tenagain.files.tree import Map, from_python, to_python
-from tenagain.files.words import listing, name_key, spelling, unknown
-from tenagain.files.yaml import parse_yaml
+from tenagain.files.tree import Map
+from tenagain.files.words import listing, name_key, unknown
 
 Forms = Mapping[str, type[Entry]]
 _NAME = ("name", "název", "jméno", "név")
 _SECTION = ("section", "kind")
-_NOTES = ("note", "comment", "remark", "description", "pozn.", "poznámka", "poznámky", "megjegyzés")
 _NO_HEADER = "no row is a header. One needs a 'name' column, and the entries' keys over the others"
 
 
-def read_sheet_catalog(path: Path, forms: Forms) -> tuple[Map, Written]:
+class SheetCatalog(NamedTuple):
+    tree: Map
+    written: Written
+    cells: dict[str, dict[str, dict[str, str]]]
+    """Those that were read, by section, entry and header."""
+    assumptions: list[str]
+
+
+def read_sheet_catalog(path: Path, forms: Forms) -> SheetCatalog:
     """`forms` are the sections that it may hold."""
     reader = _Reader(path, forms)
     sheets, written = read_sheets(path, lambda cells: reader.name_column(cells) is not None)
@@ -31,29 +40,28 @@ def read_sheet_catalog(path: Path, forms: Forms) -> tuple[Map, Written]:
     if not reader.headers:
         keys = listing(list(reader.keys[next(iter(forms))].values())[2:5]) if forms else "these"
         raise InputError(f"{_NO_HEADER}, such as {keys}.", Place(str(path), 1))
-    return reader.catalog, Written(written.text, (*written.doubts, *reader.doubts))
+    written = Written(written.text, (*written.doubts, *reader.doubts))
+    return SheetCatalog(reader.catalog, written, reader.cells, reader.assumptions)
 
 
 def _first_step(column: str) -> str:
     return name_key(column.split(".")[0])
 
 
-def _is_note(column: str) -> bool:
-    return column.startswith("#") or not {name_key(column), name_key(column).removesuffix("s")}.isdisjoint(
-        _NOTES
-    )
-
-
-def _is_comment(cells: list[str], name: int) -> bool:
-    """A spreadsheet's errors, such as #REF! and #N/A, are none."""
-    text = "".join(cells[name : name + 1]) or next(filter(None, cells))
-    return text.startswith("#") and not re.fullmatch(r"#[^\sa-z]+[!?]|#N/A", text)
+def _is_entry(cells: list[str], name: int) -> bool:
+    """A heading has one cell. A comment starts with #, as a spreadsheet's errors do."""
+    filled = [cell for cell in cells if cell]
+    lead = "".join(cells[name : name + 1]) or filled[0]
+    return len(filled) > 1 and not lead.startswith("#")
 
 
 class _Reader:
     def __init__(self, path: Path, forms: Forms) -> None:
-        self.path, self.catalog, self.doubts, self.headers = path, Map(Place(str(path), 1)), list[str](), 0
-        self.forms = forms
+        self.path, self.forms, self.headers = path, forms, 0
+        self.catalog = Map(Place(str(path), 1))
+        self.cells: dict[str, dict[str, dict[str, str]]] = {}
+        self.doubts: list[str] = []
+        self.assumptions: list[str] = []
         self.keys = {
             section: {name_key(key): key for key in (*keys_of(form), "from")}
             for section, form in forms.items()
@@ -67,59 +75,50 @@ class _Reader:
         keys = sum(any(_first_step(cell) in known for known in self.keys.values()) for cell in cells)
         named = [column for column in filled if words[column] in _NAME]
         if named:
-            return named[0] if keys > (words[named[0]] == "name") else None
+            needed = 2 if words[named[0]] == "name" else 1  # 'name' is itself a key
+            return named[0] if keys >= needed else None
         numbers = any(word.lstrip("+-").isdigit() for word in words)
         titled = len(filled) > 1 and words[filled[0]] in self.words and not numbers
-        return filled[0] if titled and keys > len(filled) // 2 - (len(filled) == 2 and keys == 1) else None
+        mostly_keys = keys > len(filled) // 2 or (len(filled) == 2 and keys == 1)
+        return filled[0] if titled and mostly_keys else None
 
     def read(self, sheet: Sheet) -> None:
-        header: list[str] = []
+        where = f"{self.path.name} ({sheet.name})" if sheet.name else self.path.name
+        tables: list[Table] = []
         titles: list[Row] = []
-        name = 0
         for row in sheet.rows:
-            if (found := self.name_column(row.cells)) is not None:
-                header, name, self.headers = row.cells, found, self.headers + 1
-                hints = [
-                    header[name],
-                    *(" ".join(title.cells) for title in titles),
-                    sheet.name,
-                    self.path.stem,
-                ]
-                self._doubt_data_in(titles)
-                section, titles = self._section_of(row, name, hints), []
-            elif not header or sum(map(bool, row.cells)) == 1 or _is_comment(row.cells, name):
-                titles.append(row)
-            else:
-                self._pass_over(titles, name)
-                self._add(header, name, section, row)
+            if (name := self.name_column(row.cells)) is not None:
+                above = [" ".join(title.cells) for title in titles]
+                hints = [row.cells[name], *above, sheet.name, self.path.stem]
+                self._pass_over(titles, tables, where, above_header=True)
+                tables.append(Table(row, name, self._section_of(row, name, hints)))
                 titles = []
-        if header:
-            self._pass_over(titles, name)
+            elif tables and _is_entry(row.cells, tables[-1].name):
+                self._pass_over(titles, tables, where)
+                self._add(tables[-1], row)
+                titles = []
+            else:
+                titles.append(row)
+        if tables:
+            self._pass_over(titles, tables, where)
         elif sheet.rows:
             self.doubts.append(
                 f"The sheet '{sheet.name}' of {self.path.name} has no header, so it is not read."
             )
+        self.headers += len(tables)
+        self.doubts += misleading(sheet, tables, where)
+        for table in tables:
+            self.assumptions += assumptions(table, where)
 
-    def _doubt_data_in(self, titles: list[Row]) -> None:
-        for cells, place in titles:
-            numbers = any(isinstance(plain_scalar(cell), int) for cell in cells)
-            if numbers and sum(map(bool, cells)) > 1 and not _is_comment(cells, 0):
-                self.doubts.append(
-                    f"Row {place.line} of {self.path.name} is under no header, so it is not read."
-                )
-
-    def _pass_over(self, rows: list[Row], name: int) -> None:
+    def _pass_over(
+        self, rows: list[Row], tables: list[Table], where: str, above_header: bool = False
+    ) -> None:
         for row in rows:
-            if not _is_comment(row.cells, name):
-                text = "".join(row.cells)
-                self.doubts.append(
-                    f"Row {row.place.line} of {self.path.name} holds only '{text}', so it is taken for a "
-                    "heading. Start it with # if it is one."
-                )
+            self.doubts += unread_row(row, tables[-1] if tables else None, where, above_header)
 
     def _section_of(self, header: Row, name: int, hints: list[str]) -> str:
         """The columns decide, and then the nearest hint. Empty where each row names its own."""
-        columns = [cell for n, cell in enumerate(header.cells) if cell and n != name and not _is_note(cell)]
+        columns = [cell for n, cell in enumerate(header.cells) if cell and n != name and not is_note(cell)]
         for number, column in enumerate(columns):
             if name_key(column) in map(name_key, columns[:number]):
                 raise InputError(f"the column '{column}' is repeated.", header.place)
@@ -147,51 +146,32 @@ class _Reader:
             raise InputError(cause, header.place)
         return fitting[0]
 
-    def _add(self, header: list[str], name: int, section: str, row: Row) -> None:
-        fields, entry = Map(row.place), ""
+    def _add(self, table: Table, row: Row) -> None:
+        entry, section = "", table.section
+        cells, columns = dict[str, str](), [table.name]
         for number, cell in enumerate(row.cells):
-            column = "".join(header[number : number + 1])
-            if number == name:
+            column = "".join(table.header.cells[number : number + 1])
+            if number == table.name:
                 entry = " ".join(cell.split())
-            elif with_hyphens(cell) in ("", "-") or _is_note(column):
+            elif with_hyphens(cell) in ("", "-") or is_note(column):
                 continue
             elif not column:
                 cause = f"'{cell}' stands under no header."
-                cause += " If a cell holds the separator, put it in quotes." * (
-                    row.place.file == str(self.path)
-                )
+                if row.place.file == str(self.path):  # a workbook's rows also name their sheet
+                    cause += " If a cell holds the separator, put it in quotes."
                 raise InputError(cause, row.place)
             elif name_key(column) not in _SECTION:
-                _put(fields, [step.strip() for step in column.split(".")], _value(cell, row.place), row.place)
+                cells[column] = cell
+                columns.append(number)
             elif not (section := self.words.get(name_key(cell), "")):
                 raise InputError(unknown("catalog section", cell, self.keys), row.place)
         if not (entry and section):
             raise InputError(f"this row has no {'section' if entry else 'name'}.", row.place)
-        for key, field in fields_by_key(self.forms[section]).items():
-            if field.annotation is bool and fields.get(key := spelling(key, fields)) in (0, 1):
-                fields[key] = bool(fields[key])
         if section not in self.catalog:
             self.catalog.put(section, Map(row.place), row.place)
         if entry in self.catalog[section]:
             raise InputError(f"'{entry}' is repeated from {self.catalog[section].places[entry]}.", row.place)
+        fields = fields_of(cells, self.forms[section], row.place)
         self.catalog[section].put(entry, fields, row.place)
-
-
-def _value(cell: str, place: Place) -> Any:
-    cell = re.sub(r"^'(?=[-+=])", "", cell)  # as typed to keep a spreadsheet from reading a formula
-    if cell.startswith(("[", "{")):
-        return from_python(to_python(parse_yaml(cell, str(place), numbered=False)), place)
-    if re.fullmatch(r"\S?\d{1,3}( \d{3})*(,00?)?", cell):  # a whole number, as formatted in much of Europe
-        cell = cell.replace(" ", "").split(",")[0]
-    return plain_scalar(cell)
-
-
-def _put(fields: Map, steps: list[str], value: Any, place: Place) -> None:
-    """Beside a column such as `weapon.bonus`, the column `weapon` is what it starts from."""
-    key = next((known for known in fields if name_key(known) == name_key(steps[0])), steps[0])
-    if key not in fields and len(steps) == 1:
-        fields.put(key, value, place)
-        return
-    if not isinstance(fields.get(key), Map):
-        fields.put(key, from_python({"from": fields[key]} if key in fields else {}, place), place)
-    _put(fields[key], steps[1:] or ["from"], value, place)
+        self.cells.setdefault(section, {})[entry] = cells
+        table.rows.append(ReadRow(row, columns, self.forms[section], fields))

@@ -4,12 +4,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tenagain.files import limits
-from tenagain.files.encodings import decoded
 from tenagain.files.errors import InputError, Place
 from tenagain.files.words import unknown
 
 TOO_BIG = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
 ZIPPED, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_UNICODE = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
+_CODE_PAGES = {"cp1250": "Windows-1250", "cp1251": "Windows-1251", "cp1252": "Windows-1252"}
 
 
 class Written(NamedTuple):
@@ -25,14 +36,30 @@ def text_in(data: bytes, path: Path) -> Written:
     if data.startswith((ZIPPED, OLD_OFFICE, b"{\\rtf")):
         cause = "this is an office document. Save a scenario as plain text, and a catalog as XLSX or CSV."
         raise InputError(cause, Place(str(path)))
+    encoding = _encoding_of(data)
     try:
-        text, doubt = decoded(data)
+        text = data.decode(encoding, "replace" if encoding in _CODE_PAGES else "strict")
     except UnicodeDecodeError as error:
         place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
         cause = f"the file starts as {error.encoding.upper()}, but is damaged here. Save it again as UTF-8."
         raise InputError(cause, place) from None
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")  # DOS ended its files with that
-    return Written(text, (f"The file {path.name} {doubt}",) * bool(doubt))
+    if encoding not in _CODE_PAGES:
+        return Written(text)
+    doubt = (
+        f"The file {path.name} is not UTF-8, and was read as {_CODE_PAGES[encoding]}. "
+        "If its accents look wrong, save it as UTF-8."
+    )
+    return Written(text, (doubt,))
+
+
+def _encoding_of(data: bytes) -> str:
+    import chardet  # slow to load, and some commands read no file of the user's
+
+    found = chardet.detect(
+        data, max_bytes=limits.FILE_BYTES, include_encodings=[*_UNICODE, *_CODE_PAGES], compat_names=False
+    )
+    return found["encoding"] or "utf-8"  # it names none for text that starts as a binary format does: "BM…"
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,6 +1,8 @@
 """Mappings, lists and numbers that remember where and how they were written."""
 
-from collections.abc import Collection, Iterable, Mapping
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping, MappingView, Sequence, Set
+from itertools import islice
 from numbers import Integral, Real
 from os import PathLike, fspath
 from typing import Any
@@ -109,10 +111,17 @@ def place_of(node: Any, steps: Steps, place: Place) -> Place:
 
 
 def from_python(value: Any, place: Place = NOWHERE, depth: int = 0) -> Any:
-    """Dicts, lists, ranges and NumPy values, as if they had been read from YAML."""
+    """Dicts, iterables and NumPy values, as if they had been read from YAML."""
     if hasattr(value, "tolist"):
         value = value.tolist()
-    if isinstance(value, Mapping | list | tuple | range) and depth >= limits.NESTING:
+    if type(value).__name__ in ("NAType", "NaTType"):  # pandas' empty cells, without importing pandas
+        return math.nan
+    if hasattr(value, "columns"):  # iterating over a table would give only its headers
+        raise InputError(
+            "a scenario cannot hold a DataFrame. For a catalog, use its to_dict('index').", place
+        )
+    is_nested = isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray)
+    if is_nested and depth >= limits.NESTING:
         raise InputError(TOO_DEEP, place)
     if isinstance(value, Mapping):
         mapping = Map(place)
@@ -121,11 +130,9 @@ def from_python(value: Any, place: Place = NOWHERE, depth: int = 0) -> Any:
                 raise InputError(f"the key '{key}' is repeated.", place)
             mapping.put(as_typed(key), from_python(inner, place, depth + 1), place)
         return mapping
-    if isinstance(value, list | tuple | range):
-        if len(value[: limits.FILE_BYTES + 1]) > limits.FILE_BYTES:
-            raise InputError(f"a list is longer than the limit of {limits.FILE_BYTES:,} items.", place)
+    if is_nested:
         items = Seq(place)
-        for inner in value:
+        for inner in _listed(value, place):
             items.add(from_python(inner, place, depth + 1), place)
         return items
     if isinstance(value, int) and abs(value) > 1e100:
@@ -137,6 +144,18 @@ def from_python(value: Any, place: Place = NOWHERE, depth: int = 0) -> Any:
     if isinstance(value, PathLike):
         return fspath(value)
     raise InputError(f"a scenario cannot hold a {type(value).__name__}.", place)
+
+
+def _listed(values: Iterable[Any], place: Place) -> list[Any]:
+    items = [*islice(values, limits.FILE_BYTES + 1)]
+    if len(items) > limits.FILE_BYTES:
+        raise InputError(f"a list is longer than the limit of {limits.FILE_BYTES:,} items.", place)
+    if not items and isinstance(values, Iterator):
+        raise InputError("a generator here is empty, or was used up by an earlier call. Give a list.", place)
+    if isinstance(values, Set) and not isinstance(values, MappingView | Sequence):
+        # A set's own order changes from one run of Python to the next.
+        items.sort(key=lambda item: (0, item) if isinstance(item, Real) else (1, str(item)))
+    return items
 
 
 def to_python(value: Any) -> Any:

@@ -18,10 +18,8 @@ _CURLY = (
     rf"|[{_SINGLE}]([^\u2018\u201a\n]{{0,999}}?)[{_SINGLE}]"
 )
 _ENDS = r"[\n\0]|:[ \n\0]| #"
-_QUOTED = {
-    in_brackets: re.compile(rf"(?:{_CURLY})(?= *(?:{_ENDS}" + r"|[,\]}]" * in_brackets + "))")
-    for in_brackets in (False, True)
-}
+_QUOTED = re.compile(rf"(?:{_CURLY})(?= *(?:{_ENDS}))")
+_QUOTED_IN_BRACKETS = re.compile(rf"(?:{_CURLY})(?= *(?:{_ENDS}|[,\]}}]))")
 
 
 def with_plain_spaces(text: str) -> str:
@@ -33,7 +31,8 @@ class LenientScanner(Scanner):
 
     def scan_plain(self) -> Any:
         reader = self.reader
-        found = _QUOTED[bool(self.flow_level)].match(reader.buffer, reader.pointer)
+        quoted = _QUOTED_IN_BRACKETS if self.flow_level else _QUOTED
+        found = quoted.match(reader.buffer, reader.pointer)
         if not found:
             return super().scan_plain()
         start = reader.get_mark()

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, StrictBool, StrictI
 from pydantic_core import core_schema
 
 from tenagain.files.errors import InputError
-from tenagain.files.scalars import as_flag, as_number, with_hyphens
+from tenagain.files.scalars import as_flag, as_number, nearly_whole, with_hyphens
 from tenagain.files.tree import TypedFloat, as_typed
 from tenagain.files.words import listing, name_key, shortened, unknown
 
@@ -67,8 +67,10 @@ class Amount:
             number = as_number(text.replace(",", "."))
         if isinstance(number, int | float) and not isinstance(number, bool) and abs(number) < 1e100:
             return cls(number / 100 if percent else float(number), percent)
-        hint = " Inside [ ], a decimal comma needs quotes." * isinstance(value, list)
-        raise InputError(expected("a number or a percentage", value) + hint)
+        cause = expected("a number or a percentage", value)
+        if isinstance(value, list):
+            cause += " Inside [ ], a decimal comma needs quotes."
+        raise InputError(cause)
 
 
 def _fraction_or_thousands(text: str) -> str:
@@ -92,7 +94,7 @@ def read_whole(value: Any) -> Any:
     if isinstance(number, str) and re.fullmatch(r"[-+0-9]+ ?(\.\.|[-,;]) ?[-+0-9,; ]+", with_hyphens(number)):
         hint = "Several values go under 'sweep', as a range such as 2..12 or a list such as [1, 5]."
         raise InputError(f"{expected('a whole number', value)} {hint}")
-    return int(number) if isinstance(number, float) and number.is_integer() else number
+    return round(number) if nearly_whole(number) else number
 
 
 def _large(value: Any) -> Any:

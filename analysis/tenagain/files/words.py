@@ -42,18 +42,41 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """The cause of an unknown name, with the nearest valid spelling or else the choices."""
+    """The cause of an unknown name, with the spelling that was likely meant or else the choices."""
     choices = {name_key(choice): choice for choice in known}
     cause = f"unknown {what} '{shortened(name)}'."
-    spelt = not name.lstrip("+-").isdigit()
-    if spelt and (nearest := get_close_matches(name_key(name)[:100], choices, n=1)):
-        return f"{cause} Did you mean '{choices[nearest[0]]}'?"
+    if meant := _likely_meant(name_key(name)[:100], choices):
+        return f"{cause} Did you mean '{choices[meant]}'?"
     if not choices:
         return f"{cause} There are none to choose from."
     shown = [*choices.values()]
     if len(shown) > _MOST_LISTED:
         shown[_MOST_LISTED - 1 :] = [f"{len(shown) - _MOST_LISTED + 1:,} more"]
     return f"{cause} Choose from {listing(shown, 'or')}."
+
+
+def _likely_meant(typed: str, known: Collection[str]) -> str | None:
+    """Short words look alike by chance, as `luck` and `block` do, so they may differ by one slip only."""
+    if len(typed) < 2 or typed.lstrip("+-").isdigit():
+        return None
+    likely = [word for word in known if word.endswith(f".{typed}") or _is_slip(typed, word)]
+    begun = [word for word in known if word.startswith(typed)]
+    if not likely and len(begun) == 1 and len(typed) >= 3:
+        return begun[0]
+    if not likely and len(typed) >= 6:
+        likely = get_close_matches(typed, known, cutoff=0.8)
+    return next(iter(get_close_matches(typed, likely, n=1, cutoff=0)), None)
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """Whether one letter is wrong, missing or extra, or two are swapped."""
+    if max(len(typed), len(word)) < 3:
+        return False
+    ours, theirs = typed, word
+    while ours and ours[:1] == theirs[:1]:
+        ours, theirs = ours[1:], theirs[1:]
+    swapped = ours[:2][::-1] + ours[2:]
+    return ours[1:] in (theirs, theirs[1:]) or theirs[1:] == ours or swapped == theirs
 
 
 def shortened(text: str, room: int = 60) -> str:

@@ -77,6 +77,8 @@ def _syntax_error(error: MarkedYAMLError, builder: "_Builder") -> InputError:
         cause += f", {error.context} that starts on line {error.context_mark.line + 1}"
     if "mapping values are not allowed" in str(error.problem):
         cause += ". Check the indentation, and put quotes around text that holds a colon"
+    if "'`'" in str(error.problem):
+        cause += ". If it was pasted between lines of ```, delete those"
     return InputError(f"{cause}.", builder.place(line))
 
 

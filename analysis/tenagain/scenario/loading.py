@@ -8,7 +8,7 @@ from typing import Any
 from tenagain.engine.ruleset import Ruleset
 from tenagain.files import limits
 from tenagain.files.catalog import check_format, unique_names
-from tenagain.files.errors import InputError, Place
+from tenagain.files.errors import InputError, Place, mentioning
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
@@ -68,6 +68,11 @@ def spelt_properly(tree: Map) -> Map:
 
 
 def read_scenario(source: Source, options: Options) -> Question:
+    with mentioning(source.written.doubts):
+        return _question(source, options)
+
+
+def _question(source: Source, options: Options) -> Question:
     tree = source.tree
     check_format(tree)
     heading = _Heading.read(tree.only(keys_of(_Heading)), tree.place)
@@ -84,18 +89,23 @@ def read_scenario(source: Source, options: Options) -> Question:
         if all(refusals_of_one):
             raise refusals_of_one[0]
     files = [source.written, *(file for _, _, stage, *_ in staged for file in stage.catalog.files.values())]
-    doubts = dict.fromkeys(doubt for file in files for doubt in file.doubts)
-    try:
+    with mentioning(dict.fromkeys(doubt for file in files for doubt in file.doubts)):
         parts = [
             _part(name, layers, stage, sweep, source, options) for name, layers, stage, sweep, _ in staged
         ]
-    except (
-        InputError
-    ) as error:  # an unknown name may come from a guessed encoding, or a row that was not read
-        cause = " ".join([error.cause, *doubts])
-        raise InputError(cause, error.place, error.at) from None
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
-    return Question(title, heading.description, parts, source, options, [*doubts, *_unused_settings(parts)])
+    return Question(
+        title, heading.description, parts, source, options, [*input_doubts(parts), *_unused_settings(parts)]
+    )
+
+
+def input_doubts(parts: Sequence[Part]) -> list[str]:
+    """About how their files and catalogs were read."""
+    doubts: list[str] = []
+    for part in parts:
+        doubts += [doubt for file in part.files.values() for doubt in file.doubts]
+        doubts += part.stage.catalog.doubts
+    return [*dict.fromkeys(doubts)]
 
 
 def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:

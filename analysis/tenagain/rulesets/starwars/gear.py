@@ -1,6 +1,6 @@
 """Weapons, armor and explosives as people write them."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo, model_validator
 
@@ -96,6 +96,9 @@ class WeaponSheet(Entry):
     section = "weapons"
     called = "weapon"
     unweighed = ("deflect_cost", "redirect_cost", "range", "reach", "area", "fires_every")
+    assumed: ClassVar[dict[str, str]] = {
+        "skill": "count as melee. Add a 'skill' column: firearms for a gun, weaponry or brawl for the rest."
+    }
 
     bonus: Modifier = 0
     again: Again = 10

@@ -1,6 +1,6 @@
 """Weapons as people write them: a name, `2d6+2`, or fields."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import PlainValidator, model_validator
 
@@ -39,6 +39,9 @@ _SHOOTS = {Skill.ARCHERY: Shoots.BOW, Skill.CROSSBOW: Shoots.CROSSBOW}
 class WeaponSheet(Entry):
     section = "weapons"
     called = "weapon"
+    assumed: ClassVar[dict[str, str]] = {
+        "skill": "count as melee, and use swordsmanship. Add a 'skill' column, such as archery for a bow."
+    }
 
     damage: DamageDice
     bonus: Annotated[Whole, between(-MOST_FLAT, MOST_FLAT)] = 0

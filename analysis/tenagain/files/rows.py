@@ -1,0 +1,28 @@
+"""A spreadsheet as rows of text, with what the text alone does not show."""
+
+from typing import NamedTuple
+
+from tenagain.files.errors import Place
+
+
+class Row(NamedTuple):
+    cells: list[str]
+    place: Place
+    hidden: bool = False
+    uncalculated: frozenset[int] = frozenset()
+    """The columns whose formulas were saved with a stand-in for their value."""
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: list[Row]
+    """Empty ones are left out."""
+    hidden: bool = False
+    hidden_columns: tuple[range, ...] = ()
+
+
+def column_letters(column: int) -> str:
+    """As a spreadsheet calls it. Column 0 is A."""
+    before, last = divmod(column, 26)
+    letter = chr(ord("A") + last)
+    return column_letters(before - 1) + letter if before else letter

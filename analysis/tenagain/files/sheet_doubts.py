@@ -1,0 +1,122 @@
+"""Warnings about a sheet that is read otherwise than it looks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tenagain.files.cells import is_error, is_note
+from tenagain.files.entry import Entry
+from tenagain.files.forms import keys_of
+from tenagain.files.rows import Row, Sheet, column_letters
+from tenagain.files.scalars import plain_scalar
+from tenagain.files.tree import Map
+from tenagain.files.words import listing
+
+_LONGEST_HEADING = 24
+"""Longer text may be a private note, and warnings are printed in reports."""
+_MOST_NAMED = 6
+
+
+class ReadRow(NamedTuple):
+    row: Row
+    columns: list[int]
+    """Those that went into the entry."""
+    form: type[Entry]
+    fields: Map
+
+
+@dataclass
+class Table:
+    header: Row
+    name: int
+    """The column of the entries' names."""
+    section: str
+    rows: list[ReadRow] = field(default_factory=list)
+
+
+def unread_row(row: Row, table: Table | None, where: str, above_header: bool) -> Iterator[str]:
+    """For a row that is no entry. `table` is the last one above it. Above a header, it may be a title."""
+    filled = [column for column, cell in enumerate(row.cells) if cell]
+    lead = table.name if table and table.name in filled else filled[0]
+    text, start = row.cells[lead], f"Row {row.place.line} of {where}"
+    if is_error(text):
+        yield f"{start} has the error {text} in {_cell(row, lead)}, so the row is not read."
+    elif text.startswith("#"):
+        return
+    elif table is None or above_header:
+        if len(filled) > 1 and any(isinstance(plain_scalar(cell), int) for cell in row.cells):
+            yield f"{start} is under no header, so it is not read."
+    elif not is_note("".join(table.header.cells[lead : lead + 1])):
+        held = f"'{text}'" if len(text) <= _LONGEST_HEADING else "one cell of text"
+        yield f"{start} holds only {held}, so it is taken for a heading. Start it with # if it is one."
+
+
+def misleading(sheet: Sheet, tables: list[Table], where: str) -> Iterator[str]:
+    """What is hidden, broken or not calculated among the cells of these tables."""
+    for header in (table.header for table in tables):
+        for column, text in enumerate(header.cells):
+            if is_error(text):
+                yield (
+                    f"The header in {_cell(header, column)} of {where} is the error {text}, "
+                    "so its column is not read."
+                )
+    read = [one for table in tables for one in table.rows]
+    if sheet.hidden and read:
+        yield f"{where} is a hidden sheet, but its entries are read. To leave them out, delete the sheet."
+    if rows := [str(one.row.place.line) for one in read if one.row.hidden]:
+        yield _hidden("Row", rows, where) + " To leave a row out, start its name with #."
+    columns = sorted({column for one in read for column in one.columns})
+    if hidden := [column for column in columns if any(column in span for span in sheet.hidden_columns)]:
+        letters = [*map(column_letters, hidden)]
+        yield _hidden("Column", letters, where) + " To leave a column out, start its header with #."
+    cells = [
+        _cell(one.row, column) for one in read for column in one.columns if column in one.row.uncalculated
+    ]
+    if cells:
+        which = "formula in {} of {} was" if len(cells) == 1 else "formulas in {} of {} were"
+        yield (
+            f"The {which.format(_some(cells), where)} saved without being calculated, and read as 0. "
+            "Recalculate the workbook (in LibreOffice, press Ctrl+Shift+F9), and then save it."
+        )
+
+
+def assumptions(table: Table, where: str) -> Iterator[str]:
+    """A key that no row gives may have been forgotten. Entries with a `from` take it from there."""
+    entries: dict[type[Entry], list[Map]] = {}
+    for one in table.rows:
+        for form, fields in _entries_in(one.form, one.fields):
+            entries.setdefault(form, []).append(fields)
+    for form, all_fields in entries.items():
+        fresh = [fields for fields in all_fields if "from" not in fields]
+        which = form.section if len(fresh) == len(all_fields) else f"{form.section} without a 'from'"
+        for key, outcome in form.assumed.items():
+            if fresh and not any(key in fields for fields in all_fields):
+                yield (
+                    f"The table at row {table.header.place.line} of {where} names no {key}, "
+                    f"so its {which} {outcome}"
+                )
+
+
+def _entries_in(form: type[Entry], fields: Map) -> Iterator[tuple[type[Entry], Map]]:
+    """The row's own, and those written inside it, as with a column `weapon.bonus`."""
+    fields = fields.spelt_as([*keys_of(form), "from"])
+    yield form, fields
+    for key, inner in keys_of(form).items():
+        if isinstance(inner, type) and issubclass(inner, Entry) and isinstance(fields.get(key), Map):
+            yield from _entries_in(inner, fields[key])
+
+
+def _cell(row: Row, column: int) -> str:
+    return f"{column_letters(column)}{row.place.line}"
+
+
+def _hidden(noun: str, names: list[str], where: str) -> str:
+    if len(names) == 1:
+        return f"{noun} {names[0]} of {where} is hidden, but it is read."
+    return f"{noun}s {_some(names)} of {where} are hidden, but they are read."
+
+
+def _some(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} more"]
+    return listing(names)
