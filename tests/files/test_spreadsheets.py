@@ -140,6 +140,7 @@ def test_refusals_name_the_row(write, cli, text, line, cause):
     [
         ("name,bonus,skill\nPistols,\ngun,1,firearms", "holds only 'Pistols'"),
         ("name,rating\nAsk Petr why he keeps losing on purpose\nvest,1", "holds only one cell of text,"),
+        ("name,rating\nvest,1\nTotal,1", "Row 3 of gear.csv is read as an entry called 'Total'"),
         ("name,rating,#REF!\nvest,1,2", "The header in C1 of gear.csv is the error #REF!, so its column"),
         *(
             (

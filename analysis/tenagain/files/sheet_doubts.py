@@ -10,11 +10,12 @@ from tenagain.files.forms import keys_of
 from tenagain.files.rows import Row, Sheet, column_letters
 from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map
-from tenagain.files.words import listing
+from tenagain.files.words import listing, name_key
 
 _LONGEST_HEADING = 24
 """Longer text may be a private note, and warnings are printed in reports."""
 _MOST_NAMED = 6
+_TOTALS = ("total", "totals", "sum", "average", "celkem", "součet", "průměr", "összesen", "átlag", "summe")
 
 
 class ReadRow(NamedTuple):
@@ -52,13 +53,20 @@ def unread_row(row: Row, table: Table | None, where: str, above_header: bool) ->
 
 
 def misleading(sheet: Sheet, tables: list[Table], where: str) -> Iterator[str]:
-    """What is hidden, broken or not calculated among the cells of these tables."""
+    """What is hidden, broken, not calculated or only a total in these tables."""
     for header in (table.header for table in tables):
         for column, text in enumerate(header.cells):
             if is_error(text):
                 yield (
                     f"The header in {_cell(header, column)} of {where} is the error {text}, "
                     "so its column is not read."
+                )
+    for table in tables:
+        for row in (one.row for one in table.rows):
+            if name_key(name := row.cells[table.name]).removesuffix(":") in _TOTALS:
+                yield (
+                    f"Row {row.place.line} of {where} is read as an entry called '{name}'. "
+                    "If it only sums up the others, start its name with #."
                 )
     read = [one for table in tables for one in table.rows]
     if sheet.hidden and read:
