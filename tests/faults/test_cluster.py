@@ -6,6 +6,7 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from distributed import Client, LocalCluster
@@ -13,6 +14,8 @@ from distributed import Client, LocalCluster
 import tenagain
 from faults.processes import ROLL
 from tenagain.runner import cluster, remote
+
+pytestmark = pytest.mark.slow
 
 FIGHT = {
     "ruleset": "starwars",
@@ -137,5 +140,21 @@ def test_no_scheduler_no_workers_and_no_dask(write, cli, monkeypatch):
     assert "no Dask scheduler answers" in refusal("carrier-pigeon://loft")
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as empty:
         assert "has no workers" in refusal(empty.scheduler_address)
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "cluster extra" in refusal("127.0.0.1:1")
+        dashboard = empty.dashboard_link
+        assert "address of a web page" in refusal(dashboard)
+        assert "needs certificates" in refusal(empty.scheduler_address.replace("tcp:", "tls:"))
+        for mistaken in (dashboard.removeprefix("http://"), f"127.0.0.1:{urlsplit(dashboard).port}"):
+            assert "no Dask scheduler answers" in refusal(mistaken)
+        assert "no Dask scheduler answers" in refusal(empty.scheduler_address.replace("tcp:", "ws:"))
+        monkeypatch.setitem(sys.modules, "distributed", None)
+        assert "cluster extra" in refusal(empty.scheduler_address)
+
+
+def test_an_adaptive_cluster_starts_from_no_workers(monkeypatch):
+    monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0)  # it may take any time over its first worker
+    scenario = {"ruleset": "starwars", "roll": {"dice": 3}, "run": {"method": "sampled"}}
+    keys = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=0, **keys) as workers, Client(workers, set_as_default=False) as client:
+        workers.adapt(minimum=0, maximum=1, interval="200ms")
+        assert not client.nthreads()
+        assert tenagain.run(scenario, executor=client).table.equals(tenagain.run(scenario).table)

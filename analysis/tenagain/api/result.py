@@ -1,7 +1,6 @@
 """What a run gives back."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import asdict, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -19,21 +18,20 @@ from tenagain.plots.requests import plan_plots, read_request
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people
 from tenagain.results.frames import distributions_table, joined, tidy_table, wide_table
-from tenagain.runner import Runner
+from tenagain.runner.executors import Workers, open_runner
+from tenagain.runner.progress import Agenda, Lines
 from tenagain.studies.kinds import plan_study
 from tenagain.studies.verdicts import Verdict
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Runners = Callable[[], AbstractContextManager[Runner]]
-
 
 class Result:
     """The answer to a scenario. With parts, each table starts with a `part` column."""
 
-    def __init__(self, answered: Answered, runners: Runners, part: AnsweredPart | None = None) -> None:
-        self._answered, self._runners = answered, runners
+    def __init__(self, answered: Answered, workers: Workers, part: AnsweredPart | None = None) -> None:
+        self._answered, self._workers = answered, workers
         self._parts = [part] if part else answered.parts
         self._has_parts = answered.question.has_parts and not part
         self._title = part.answers.part.title if part else answered.question.title
@@ -57,7 +55,7 @@ class Result:
     @cached_property
     def parts(self) -> dict[str, "Result"]:
         named = self._parts if self._has_parts else []
-        return {one.answers.part.name: Result(self._answered, self._runners, one) for one in named}
+        return {one.answers.part.name: Result(self._answered, self._workers, one) for one in named}
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -81,7 +79,10 @@ class Result:
             for one in self._parts
             for verdict in one.verdicts
         ]
-        return WholeText(rows, columns=["part"] * self._has_parts + [field.name for field in fields(Verdict)])
+        columns = [field.name for field in fields(Verdict)]
+        if self._has_parts:
+            columns.insert(0, "part")
+        return WholeText(rows, columns=columns)
 
     @cached_property
     def studies(self) -> list[Finding]:
@@ -101,7 +102,8 @@ class Result:
         planned = plan_study(written, NOWHERE, answers.part)
         if planned is None:
             raise InputError("the pinned sweep has none of this study's points.")
-        with self._runners() as runner:
+        with open_runner(self._workers.threads, self._workers.executor) as runner:
+            runner.progress = Lines(self._title, Agenda(), runner.clock)
             return Finding(planned[0], planned[1].run(answers, runner))
 
     def plot(self, metric: str | None = None, *, ax: "Axes | None" = None, **options: Any) -> "Axes":

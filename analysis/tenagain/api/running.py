@@ -11,7 +11,8 @@ from tenagain.api.result import Result
 from tenagain.api.scenario import Scenario, prepare
 from tenagain.files.errors import ScenarioWarning
 from tenagain.files.tree import from_python
-from tenagain.runner.executors import open_runner
+from tenagain.runner.executors import Workers, open_runner
+from tenagain.runner.progress import Agenda, Lines
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
 
@@ -28,11 +29,12 @@ def run(
     """Answers a scenario. `seed`, `trials` and `method` override its `run` block.
 
     The work goes to `workers` threads, or to an `executor`: a Dask Client, or any
-    `concurrent.futures.Executor`. Neither changes a result.
+    `concurrent.futures.Executor`. Neither changes a result. Long work logs the time that is left.
     """
     scenario = overridden(scenario, seed=seed, trials=trials, method=method)
     with open_runner(workers, executor) as runner:
-        result = Result(answer(scenario, runner), lambda: open_runner(workers, executor))
+        runner.progress = Lines(scenario.title, Agenda(scenario._question.parts), runner.clock)
+        result = Result(answer(scenario, runner), Workers(workers, executor))
     for warning in result.warnings:
         warnings.warn(warning, ScenarioWarning, stacklevel=2)
     return result

@@ -8,7 +8,7 @@ from tenagain.cli.interrupts import stopping_on_ctrl_c
 def main() -> None:
     with stopping_on_ctrl_c():
         from tenagain.cli.app import app
-        from tenagain.cli.terminal import BAD_INPUT, complain, flush, show_log
+        from tenagain.cli.terminal import BAD_INPUT, complain, flush, is_closed_pipe, show_log
         from tenagain.files.errors import InputError
 
         show_log()
@@ -18,5 +18,7 @@ def main() -> None:
             finally:
                 flush()
         except (InputError, OSError, MemoryError) as error:
+            if "--help" in sys.argv and isinstance(error, OSError) and is_closed_pipe(error):
+                sys.exit(0)  # Typer writes the help itself, and does not know Windows's error for this
             complain(error)
             sys.exit(BAD_INPUT)

@@ -1,21 +1,45 @@
 """`run` and `roll`: answering one scenario on the terminal."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tenagain.api.answering import Answered, Depth, answer
 from tenagain.api.scenario import Scenario, prepare
-from tenagain.cli.terminal import progress_bar, say, say_data, say_table, warn
+from tenagain.cli.terminal import say, say_data, say_table, warn
 from tenagain.plots.derived import AT_LEAST, distribution
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people, to_csv, to_json
 from tenagain.results.tables import cut_note
 from tenagain.results.wording import with_margin
-from tenagain.runner import Runner
+from tenagain.runner import Progress, Runner
 from tenagain.runner.executors import open_runner_at
+from tenagain.runner.forecast import Clock
+from tenagain.runner.progress import Agenda, Lines
 from tenagain.scenario.model import Options, Source
 from tenagain.studies.verdicts import Verdict
 
 
-def answer_with_progress(scenario: Scenario, runner: Runner, depth: Depth) -> Answered:
-    with progress_bar(scenario.title) as runner.progress:
+@contextmanager
+def _progress(title: str, agenda: Agenda, clock: Clock) -> Iterator[Progress]:
+    """A bar on a terminal that can redraw one, once the work proves to be long. Elsewhere, plain lines."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield Lines(title, agenda, clock)
+        return
+    from tenagain.cli.bar import Bar
+
+    bar = Bar(title, agenda, clock)
+    try:
+        yield bar if bar.can_be_drawn else Lines(title, agenda, clock)
+    finally:
+        bar.close()
+
+
+def answer_with_progress(scenario: Scenario, runner: Runner, depth: Depth, later_files: int = 0) -> Answered:
+    agenda = Agenda(
+        scenario._question.parts, depth != Depth.NO_STUDIES, depth == Depth.WITH_RULINGS, later_files
+    )
+    with _progress(scenario.title, agenda, runner.clock) as runner.progress:
         answered = answer(scenario, runner, depth)
     warn(answered.warnings, str(answered.question.source.file or ""))
     return answered

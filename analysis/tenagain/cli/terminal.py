@@ -1,20 +1,24 @@
 """Writing to the terminal. Text is never read as markup."""
 
+import errno
 import logging
 import os
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
 from rich.cells import cell_len
 
 from tenagain.files.errors import InputError
-from tenagain.files.words import printable, shortened
+from tenagain.files.words import printable
 
 UNEXPECTED_VERDICT, BAD_INPUT = 1, 2
-QUIET_SECONDS = 0.5
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    return isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
 
 
 @contextmanager
@@ -24,7 +28,7 @@ def _writing(stream: TextIO) -> Iterator[None]:
         yield
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python would flush again as it exits
-        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+        if stream is sys.stdout and not is_closed_pipe(error):
             raise InputError(f"the output cannot be written: {error.strerror}.") from None
 
 
@@ -86,34 +90,3 @@ class _Mention(logging.Handler):
 
 def show_log() -> None:
     logging.getLogger("tenagain").handlers = [_Mention(logging.WARNING)]
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
-    """A bar that appears only on a terminal, and only once the work proves to be long."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-
-    console, started = Console(stderr=True), time.monotonic()
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TaskProgressColumn(),
-        TimeElapsedColumn(),
-    )
-    bar = Progress(*columns, console=console, transient=True, redirect_stdout=False)
-    task = bar.add_task(shortened(printable(label), 40), total=1.001)  # a finished task stops its clock
-
-    def advance(share: float) -> None:
-        if console.is_terminal and time.monotonic() - started > QUIET_SECONDS:
-            bar.update(task, completed=share)
-            bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()

@@ -1,15 +1,33 @@
 """Compiling a kernel on first use. Numba is imported only then, because that is slow."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from tenagain.engine.fingerprint import fingerprint
+from tenagain.engine.waiting import result_of
 
 _lock = threading.Lock()
+_compilations = 0
+
+
+def compilations() -> int:
+    """How many kernels this process has compiled or loaded. A timing during which it grew is no guide."""
+    return _compilations
+
+
+def is_jit_disabled() -> bool:
+    """Numba's switch for debugging, read without importing Numba."""
+    try:
+        return int(os.environ.get("NUMBA_DISABLE_JIT", "0")) != 0
+    except ValueError:
+        return False
 
 
 @cache
@@ -26,23 +44,29 @@ class Kernel:
 
     def __call__(self, *arguments: Any) -> Any:
         if self.compiled is None:
+            if is_jit_disabled():
+                with np.errstate(over="ignore"):  # random streams wrap around on purpose
+                    return self.function(*arguments)
             # LLVM is deaf to Ctrl-C for seconds on end, so it works on a thread that nobody has to wait for.
             done: Future[Callable[..., Any]] = Future()
             threading.Thread(target=self._settle, args=(done, arguments), daemon=True).start()
-            return done.result()(*arguments)
+            return result_of(done)(*arguments)
         return self.compiled(*arguments)
 
     def _settle(self, done: Future[Callable[..., Any]], arguments: tuple[Any, ...]) -> None:
+        global _compilations
         try:
             with _lock:
-                self.compiled = self.compiled or self._compile(arguments)
+                if self.compiled is None:
+                    compiled = self._compile(arguments)
+                    _compilations += 1
+                    self.compiled = compiled
             done.set_result(self.compiled)
         except BaseException as error:
             done.set_exception(error)
 
     def _compile(self, arguments: tuple[Any, ...]) -> Any:
         import numba
-        import numpy as np
 
         from tenagain.dice.compiled import register_rules
         from tenagain.engine.cache import KernelFile

@@ -1,5 +1,6 @@
 """From set-ups to estimates, in short jobs."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Protocol
@@ -7,6 +8,7 @@ from typing import Protocol
 from tenagain.dice.streams import key_of
 from tenagain.engine.setup import Setup
 from tenagain.results.estimate import Estimate
+from tenagain.runner.forecast import Clock, Forecast
 from tenagain.runner.jobs import Backend, Done, Job
 from tenagain.scenario.settings import RunSettings
 
@@ -17,9 +19,6 @@ JOB_SECONDS = 0.1
 """Later jobs grow to about this long, so that Ctrl-C and progress still work. It changes no result."""
 MOST_JOB_TRIALS = 1 << 20
 
-Progress = Callable[[float], None]
-"""Called with the share of the current task that is done."""
-
 
 class Setups(Protocol):
     def __len__(self) -> int: ...
@@ -27,43 +26,51 @@ class Setups(Protocol):
     def __getitem__(self, point: int, /) -> Setup: ...
 
 
+Progress = Callable[[Setups, float | None], None]
+"""Called after each job, with what is being played and the seconds that it still needs, once known."""
+
+
 class Runner:
-    def __init__(self, backend: Backend) -> None:
-        self.backend = backend
+    def __init__(self, backend: Backend, clock: Clock = time.monotonic) -> None:
+        self.backend, self.clock = backend, clock
         self.progress: Progress | None = None
         self._pace: dict[int, float] = {}  # trials a second, at the point being handed out
 
     def estimate(self, setups: Setups, settings: RunSettings) -> list[Estimate]:
         """With a precision, trials double until it is met. The checks do not depend on the workers."""
         estimates: dict[int, Estimate] = {}
-        pending = list(range(len(setups)))
-        trials = range(min(FIRST_CHECK, settings.most_trials) if settings.precision else settings.trials)
+        forecast = Forecast(len(setups), settings, self.clock)
+
+        def play(points: list[int], trials: range, check: int) -> None:
+            for point, job, (tally, seconds) in self._run(self._jobs(setups, points, settings, trials)):
+                if seconds is not None:
+                    self._pace[point] = tally.trials / max(seconds, 1e-6)
+                played = tally.trials
+                if point in estimates:
+                    estimates[point].tally.add(tally)
+                else:
+                    estimates[point] = Estimate(job.setup.metrics, job.setup.distribution, tally)
+                if estimates[point].trials == check:
+                    estimates[point].tally.mark_check()
+                if self.progress:
+                    forecast.add(point, estimates[point], played, seconds, check)
+                    self.progress(setups, forecast.seconds_left(self.backend.size))
+
+        pending, first = _scattered(len(setups)), 0
+        check = min(FIRST_CHECK, settings.most_trials) if settings.precision else settings.trials
+        if _needs_pilot(setups, check):
+            first = max(FIRST_CHECK, check // 1000)
+            play(pending, range(first), check)
+            pending = [point for point in pending if estimates[point].trials]
         while pending:
-            self._add_trials(estimates, setups, pending, settings, trials)
-            if not settings.precision or trials.stop == settings.most_trials:
+            play(pending, range(first, check), check)
+            if not settings.precision or check == settings.most_trials:
                 break
             pending = [
                 point for point in pending if not estimates[point].is_precise(settings.precision.value)
             ]
-            trials = range(trials.stop, min(2 * trials.stop, settings.most_trials))
+            first, check = check, min(2 * check, settings.most_trials)
         return [estimates[point] for point in range(len(setups))]
-
-    def _add_trials(
-        self, estimates: dict[int, Estimate], setups: Setups, points: list[int], settings: RunSettings,
-        trials: range,
-    ) -> None:  # fmt: skip
-        finished = 0.0
-        for point, job, (tally, seconds) in self._run(self._jobs(setups, points, settings, trials)):
-            self._pace[point] = tally.trials / max(seconds, 1e-6)
-            if point in estimates:
-                estimates[point].tally.add(tally)
-            else:
-                estimates[point] = Estimate(job.setup.metrics, job.setup.distribution, tally)
-            if estimates[point].trials == trials.stop:
-                estimates[point].tally.mark_check()
-            finished += (tally.trials / len(trials) or 1) / len(points)
-            if self.progress:
-                self.progress(finished)
 
     def _jobs(
         self, setups: Setups, points: list[int], settings: RunSettings, trials: range
@@ -95,3 +102,14 @@ class Runner:
                 yield point, job, wait()
         for point, job, wait in waiting:
             yield point, job, wait()
+
+
+def _scattered(count: int) -> list[int]:
+    """Sweeps tend to run from quick points to slow ones. In this order, the first few are a fair sample."""
+    golden_ratio = (1 + 5**0.5) / 2
+    return sorted(range(count), key=lambda point: point * golden_ratio % 1)
+
+
+def _needs_pilot(setups: Setups, trials: int) -> bool:
+    """Where one point takes long, each plays a few of its trials first, so that all their paces are known."""
+    return len(setups) > 1 and trials > 4 * FIRST_CHECK and trials * setups[0].effort > 16 * JOB_EFFORT

@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.files.values import expected
 from tenagain.runner import Runner
-from tenagain.runner.cluster import backend_of, connected
+from tenagain.runner.cluster import DaskBackend, connected
 from tenagain.runner.jobs import Backend
 from tenagain.runner.remote import Remote
 from tenagain.runner.threads import Threads, cores
@@ -25,6 +27,18 @@ def open_runner(workers: int | None = None, executor: Any = None) -> Iterator[Ru
         backend.close()
 
 
+@dataclass(frozen=True)
+class Workers:
+    """Where a result's further studies are to run."""
+
+    threads: int | None = None
+    executor: Any = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An executor cannot leave its process, so a copy runs on the threads of the machine it is on."""
+        return Workers, (self.threads,)
+
+
 @contextmanager
 def open_runner_at(workers: int | None, scheduler: str | None) -> Iterator[Runner]:
     with (
@@ -36,12 +50,14 @@ def open_runner_at(workers: int | None, scheduler: str | None) -> Iterator[Runne
 
 def _backend(workers: int | None, executor: Any) -> Backend:
     if executor is None:
-        workers = cores() if workers is None else workers
-        if isinstance(workers, bool) or not isinstance(workers, int) or not 1 <= workers <= limits.WORKERS:
+        if workers is None:
+            workers = cores()
+        is_whole = isinstance(workers, Integral) and not isinstance(workers, bool)
+        if not is_whole or not 1 <= workers <= limits.WORKERS:
             raise InputError(
                 expected(f"a whole number from 1 to {limits.WORKERS:,}", workers), at=("workers",)
             )
-        return Threads(workers)
+        return Threads(int(workers))
     if workers is not None:
         cause = (
             "this counts threads on this machine. A scheduler or an executor has its own, so leave it out."
@@ -49,7 +65,7 @@ def _backend(workers: int | None, executor: Any) -> Backend:
         raise InputError(cause, at=("workers",))
     client = getattr(executor, "_client", executor)  # that of Client.get_executor()
     if "distributed" in sys.modules and isinstance(client, sys.modules["distributed"].Client):
-        return backend_of(client, getattr(executor, "_kwargs", {}))
+        return DaskBackend(client, getattr(executor, "_kwargs", {}))
     if not callable(getattr(executor, "submit", None)):
         raise InputError(
             expected("a Dask Client or a concurrent.futures.Executor", executor), at=("executor",)

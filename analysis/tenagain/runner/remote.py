@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from tenagain.dice.tables import Tables
 from tenagain.engine.fingerprint import fingerprint
 from tenagain.engine.version import code_version
+from tenagain.engine.waiting import result_of
 from tenagain.runner.jobs import BackendError, Done, Job
 
 OTHER_RULES = (
@@ -49,7 +50,7 @@ def work_on(*contents: Any) -> Done | None:
 
 
 @contextmanager
-def _blaming_workers(*faults: type[BaseException]) -> Iterator[None]:
+def blaming_workers(*faults: type[BaseException]) -> Iterator[None]:
     try:
         yield
     except faults as error:
@@ -90,13 +91,13 @@ class Remote:
         return result
 
     def _send(self, parcel: Parcel) -> Callable[[], Done | None]:
-        with _blaming_workers(*self._faults, RuntimeError):  # as from an executor that was shut down
+        with blaming_workers(*self._faults, RuntimeError):  # as from an executor that was shut down
             future = self._submit(work_on, *parcel)
         self._waiting.add(future)
 
         def wait() -> Done | None:
-            with _blaming_workers(*self._faults):
-                done: Done | None = future.result()
+            with blaming_workers(*self._faults):
+                done: Done | None = result_of(future) if isinstance(future, Future) else future.result()
             self._waiting.discard(future)
             return done
 

@@ -1,0 +1,78 @@
+"""Results, scenarios and findings can be saved, and opened in another process."""
+
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import tenagain
+from asking import ROOT, run
+from tenagain.studies.kinds import STUDIES
+
+ATTACKS = {
+    "attack": {"attacker": {"pool": 5, "weapon": {"bonus": 2}}, "target": {"defense": 1}},
+    "sweep": {"attacker.pool": "3..5", "attacker.weapon.again": [10, 8]},
+    "claims": {"metric": "damage", "at_most": 3},
+    "studies": [
+        {"kind": "difference", "of": {"attacker.weapon.again": 8}, "against": {"attacker.weapon.again": 10}},
+        {"kind": "rulings"},
+    ],
+}
+SHIPPED = [
+    "starwars/melee_weapons", "starwars/walker", "starwars/cap_in_fights", "witcher/strong_or_fast",
+    "witcher/witcher_against_bandits",
+]  # fmt: skip
+ELSEWHERE = """
+import pickle, sys
+import matplotlib
+matplotlib.use("Agg")
+from outputs.test_pickling import everything_about
+with open(sys.argv[1], "rb") as file:
+    copies = pickle.load(file)
+with open(sys.argv[1], "wb") as file:
+    pickle.dump([everything_about(*copy) for copy in copies], file)
+"""
+
+
+def everything_about(scenario, result, findings):
+    part = next(iter(result.parts.values()), result)
+    return {
+        "tables": [table.to_csv() for table in (result.table, result.claims, result.distributions)],
+        "cell": result._repr_html_(),
+        "warnings": result.warnings,
+        "studies": [(one.kind, one.sentence, one.table.to_csv()) for one in (*result.studies, *findings)],
+        "charts": [one.plot().get_xlabel() for one in (result, findings[0])],
+        "one more study": part.study("rulings").sentence,
+        "run again": run(scenario, trials=200).table.to_csv(),
+    }
+
+
+@pytest.mark.slow
+def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path):
+    originals = []
+    for source in [
+        {"ruleset": "starwars", **ATTACKS},
+        *(ROOT / f"scenarios/{name}.yaml" for name in SHIPPED),
+    ]:
+        scenario = tenagain.load(source).replace(run={"trials": 300, "method": "sampled"})
+        result = run(scenario, trials=300)
+        originals.append((scenario, result, result.studies))
+    assert {one.kind for _, _, findings in originals for one in findings} == {*STUDIES}
+    assert any(result.parts for _, result, _ in originals)
+    file = tmp_path / "saved.pickle"
+    file.write_bytes(pickle.dumps(originals))
+    subprocess.run([sys.executable, "-c", ELSEWHERE, file], cwd=ROOT / "tests", check=True)
+    assert pickle.loads(file.read_bytes()) == [everything_about(*one) for one in originals]
+
+
+@pytest.mark.parametrize("protocol", [2, 5])
+def test_a_copy_leaves_the_executor_behind(protocol):
+    scenario = {"ruleset": "starwars", "attack": {"attacker": {"pool": 5}}, "run": {"method": "sampled"}}
+    with ThreadPoolExecutor(1) as executor:
+        result = tenagain.run(scenario, trials=1000, executor=executor)
+        wanted = result.study("weights").sentence
+    copy = pickle.loads(pickle.dumps(result, protocol))
+    assert copy.table.equals(result.table)
+    assert copy.study("weights").sentence == wanted
