@@ -15,7 +15,8 @@ import pytest
 
 from asking import setup_of
 from faults.processes import ROLL, ended, start
-from tenagain.report.folder import DRAFTS, LOCK, MANIFEST
+from tenagain.report.disk import DRAFTS
+from tenagain.report.folder import LOCK, MANIFEST
 from tenagain.runner.jobs import Job
 from tenagain.runner.threads import Threads
 
@@ -27,6 +28,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_reports_and_the_next_run_resumes(write, cli):
     write(ROLL, "mine/a.yaml")
     write(ENDLESS, "mine/b.yaml")
@@ -45,6 +47,7 @@ def test_ctrl_c_keeps_the_finished_reports_and_the_next_run_resumes(write, cli):
     ]
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_compiling(write, tmp_path):
     process = start("run", write(ENDLESS), env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
     assert "Compiling" in process.stderr.readline()
@@ -60,7 +63,12 @@ def test_a_long_exact_job_stops_when_its_threads_are_closed():
 
     class Watched(Job):
         def run(self, halted=bool):
-            return super().run(lambda: looks.release() or backend._halt.wait(60) * halted())
+            def look():
+                looks.release()
+                backend._halt.wait(60)
+                return halted()
+
+            return super().run(look)
 
     backend.submit(Job(setup, 0, None))
     wait = backend.submit(Watched(setup, 0, None))
@@ -85,6 +93,7 @@ def test_ctrl_c_between_two_files_of_a_report_finishes_it(write, cli, monkeypatc
     assert not Path("reports", DRAFTS).exists()
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_earlier_report_whole(write, cli, tmp_path):
     cli("report", write(ROLL))
     before = {path: data for path, data in contents("reports").items() if "question" in str(path)}
@@ -114,12 +123,13 @@ def test_a_closed_pipe_leaves_the_status_true(write, words, status):
     os.close(writing)
 
 
+@pytest.mark.slow
 def test_two_runs_at_once_share_a_folder_and_a_cache(write, tmp_path):
     for name in ("a/1", "a/same", "b/2", "b/same"):
         write(ROLL + "run: {method: sampled, trials: 10}", f"{name}.yaml")
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     assert [ended(run)[0] for run in [start("report", one, env=settings) for one in "ab"]] == [0, 0]
-    assert [*json.loads(Path("reports", MANIFEST).read_text())] == ["1", "2", "same"]
+    assert [*json.loads(Path("reports", MANIFEST).read_text())] == ["1", "2", "same", "same-2"]
     assert all(f'href="{name}.html"' in Path("reports/index.html").read_text() for name in "12")
 
 
@@ -153,6 +163,7 @@ for file in sys.argv[1:]:
 """
 
 
+@pytest.mark.slow
 def test_each_limit_is_refused_under_a_cap_on_memory_and_time(write):
     files = [write(text, f"{number}.yaml") for number, text in enumerate(PAST_THE_LIMITS.values())]
     settings = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread reserves memory

@@ -103,6 +103,7 @@ def test_the_index_remembers_a_failure_until_it_is_mended(redone, write, cli):
     assert "is missing" not in Path("reports/index.md").read_text()
 
 
+@pytest.mark.slow
 def test_an_edited_rule_or_table_is_another_version_of_the_code(tmp_path):
     shutil.copytree(
         ROOT / "analysis", tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__")

@@ -7,8 +7,11 @@ from pathlib import Path, PurePosixPath
 from tenagain.api.answering import Answered
 from tenagain.api.scenario import Scenario, files_read
 from tenagain.report import page
+from tenagain.report.origins import fingerprint_of
 from tenagain.report.rendering import render
+from tenagain.report.seals import sealed
 from tenagain.report.stamps import digest_of, stamp_of
+from tenagain.report.svg import steadied
 from tenagain.results.formats import to_csv
 from tenagain.studies.verdicts import Verdict
 
@@ -27,9 +30,17 @@ class Listing:
     """Each with the digest of its text."""
     failure: str = ""
     """Why it could not be brought up to date."""
+    origin: str = ""
+    """Where its scenario is. Manifests of the first release lack this and what follows."""
+    text: str = ""
+    """The digest of the scenario's own text."""
+    orphaned: bool = False
+    """Whether the scenario was missing at the last look."""
 
 
-def report_files(name: str, scenario: Scenario, answered: Answered) -> tuple[Listing, dict[str, str]]:
+def report_files(
+    name: str, origin: str, scenario: Scenario, answered: Answered
+) -> tuple[Listing, dict[str, str]]:
     question, stem = answered.question, PurePosixPath(name).name
     sections = [page.section(one, number) for number, one in enumerate(answered.parts, 1)]
     verdicts = [verdict for section in sections for verdict in section.verdicts]
@@ -51,21 +62,39 @@ def report_files(name: str, scenario: Scenario, answered: Answered) -> tuple[Lis
         "stem": stem,
         "up": "../" * name.count("/"),
     }
-    files = {f"{name}.{ending}": render(f"report.{ending}", **values) for ending in ("html", "md")}
-    files[f"{name}.csv"] = to_csv(answered.table)
+    tables, charts = {f"{name}.csv": to_csv(answered.table)}, {}
     for section in sections:
-        pictures = [*section.pictures, *(picture for study in section.studies for picture in study.pictures)]
-        files |= {f"{name}_files/{picture.file}": picture.svg for picture in pictures}
-        files |= {
-            f"{name}_files/{file}": text for study in section.studies for file, text in study.files.items()
-        }
-    digests = {file: digest_of(text) for file, text in files.items()}
-    headline = page.headline(verdicts) or sections[0].spread
-    return Listing(
-        name, question.title, headline, verdicts, answered.warnings, stamp_of(scenario), digests
-    ), files
+        pictures = [*section.pictures]
+        for study in section.studies:
+            pictures += study.pictures
+            tables |= {f"{name}_files/{file}": text for file, text in study.files.items()}
+        for picture in pictures:
+            charts[f"{name}_files/{picture.file}"] = sealed(picture.file, steadied(picture.svg))
+    html, markdown, text = f"{name}.html", f"{name}.md", digest_of(question.source.written.text)
+    pages = {
+        html: sealed(html, render("report.html", **values), tables=" ".join(map(digest_of, tables.values()))),
+        markdown: sealed(
+            markdown, render("report.md", **values), origin=fingerprint_of(origin), scenario=text
+        ),
+    }
+    files = pages | tables | charts
+    digests = {file: digest_of(content) for file, content in files.items()}
+    listing = Listing(
+        name, question.title, page.headline(verdicts) or sections[0].spread, verdicts, answered.warnings,
+        stamp_of(scenario), digests, origin=origin, text=text,
+    )  # fmt: skip
+    return listing, files
 
 
-def index_files(listings: list[Listing], failures: dict[str, str]) -> dict[str, str]:
-    values = {"listings": listings, "failures": failures, "version": version("tenagain")}
+def index_files(
+    listings: list[Listing], orphans: list[Listing], failures: dict[str, str], cautions: dict[str, str]
+) -> dict[str, str]:
+    """Only the HTML lists the orphans: a clone knows nothing of them, and must write the same Markdown."""
+    values = {
+        "listings": listings,
+        "orphans": orphans,
+        "failures": failures,
+        "cautions": cautions,
+        "version": version("tenagain"),
+    }
     return {f"index.{ending}": render(f"index.{ending}", **values) for ending in ("html", "md")}

@@ -1,11 +1,9 @@
-"""A folder of reports. Its manifest lists what was written there, so that nothing else is touched."""
+"""A folder of reports. It knows what was written there, so that nothing else is touched."""
 
 import logging
 import os
-import re
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from os.path import realpath
@@ -15,72 +13,120 @@ from filelock import FileLock
 from pydantic import TypeAdapter, ValidationError
 
 from tenagain.files.errors import InputError, Place
+from tenagain.report import naming, origins, seals
+from tenagain.report.disk import change, text_of
 from tenagain.report.documents import Listing, index_files
 from tenagain.report.stamps import digest_of
+from tenagain.scenario.model import Question
 
-MANIFEST, LOCK, DRAFTS = ".tenagain-reports.json", ".tenagain-lock", ".tenagain-drafts"
-_OUR_MARK = re.compile('<meta name="generator" content="tenagain">|<!-- generator: tenagain -->')
+MANIFEST, LOCK = ".tenagain-reports.json", ".tenagain-lock"
 _STRANGER = "a report would replace this file, which tenagain did not write. Move it, or use --out."
 _LISTINGS = TypeAdapter(dict[str, Listing])
+_log = logging.getLogger("tenagain")
 
 
 class ReportFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        with self._alone():
-            for name in index_files([], {}):
-                if os.path.lexists(root / name) and not self._is_marked(name):
+        self._lock: FileLock | None = None
+        self._current: set[str] = set()  # written or kept by this run
+        self._failures: dict[str, str] = {}
+        with self.locked():
+            for name in ("index.html", "index.md"):
+                if os.path.lexists(root / name) and not seals.is_marked(self._text(name)):
                     raise InputError(_STRANGER, Place(str(root / name)))
             if not self._listings() and self._text(MANIFEST):
-                logging.getLogger("tenagain").warning(
+                _log.warning(
                     "warning: %s is damaged, so the index now lists only what is reported again.",
                     root / MANIFEST,
                 )
 
-    def keep(self, name: str, stamp: str) -> Listing | None:
+    def name_for(self, wanted: str, origin: str, question: Question | None) -> str:
+        """`question` is None for a scenario that cannot be read."""
+        taken = {name.casefold() for name in ("index", *self._current, *self._failures)}
+        with self.locked():
+            return naming.name_for(wanted, origin, question, self.root, self._listings(), taken)
+
+    def keep(self, name: str, origin: str, stamp: str) -> Listing | None:
         """The report of this name, if it has this stamp and each of its files is as it was written."""
-        with self._alone():
+        with self.locked():
             listings = self._listings()
             one = listings.get(name)
-            if (
-                not one
-                or one.stamp != stamp
-                or not all(self._is_as_written(*file) for file in one.files.items())
-            ):
+            if not one or (one.stamp, one.origin) != (stamp, origin):
+                return None
+            if not all(self._has_digest(*file) for file in one.files.items()):
                 return None
             if one.failure:
-                self._write(_manifest(listings | {name: replace(one, failure="")}))
+                change(self.root, _manifest(listings | {name: replace(one, failure="")}))
+            self._current.add(name)
             return one
 
     def add(self, listing: Listing, files: dict[str, str], inputs: list[Path]) -> list[str]:
         """Returns warnings about what it replaces."""
-        with self._alone():
+        with self.locked():
             listings = self._listings()
             old = listings.get(listing.name)
             earlier = old.files if old else {}
-            edited = self._edited(listing.name, files, earlier, inputs)
-            warnings = [
-                f"{name} was not as tenagain wrote it, so it is kept as {self._copy(name)}."
-                for name in edited
-            ]
-            self._write(_manifest(listings | {listing.name: listing}) | files)
-            for name, digest in earlier.items():
-                if name not in files and self._is_as_written(name, digest):
-                    (self.root / name).unlink()
+            changes: dict[str, str | bytes | None] = {}
+            warnings = []
+            for name in self._edited(listing.name, files, earlier, inputs):
+                backup = self._backup_name(name)
+                changes[backup] = (self.root / name).read_bytes()
+                warnings.append(f"{name} was not as tenagain wrote it, so it is kept as {backup}.")
+            changes |= _manifest(listings | {listing.name: listing})
+            # A CSV is the likeliest to be open in another program, so it is tried first.
+            changes |= dict(sorted(files.items(), key=lambda file: not file[0].endswith(".csv")))
+            for name in [*earlier, *self._charts_of(listing.name)]:
+                if name not in files and self._is_as_written(name, earlier):
+                    changes[name] = None
+            change(self.root, changes)
+            self._current.add(listing.name)
             if old and old.title != listing.title:
                 warnings.append(f'This replaces the report of the same name, titled "{old.title}".')
             return warnings
 
-    def write_index(self, failures: dict[str, str]) -> None:
+    def note_failure(self, name: str, message: str) -> None:
+        self._failures[name] = message
+
+    def write_index(self) -> None:
         """The index lists every report in the folder, those of earlier runs too."""
-        with self._alone():
-            listings = self._listings()
-            failed = {
-                name: replace(listings[name], failure=failures[name]) for name in failures if name in listings
-            }
+        with self.locked():
+            before = self._listings()
+            listings = {name: self._reviewed(one) for name, one in before.items()}
             present = [one for one in listings.values() if (self.root / f"{one.name}.html").exists()]
-            failures = {one.name: one.failure for one in present if one.failure} | failures
-            self._write((_manifest(listings | failed) if failed else {}) | index_files(present, failures))
+            current = [one for one in present if not one.orphaned]
+            orphans = [one for one in present if one.orphaned]
+            failures = {one.name: one.failure for one in current if one.failure} | self._failures
+            cautions = {one.name: self._caution(one) for one in current}
+            files = index_files(current, orphans, failures, cautions)
+            if listings != before:
+                files |= _manifest(listings)
+            change(self.root, files)
+        for one in orphans:
+            if not before[one.name].orphaned:
+                _log.warning(
+                    "warning: the scenario of %s has been renamed, moved or deleted. "
+                    "The report's files are kept, but the index no longer counts it as current.",
+                    self.root / f"{one.name}.html",
+                )
+
+    def _reviewed(self, one: Listing) -> Listing:
+        if one.name in self._current:
+            return replace(one, orphaned=False)
+        orphaned = bool(one.origin) and origins.is_gone(one.origin, self.root)
+        return replace(one, orphaned=orphaned, failure=self._failures.get(one.name, one.failure))
+
+    def _caution(self, one: Listing) -> str:
+        """Why the report may no longer be true."""
+        if one.name in self._current:
+            return ""
+        if one.failure:
+            return "This report is from an earlier run."
+        if not one.origin:
+            return "An older version of tenagain wrote this report, so it may be out of date."
+        if origins.has_changed(one.origin, self.root, one.text):
+            return "The scenario has been edited since this report was written."
+        return ""
 
     def _listings(self) -> dict[str, Listing]:
         try:
@@ -91,75 +137,49 @@ class ReportFolder:
     def _edited(
         self, report: str, files: dict[str, str], earlier: dict[str, str], inputs: list[Path]
     ) -> list[str]:
-        """Its files that hold something else by now. An unlisted report is known by its page's mark."""
-        unlisted, read, edited = (
-            not earlier and self._is_marked(f"{report}.html"),
-            {*map(realpath, inputs)},
-            [],
-        )
-        for name in (name for name in files if os.path.lexists(self.root / name)):
-            if not (name in earlier or unlisted) or realpath(self.root / name) in read:
+        """Its files that hold something else by now. An unlisted report is known by its pages' marks."""
+        page, markdown = self._text(f"{report}.html"), self._text(f"{report}.md")
+        unlisted = not earlier and (seals.is_marked(page) or seals.is_marked(markdown))
+        tables = seals.notes_of(page).get("tables", "").split()  # a CSV has no room for a seal of its own
+        read, edited = {*map(realpath, inputs)}, []
+        for name in files:
+            if not os.path.lexists(self.root / name):
+                continue
+            text = self._text(name)
+            is_ours = name in earlier or unlisted or seals.is_marked(text)
+            if not is_ours or realpath(self.root / name) in read:
                 raise InputError(_STRANGER, Place(str(self.root / name)))
-            if self._text(name) not in ("", files[name]) and not self._is_as_written(
-                name, earlier.get(name, "")
-            ):
+            if text in ("", files[name]) or digest_of(text) in tables:
+                continue
+            if not self._is_as_written(name, earlier):
                 edited.append(name)
         return edited
 
-    def _copy(self, name: str) -> str:
-        free = next(one for n in count(1) if not os.path.lexists(self.root / (one := f"{name}.{n}.bak")))
-        shutil.copyfile(self.root / name, self.root / free)
-        return free
+    def _charts_of(self, report: str) -> list[str]:
+        return [f"{report}_files/{path.name}" for path in (self.root / f"{report}_files").glob("*.svg")]
 
-    def _is_marked(self, name: str) -> bool:
-        return bool(_OUR_MARK.search(self._text(name)))
+    def _backup_name(self, name: str) -> str:
+        names = (f"{name}.{number}.bak" for number in count(1))
+        return next(one for one in names if not os.path.lexists(self.root / one))
 
     def _text(self, name: str) -> str:
-        path = self.root / name
-        with suppress(OSError, ValueError):
-            if self._is_inside(path) and path.is_file() and not path.is_symlink():
-                return path.read_bytes().decode(errors="replace")
-        return ""
+        return text_of(self.root, name)
 
-    def _is_as_written(self, name: str, digest: str) -> bool:
+    def _has_digest(self, name: str, digest: str) -> bool:
         text = self._text(name)
         return bool(text) and digest_of(text) == digest
 
-    def _is_inside(self, path: Path) -> bool:
-        return Path(realpath(path.parent)).is_relative_to(realpath(self.root))
-
-    def _write(self, files: dict[str, str]) -> None:
-        """Every file is written in full before any takes its place."""
-        folder = self.root / DRAFTS
-        texts = {self.root / name: text for name, text in files.items()}
-        drafts = {path: folder / str(number) for number, path in enumerate(texts)}
-        shutil.rmtree(folder, ignore_errors=True)  # a run that was killed leaves it
-        folder.mkdir()
-        try:
-            for path, text in texts.items():
-                if not self._is_inside(path):
-                    raise InputError("this leads out of the reports folder.", Place(str(path)))
-                if path.is_dir() and not path.is_symlink():
-                    raise InputError(
-                        "a report needs this name for a file, and it is a folder.", Place(str(path))
-                    )
-                drafts[path].write_bytes(text.encode(errors="replace"))
-            for path in drafts:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                _move_in(drafts)
-            except KeyboardInterrupt:
-                _move_in(drafts)
-                raise
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+    def _is_as_written(self, name: str, digests: dict[str, str]) -> bool:
+        """By this folder's own runs, or by someone else's that git has brought here."""
+        return self._has_digest(name, digests.get(name, "")) or seals.is_intact(name, self._text(name))
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
-        """Another run may be writing to the same folder."""
+    def locked(self) -> Iterator[None]:
+        """Another run may be writing to the same folder. This one may lock it again while it holds it."""
         try:
             self.root.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.root / LOCK):
+            self._lock = self._lock or FileLock(self.root / LOCK)
+            with self._lock:
                 yield
         except OSError as error:
             cause = f"reports cannot be written here: {error.strerror or error}."
@@ -168,9 +188,3 @@ class ReportFolder:
 
 def _manifest(listings: dict[str, Listing]) -> dict[str, str]:
     return {MANIFEST: _LISTINGS.dump_json(dict(sorted(listings.items())), indent=1).decode() + "\n"}
-
-
-def _move_in(drafts: dict[Path, Path]) -> None:
-    for path, draft in drafts.items():
-        if draft.exists():
-            draft.replace(path)

@@ -1,0 +1,2 @@
+ruleset: starwars
+roll: {dice: 1}
