@@ -109,3 +109,15 @@ def test_long_work_shows_a_bar_on_a_terminal_and_keeps_stdout_clean():
         assert json.load(process.stdout)[0]["trials"] == 300_000_000
     os.close(ours)
     assert b"%" in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "game"),
+    [("7 --against 5", "The Witcher"), ("7 --dc 12", "The Witcher"), ("7", "Star Wars"), ("7 --again 9", ""),
+     ("2d6+2", ""), ("7 --against 5 --ruleset witcher", "")],
+)  # fmt: skip
+def test_a_roll_that_could_be_meant_for_another_game_says_how_it_was_read(cli, line, game):
+    done = cli("roll", *line.split())
+    notes = [line for line in done.err.splitlines() if "--ruleset" in line]
+    assert done.status == 0
+    assert [f"read as a roll in {game}" in note for note in notes] == ([True] if game else [])

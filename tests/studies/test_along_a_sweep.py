@@ -10,13 +10,15 @@ AGAIN_AGAINST_PLAIN = {"of": {"attacker.weapon": "+3 8-again"}, "against": {"att
 SWITCHES = ("ablation", "critical_wounds", "stun_saves", "fumble_effects", "wound_threshold")
 
 
-def test_a_break_even_between_swept_values_is_interpolated():
+def test_a_break_even_between_swept_values_is_played():
     """3(p + 3)/7 = (p + 5)/3 at a pool of 4."""
     result = run(**CAP | {"sweep": CAP["sweep"] | {"attacker.pool": [9, 1, 3]}})
     found = result.study("break_even", **AGAIN_AGAINST_PLAIN)
     (row,) = found.table.itertuples()
-    assert (row.crossing, row.after, row.before, row.leader) == (pytest.approx(4), 3, 9, "+3 8-again")
-    assert "“plain +5” leads from 1 to 3, then “+3 8-again” leads at 9: they cross near 4." in found.sentence
+    assert (row.crossing, row.after, row.before, row.leader) == (4, 3, 5, "+3 8-again")
+    assert found.sentence.endswith(
+        "leads at 1 and 3, then they tie at 4, then “+3 8-again” leads from 5 to 9."
+    )
     assert result.study("break_even", goal="lowest", **AGAIN_AGAINST_PLAIN).table.leader[0] == "plain +5"
 
 
@@ -31,8 +33,8 @@ def test_strong_strikes_lead_inside_a_band():
     )
     table = result.study("break_even", of={"strike": "strong"}, against={"strike": "fast"}).table
     assert table.leader.tolist() == ["strong", "fast"]
-    assert table.low[0] <= 8 + 4 * 1.16 / (1.16 + 2.59) <= table.high[0]
-    assert (table.after[1], table.before[1]) == (20, 50)
+    assert table.crossing[0] == pytest.approx(8 + 4 * 1.16 / (1.16 + 2.59), abs=0.3)
+    assert 20 <= table.after[1] < table.before[1] <= table.after[1] + 2
 
 
 def test_noise_makes_no_crossing():
@@ -78,8 +80,7 @@ def test_solving_says_so_when_no_value_does():
     found = run(roll={"dice": 1}).study("solve", for_="dice", over="1..5", metric="success", target=0.9)
     assert found.table.nearest.isna().all()
     assert (
-        "No value from 1 to 5 meets it: the result stays below, and the nearest is 5, with 83.2%"
-        in found.sentence
+        "It is not met from 1 to 5: the result stays below, and the nearest is 83.2% at 5." in found.sentence
     )
 
 

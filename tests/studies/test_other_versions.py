@@ -31,7 +31,7 @@ def test_other_readings_are_those_that_the_scenario_does_not_use():
     table = run(attack=CANNON, claims=claims, rulings={"armor_halving": "round_up"}).study("rulings").table
     assert table.query("effect == 'flips'").reading.tolist() == ["round_down", "pierce_two"]
     swept = run(attack=CANNON, claims=claims, sweep={"rulings.armor_halving": ["round_up", "round_down"]})
-    assert "The sweep already sets armor_halving." in swept.study("rulings").sentence
+    assert "sets armor_halving, no other reading was tried" in swept.study("rulings", metric="hit").sentence
 
 
 def test_a_sampled_verdict_flips_only_beyond_noise():

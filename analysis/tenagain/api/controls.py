@@ -68,16 +68,12 @@ def field_controls(part: Part) -> Iterator[Control]:
         for key, value in form
         if isinstance(value, Choice | bool) and key in keys_of(type(form))
     }
-    shortcuts = sorted(stage.experiment.shortcuts(stage.block).items(), key=lambda pair: -len(pair[1]))
     for path, value in (_written(part) | choices).items():
         if any(path[: len(other)] == other for other in swept):
             continue
-        short = next(
-            ((name, *path[len(keys) :]) for name, keys in shortcuts if path[: len(keys)] == keys), path
-        )
         if options := _options(part, path, value):
             start = word_of(value) if isinstance(value, Choice | bool) else as_typed(value)
-            yield _from_start(".".join(short), options, start)
+            yield _from_start(stage.short_name(path), options, start)
     for name in part.points.reads:
         if (RULINGS, name) not in swept:
             readings = map(word_of, stage.ruleset.rulings[name].readings)

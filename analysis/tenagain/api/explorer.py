@@ -43,6 +43,8 @@ def explore(
             'explore needs the notebook extra: pip install ".[notebook]" in the checkout.'
         ) from None
     question = overridden(scenario, trials=QUICK_TRIALS if trials is None else trials)._question
+    if isinstance(controls, Mapping):
+        controls = from_python(controls)  # a generator would be used up by the first part
     views = [_View(ipywidgets, part, metric, controls) for part in question.parts]
     if len(views) == 1:
         views[0].redraw()

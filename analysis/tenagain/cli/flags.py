@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+from tenagain.cli.terminal import mention
+from tenagain.engine.ruleset import Ruleset
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
 from tenagain.files.scalars import plain_scalar
-from tenagain.files.tree import Map, from_python
-from tenagain.files.words import name_key
+from tenagain.files.tree import Map, as_typed, from_python
+from tenagain.files.words import listing, name_key
 from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import DEFAULT, find_ruleset, ruleset_names
 from tenagain.scenario.model import Options, Source
@@ -54,6 +57,11 @@ def roll_source(words: list[str], ruleset_name: str | None) -> Source:
                     raise  # the words are this game's, and one is wrong
                 refusals.append(((strangers, -len(refusals) * isinstance(block.get(first), str)), refusal))
                 continue
+            if not ruleset_name and (others := _other_games(words, ruleset, names)):
+                mention(
+                    f"note: this is read as a roll in {ruleset.title}: {as_typed(block)}. "
+                    f"To choose the game, add --ruleset {listing([ruleset.name, *others], 'or')}."
+                )
             head = {"title": " ".join(["Roll", *words]) + f" ({ruleset.name})", "ruleset": ruleset.name}
             tree: Map = from_python(head, _ROLL)
             tree.put("roll", block, _ROLL)
@@ -61,6 +69,21 @@ def roll_source(words: list[str], ruleset_name: str | None) -> Source:
     if not refusals:
         raise InputError(f"the ruleset '{ruleset_name}' has no one-line roll.", _ROLL)
     raise min(refusals, key=lambda tried: tried[0])[1]
+
+
+def _other_games(words: list[str], chosen: Ruleset, names: list[str]) -> list[str]:
+    """Those that the line fits too, and the default game if the dice fit it and only a flag does not."""
+    others = []
+    for ruleset in map(find_ruleset, names):
+        for first in () if ruleset is chosen else ruleset.roll_fields:
+            block = _roll_block(words, first)
+            with suppress(InputError):
+                ruleset.experiments["roll"].read(
+                    block.only([first]) if ruleset.name == DEFAULT else block, _ROLL, ruleset.catalog
+                )
+                others.append(ruleset.name)
+                break
+    return others
 
 
 def _roll_block(words: list[str], first: str) -> Map:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from tenagain.cli.terminal import mention, say, say_table
 from tenagain.files.errors import InputError, Place
-from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.words import name_key, unknown
 from tenagain.files.yaml import parse_yaml
@@ -40,7 +39,8 @@ def start_from(words: list[str], origin: str | None) -> None:
     try:
         with target.open("x", encoding="utf-8") as file:
             file.write(
-                _HEADER.format(name=" ".join(str(target).split())) + commented(read_text(shipped[key]).text)
+                _HEADER.format(name=" ".join(str(target).split()))
+                + commented(shipped[key].read_text("utf-8"))
             )
     except FileExistsError:
         raise InputError(
@@ -53,7 +53,7 @@ def start_from(words: list[str], origin: str | None) -> None:
 
 
 def _list(shipped: dict[str, Path]) -> None:
-    trees = {file.stem: parse_yaml(read_text(file).text, str(file)) for file in shipped.values()}
+    trees = {file.stem: parse_yaml(file.read_text("utf-8"), str(file)) for file in shipped.values()}
     rows = [[name, as_typed(tree["ruleset"]), as_typed(tree["title"])] for name, tree in trees.items()]
     say_table(["name", "ruleset", "question"], rows, labels=3)
     say("\nStart from one with: tenagain new NAME [FILE]")

@@ -33,6 +33,8 @@ class Currency:
     keeps: tuple[str, ...] = ()
     least: int = 0
     most: int = 100
+    cap: int | None = None
+    """The most that the game allows. The audit of matchups tells of entries that are worth more."""
 
 
 class Experiment(Form):

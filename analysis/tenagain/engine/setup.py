@@ -1,11 +1,12 @@
 """What the engine needs to play one sweep point."""
 
+import math
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,8 @@ class Metric:
     out_of: int = 1
     alarm: str = ""
     """A warning to give when the value is not negligible, with gaps for the value and the point."""
+    least: float = -math.inf
+    """Of a mean: no outcome is lower, so neither is its interval."""
 
     @property
     def percent(self) -> bool:
@@ -41,8 +44,8 @@ def chance(words: str) -> Metric:
     return Metric(Kind.CHANCE, words)
 
 
-def mean(words: str) -> Metric:
-    return Metric(Kind.MEAN, words)
+def mean(words: str, least: float = -math.inf) -> Metric:
+    return Metric(Kind.MEAN, words, least=least)
 
 
 @cache
@@ -65,6 +68,15 @@ class Trial:
     play: Callable[[Any, Any, Any], None]
     scene: Any
     outcome: Any = None
+
+
+class IdleSetting(NamedTuple):
+    """A key that the rules pass over at one point. `why` ends the sentence "It changes nothing here: …"."""
+
+    path: tuple[str, ...]
+    why: str
+    almost: bool = False
+    """Whether it may still matter now and then."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -95,6 +107,8 @@ class Setup:
     """Chances that add up to 1: the ways in which a trial can end."""
     packed: bytes = b""
     """The scene of a slim set-up."""
+    idle: tuple[IdleSetting, ...] = ()
+    """Those that the scenario itself wrote get a warning, if they are idle wherever they apply."""
 
     def slim(self) -> "Setup":
         """All that a kernel needs, in a few hundred bytes. It cannot be narrated."""

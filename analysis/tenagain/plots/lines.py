@@ -14,7 +14,7 @@ from tenagain.plots.labels import (
     series_of,
     value_axis,
 )
-from tenagain.results.chart import Chart
+from tenagain.results.chart import Chart, is_gap
 from tenagain.results.grid import Grid
 
 
@@ -35,14 +35,18 @@ def _across(ax: Axes, chart: Chart, grid: Grid) -> NDArray[np.float64]:
 def _line(
     ax: Axes, xs: NDArray[np.float64], row: NDArray[np.float64], style: int, label: str, banded: bool
 ) -> None:
+    """Among whole numbers, the line stops at each one that was not played."""
     shown = [place for place in np.argsort(xs) if np.isfinite(row[place, 0])]
-    at, (values, lows, highs), colour = xs[shown], row[shown].T, COLOURS[style]
+    (gaps,) = np.nonzero(is_gap(xs[shown]))
+    at = np.insert(xs[shown], gaps + 1, np.nan)
+    values, lows, highs = np.insert(row[shown], gaps + 1, np.nan, axis=0).T
+    colour, lone = COLOURS[style], len(gaps) > 0 or len(at) == 1
     ax.plot(
-        at, values, label=label, color=colour, linestyle=DASHES[style % len(DASHES)],
-        marker=MARKERS[style], markersize=4, markevery=max(1, len(at) // 20), linewidth=1.5,
+        at, values, label=label, color=colour, linestyle=DASHES[style % len(DASHES)], linewidth=1.5,
+        marker=MARKERS[style], markersize=5 if lone else 4, markevery=1 if lone else max(1, len(at) // 20),
     )  # fmt: skip
     if banded:  # the outline shows the interval of a lone point
-        ax.fill_between(at, lows, highs, color=colour, alpha=0.25, linewidth=4 * (len(at) == 1))
+        ax.fill_between(at, lows, highs, color=colour, alpha=0.25, linewidth=4 if lone else 0)
 
 
 def lines(ax: Axes, chart: Chart, grid: Grid) -> Axes:

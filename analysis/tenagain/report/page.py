@@ -18,7 +18,7 @@ from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart
 from tenagain.results.formats import footnote, for_people, to_csv
 from tenagain.results.tables import MOST_ROWS, Table
-from tenagain.results.wording import at_point, axis_words, with_margin
+from tenagain.results.wording import at_point, axis_words, step_words, with_margin
 from tenagain.scenario.axes import Axis
 from tenagain.scenario.model import Part, Question
 from tenagain.scenario.stage import RULINGS
@@ -110,13 +110,10 @@ def _picture(chart: Chart, name: str) -> Picture:
 
 def _study(found: Found, name: str) -> StudySection:
     charts = [] if found.uneventful else found.charts
-    pictures = [_picture(chart, name + f"-{n}" * (n > 1)) for n, chart in enumerate(charts, 1)]
+    pictures = [_picture(chart, f"{name}-{n}" if n > 1 else name) for n, chart in enumerate(charts, 1)]
     files = {f"{name}.csv": to_csv(found.table)}
-    files |= (
-        {}
-        if found.matrix is None
-        else {f"{name}-matrix.csv": to_csv(found.matrix.reset_index(allow_duplicates=True))}
-    )
+    if found.matrix is not None:
+        files[f"{name}-matrix.csv"] = to_csv(found.matrix.reset_index(allow_duplicates=True))
     return StudySection(found.title, found.sentence, pictures, found.shown, files)
 
 
@@ -144,14 +141,15 @@ def _given(part: Part) -> str:
 
     fixed = as_typed(unswept(part.stage.block, ()))[1:-1]
     ranges = "; ".join(f"{axis_words(axis)}: {_span(axis)}" for axis in part.sweep.axes)
-    return " ".join([f"Fixed: {fixed}."] * bool(fixed) + [f"Swept: {ranges}."] * bool(ranges))
+    return " ".join(f"{what}: {text}." for what, text in (("Fixed", fixed), ("Swept", ranges)) if text)
 
 
 def _span(axis: Axis) -> str:
+    names = [step_words(axis, n) if axis.value_under(n) else label for n, label in enumerate(axis.labels)]
     if axis.numbers and len(axis.steps) > 3:
-        ordered = sorted(axis.labels, key=float)
-        return f"{len(ordered):,} values from {ordered[0]} to {ordered[-1]}"
-    return ", ".join(axis.labels) if len(axis.steps) <= 8 else f"{len(axis.steps):,} values"
+        least, *_, most = (names[step] for step in np.argsort(axis.numbers))
+        return f"{len(names):,} values from {least} to {most}"
+    return ", ".join(names) if len(names) <= 8 else f"{len(names):,} values"
 
 
 def _rulings(part: Part) -> list[list[str]]:
@@ -171,17 +169,10 @@ def rulings_table(sections: list[Section]) -> Table:
     for one in sections:
         for name, reading, about in one.rulings:
             readings.setdefault((name, about), {}).setdefault(reading, []).append(one.title)
-    rows = [
-        [
-            name,
-            "; ".join(
-                reading + f" in “{'”, “'.join(titles)}”" * (len(found) > 1)
-                for reading, titles in found.items()
-            ),
-            about,
-        ]
-        for (name, about), found in readings.items()
-    ]
+    rows = []
+    for (name, about), found in readings.items():
+        each = [f"{reading} in “{'”, “'.join(titles)}”" for reading, titles in found.items()]
+        rows.append([name, "; ".join(each if len(found) > 1 else found), about])
     return Table("Rulings in force", ["Ruling", "Reading", "What it decides"], rows, labels=3)
 
 

@@ -47,9 +47,9 @@ class Answers:
             values = self.grid(name).numbers[:, 0] if metric.alarm else np.zeros(1)
             if count := int((values >= ALARMING).sum()):
                 worst = int(np.nanargmax(values))
-                where = at_point(self.part.sweep, worst) + f" (the worst of {count:,} such points)" * (
-                    count > 1
-                )
+                where = at_point(self.part.sweep, worst)
+                if count > 1:
+                    where += f" (the worst of {count:,} such points)"
                 yield metric.alarm.format(number(values[worst], metric.percent), where)
         settings = self.part.settings
         if settings.precision and not all(e.is_precise(settings.precision.value) for e in self.estimates):

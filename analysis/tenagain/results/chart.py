@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tenagain.files.words import listing
 from tenagain.results.grid import Grid
@@ -16,6 +17,11 @@ MOST_BARS = 60
 BARS, CELLS = ("bars", "shares", "tornado"), ("heatmap", "map")
 GREY, PALE = -1, -2
 """Colours in a map, beside those of the series."""
+
+
+def is_gap(xs: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """For each step along rising whole numbers, whether it leaves one out."""
+    return np.diff(xs) > (1 if (xs % 1 == 0).all() else math.inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +47,19 @@ class Chart:
         method = f"{marks} are {self.grid.intervals}." if self.grid.sampled else "Exact."
         if self.kind in ("map", "shares") and self.grid.sampled:
             method = "Sampled; the table has the intervals."
-        in_points = ["Differences are in percentage points."] * (self.grid.signed and self.grid.percent)
-        return " ".join([*[f"At {still}."] * bool(still), *self.notes, *in_points, method])
+        sentences = [f"At {still}.", *self.notes] if still else [*self.notes]
+        if self.kind == "lines" and self._has_gaps():
+            sentences.append("No line is drawn through values that were not played.")
+        if self.grid.signed and self.grid.percent:
+            sentences.append("Differences are in percentage points.")
+        return " ".join([*sentences, method])
+
+    def _has_gaps(self) -> bool:
+        if self.x is None or not (numbers := self.grid.sweep.axes[self.x].numbers):
+            return False
+        xs = np.array(numbers)[self.grid.sweep.points[:, self.x]]
+        lines = self.grid.sweep.situations(range(len(xs)), self.x)
+        return any(is_gap(np.sort(xs[points])).any() for points in lines)
 
     def first_panel(self) -> "Chart":
         if not self.panels:

@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import NormalDist
+from typing import NamedTuple
 
 from tenagain.engine.setup import Kind, Metric
 from tenagain.engine.tally import Tally
@@ -10,8 +12,14 @@ from tenagain.engine.tally import Tally
 Z95 = NormalDist().inv_cdf(0.975)
 TIE = 1e-9
 """Exact values are equal when they differ by at most this share of max(1, |value|)."""
-Summary = tuple[float, float, float]
-"""A value, and the two ends of its interval."""
+
+
+class Summary(NamedTuple):
+    """A value, and the two ends of its interval."""
+
+    value: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,17 +59,23 @@ class Estimate:
         """The value and its 95% interval."""
         value = self.value(metric)
         if not self.trials:
-            return value, value, value
-        if metric.kind is Kind.CHANCE:
-            return value, *wilson(value, self.trials)
-        half = Z95 * self.standard_error(metric)
-        if metric.kind is Kind.SHARE and self.trials > 1:
-            return value, max(0.0, value - half), min(1.0, value + half)
-        return value, value - half, value + half
+            return Summary(value, value, value)
+        if metric.percent and metric.out_of == 1:
+            return Summary(value, *wilson(value, self.trials))
+        if metric.percent:
+            variance = self.standard_error(metric) ** 2 * self.trials if self.trials > 1 else 0.0
+            pull, below, above = Z95**2 / self.trials, value, 1 - value
+        elif self.trials > 1:
+            variance = self.standard_error(metric) ** 2 * self.trials
+            pull, above = student(self.trials, 0.025) ** 2 / self.trials, self.typical(metric)
+            below = min(above, value - metric.least)
+        else:
+            return Summary(value, math.nan, math.nan)
+        return Summary(value, value - _reach(variance, below, pull), value + _reach(variance, above, pull))
 
     def bounds(self, metric: Metric, risk: float) -> tuple[float, float]:
         """Bounds that each fail with at most about this chance, even for rare events and few trials."""
-        from scipy.special import betaincinv, stdtrit
+        from scipy.special import betaincinv
 
         value, count, total = self.value(metric), self.trials, self.tally.sums[metric.column]
         if not count:
@@ -73,7 +87,7 @@ class Estimate:
         if count < 2:
             return -math.inf, math.inf
         # The second term allows for outcomes so rare that the spread seen so far leaves them out.
-        spreads = -float(stdtrit(count - 1, risk))
+        spreads = student(count, risk)
         half = spreads * self.standard_error(metric) + spreads**2 * self.typical(metric) / count
         return (
             (max(0.0, value - half), min(1.0, value + half))
@@ -90,6 +104,26 @@ class Estimate:
         histogram = self.tally.histogram
         chances = (histogram.weights / max(1, self.trials)).tolist()
         return [(histogram.lowest + index, chance) for index, chance in enumerate(chances) if chance > 0]
+
+
+@lru_cache(maxsize=256)
+def student(count: int, risk: float) -> float:
+    """How many standard errors a mean of `count` draws strays upwards, with this chance."""
+    from scipy.special import stdtrit
+
+    return -float(stdtrit(count - 1, risk))
+
+
+def _reach(variance: float, distance: float, pull: float) -> float:
+    """One side of a score interval, which allows for outcomes `distance` away that were not seen yet.
+
+    For outcomes of 0 and 1 it is Wilson's interval. It never shrinks to nothing, as the normal one does
+    when every trial was alike.
+    """
+    if distance <= 0:
+        return 0.0
+    lean = pull * (distance - variance / distance) / 2
+    return (lean + math.sqrt(lean**2 + (1 + pull) * pull * variance)) / (1 + pull)
 
 
 def wilson(share: float, count: int) -> tuple[float, float]:

@@ -42,7 +42,7 @@ def _defused(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
     risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(_FORMULA_STARTS)
-    return "'" * risky + printable(cell)
+    return f"'{printable(cell)}" if risky else printable(cell)
 
 
 def for_people(answers: Answers, most_rows: int | None = None) -> Table:

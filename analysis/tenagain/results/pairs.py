@@ -8,13 +8,12 @@ no second run, and no knowledge beforehand of which points will be compared.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tenagain.engine.tally import LANES
-from tenagain.results.estimate import TIE, Estimate, Summary
+from tenagain.results.estimate import TIE, Estimate, Summary, student
 
 ONE_SIDE = 0.025
 """The chance that a 95% interval misses on a given side."""
@@ -25,15 +24,8 @@ def jointly(intervals: int) -> float:
     return ONE_SIDE / max(1, intervals)
 
 
-@lru_cache(maxsize=256)
-def _spreads(lanes: int, risk: float) -> float:
-    from scipy.special import stdtrit
-
-    return -float(stdtrit(lanes - 1, risk))
-
-
 @dataclass(frozen=True, eq=False)
-class Reading:
+class NoisyValue:
     """A value with its noise, which carries through sums and differences."""
 
     value: float
@@ -45,17 +37,17 @@ class Reading:
     size: float = 1.0
     """What a tie is measured against."""
 
-    def __add__(self, other: "Reading") -> "Reading":
-        return Reading(
+    def __add__(self, other: "NoisyValue") -> "NoisyValue":
+        return NoisyValue(
             self.value + other.value, self.strays + other.strays, max(self.one_trial, other.one_trial),
             min(self.lanes, other.lanes), max(self.size, other.size),
         )  # fmt: skip
 
-    def __mul__(self, factor: float) -> "Reading":
+    def __mul__(self, factor: float) -> "NoisyValue":
         one_trial = self.one_trial * max(1, abs(factor))
-        return Reading(self.value * factor, self.strays * factor, one_trial, self.lanes, self.size)
+        return NoisyValue(self.value * factor, self.strays * factor, one_trial, self.lanes, self.size)
 
-    def __sub__(self, other: "Reading") -> "Reading":
+    def __sub__(self, other: "NoisyValue") -> "NoisyValue":
         return self + other * -1
 
     @property
@@ -66,42 +58,44 @@ class Reading:
     def summary(self, risk: float = ONE_SIDE) -> Summary:
         value = 0.0 if abs(self.value) <= TIE * self.size else self.value
         if not self.one_trial:
-            return value, value, value
+            return Summary(value, value, value)
         if self.lanes < 2:
-            return value, -math.inf, math.inf
-        spreads = _spreads(self.lanes, risk)
+            return Summary(value, -math.inf, math.inf)
+        spreads = student(self.lanes, risk)
         error = math.sqrt(float(np.dot(self.strays, self.strays)) * self.lanes / (self.lanes - 1))
         # The second term allows for differences so rare that the lanes have seen few or none.
         half = spreads * error + spreads**2 * self.one_trial
-        return value, value - half, value + half
+        return Summary(value, value - half, value + half)
 
 
-def reading(estimate: Estimate, name: str, trials: int = 0) -> Reading:
+def noisy_value(estimate: Estimate, name: str, trials: int = 0) -> NoisyValue:
     """Over the first `trials`, if the point was checked there, and otherwise over all."""
     metric, tally = estimate.metric(name), estimate.tally
     if tally.lanes is None:
-        return Reading(estimate.value(metric), size=max(1, abs(estimate.value(metric))))
+        return NoisyValue(estimate.value(metric), size=max(1, abs(estimate.value(metric))))
     trials = trials if trials in tally.checks else tally.trials
     sums = tally.checks.get(trials, tally.lanes)[:, metric.column] / metric.out_of
     counts = trials // LANES + (np.arange(LANES) < trials % LANES)
     value = float(sums.sum()) / trials
     strays = (sums - counts * value) / trials
-    return Reading(value, strays, estimate.typical(metric) / trials, min(LANES, trials), max(1, abs(value)))
+    return NoisyValue(
+        value, strays, estimate.typical(metric) / trials, min(LANES, trials), max(1, abs(value))
+    )
 
 
-def together(estimates: Sequence[Estimate], name: str) -> list[Reading]:
+def together(estimates: Sequence[Estimate], name: str) -> list[NoisyValue]:
     """Over the trials that all of them ran."""
     shared = min((estimate.trials for estimate in estimates if estimate.trials), default=0)
-    return [reading(estimate, name, shared) for estimate in estimates]
+    return [noisy_value(estimate, name, shared) for estimate in estimates]
 
 
-def gap(first: Estimate, second: Estimate, name: str) -> Reading:
+def gap(first: Estimate, second: Estimate, name: str) -> NoisyValue:
     mine, theirs = together((first, second), name)
-    return Reading(0) if first is second else mine - theirs
+    return NoisyValue(0) if first is second else mine - theirs
 
 
-def mean_of(readings: Sequence[Reading]) -> Reading:
-    return sum(readings[1:], readings[0]) * (1 / len(readings))
+def mean_of(values: Sequence[NoisyValue]) -> NoisyValue:
+    return sum(values[1:], values[0]) * (1 / len(values))
 
 
 def side_of(summary: Sequence[float], slack: float = 0.0) -> int:

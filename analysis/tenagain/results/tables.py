@@ -33,7 +33,7 @@ class Table:
 
 
 def cut_note(rows: int, shown: int) -> str:
-    return f"The first {shown} of {rows:,} rows are shown." * (rows > shown)
+    return f"The first {shown} of {rows:,} rows are shown." if rows > shown else ""
 
 
 def frame_table(

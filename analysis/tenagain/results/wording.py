@@ -46,13 +46,19 @@ def axis_words(axis: Axis) -> str:
     return axis.name.removeprefix("rulings.").replace(".", " ").replace("_", " ")
 
 
+def step_words(axis: Axis, step: int) -> str:
+    label = axis.steps[step].label
+    if value := axis.value_under(step):
+        return f"{value} (labelled “{label}”)"
+    return f"“{label}”" if isinstance(label, str) else as_typed(label)
+
+
 def point_words(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str:
     """Such as `attacker pool 7 and attacker weapon "legal +4"`. Empty if no axes are asked for."""
     words = []
     for position in range(len(sweep.axes)) if axes is None else axes:
         axis = sweep.axes[position]
-        label = sweep.label(point, position)
-        words.append(f"{axis_words(axis)} " + (f"“{label}”" if isinstance(label, str) else as_typed(label)))
+        words.append(f"{axis_words(axis)} {step_words(axis, sweep.points[point, position])}")
     return listing(words) if words else ""
 
 
@@ -72,7 +78,7 @@ def shift(summary: Sequence[float], percent: bool) -> str:
     """A signed difference with its margin. One between chances is in points, not percent."""
     value, low, high = summary
     text = ("+" if value > 0 else "") + with_margin(value, low, high, percent)
-    return text.replace("%", "") + " points" * percent
+    return text.replace("%", "") + " points" if percent else text
 
 
 def some_of(words: Sequence[str], most: int, last: str = "and") -> str:
@@ -82,4 +88,4 @@ def some_of(words: Sequence[str], most: int, last: str = "and") -> str:
 
 def sentence_at(sweep: Sweep, point: int, story: str) -> str:
     setting = at_point(sweep, point).strip()
-    return sentence_case(f"{setting}, " * bool(setting) + f"{story}.")
+    return sentence_case(f"{setting}, {story}." if setting else f"{story}.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from tenagain.files import limits
 from tenagain.files.errors import NOWHERE, InputError, Place
-from tenagain.files.scalars import plain_scalar, with_hyphens
+from tenagain.files.scalars import as_number, plain_scalar, with_hyphens
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
 from tenagain.files.words import name_key, shortened, spelling
@@ -56,15 +56,39 @@ class Axis:
         return [as_typed(step.label) for step in self.steps]
 
     @cached_property
+    def values(self) -> list[float]:
+        """The numbers that the field takes. Empty unless each step sets it to one of its own."""
+        if self.varied:
+            return []
+        return _distinct_numbers([as_number(step.changes[0].value) for step in self.steps])
+
+    @cached_property
     def numbers(self) -> list[float]:
-        """Empty unless every label is a number of its own, as `4` and `+4` are."""
-        read = [*map(plain_scalar, self.labels)]
-        numbers = [float(one) for one in read if isinstance(one, int | float) and not isinstance(one, bool)]
-        return numbers if len(set(numbers)) == len(read) else []
+        """Where each step lies on a line. Empty unless every label is a number, as `4` and `+4` are.
+
+        A label only names a step, so the field's own values win where it has any.
+        """
+        labels = _distinct_numbers([*map(plain_scalar, self.labels)])
+        return self.values or labels if labels else []
+
+    def value_under(self, step: int) -> str:
+        """The field's value, where the step's label reads as another number. Otherwise empty."""
+        label = as_number(self.steps[step].label)
+        value = None if self.varied else as_number(self.steps[step].changes[0].value)
+        return as_typed(value) if _is_number(label) and _is_number(value) and label != value else ""
 
     def with_value(self, value: Any, place: Place) -> "Axis":
         changes = tuple(Change(change.path, value, place) for change in self.steps[0].changes)
         return replace(self, steps=(*self.steps, Step(label_of(value), changes)))
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _distinct_numbers(values: list[Any]) -> list[float]:
+    numbers = [float(value) for value in values if _is_number(value)]
+    return numbers if len(set(numbers)) == len(values) else []
 
 
 def label_axis(name: str, labels: Iterable[Label]) -> Axis:

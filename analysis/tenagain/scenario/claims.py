@@ -1,6 +1,7 @@
 """Reading a claim, and pairing up the points that it compares."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -58,6 +59,9 @@ class Claim:
     expect: str
     unmatched: int
     """Points in question that have nothing to be compared with."""
+    test: str
+    """What it checks, as written: all but its wording and what is expected."""
+    own_words: bool
 
     @cached_property
     def points(self) -> list[int]:
@@ -110,7 +114,18 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
         form.scope,
         form.expect.word,
         in_question - len(np.unique(left)),
+        as_typed(written.only(sorted(written)).without("says", "expect")),
+        bool(form.says),
     )
+
+
+def quoted(claims: Sequence[Claim]) -> list[str]:
+    """Each claim's words, with its number where another has the same."""
+    wordings = Counter(claim.says for claim in claims)
+    return [
+        f"“{claim.says}” (claim {number})" if wordings[claim.says] > 1 else f"“{claim.says}”"
+        for number, claim in enumerate(claims, 1)
+    ]
 
 
 def _amount(value: Any, place: Place) -> Amount:

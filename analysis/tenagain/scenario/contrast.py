@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tenagain.files.errors import InputError
 from tenagain.files.tree import Map
 from tenagain.scenario.points import Points
 from tenagain.scenario.selection import Selection, read_selection
+from tenagain.scenario.sweep import Sweep
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,15 @@ def read_contrast(
             f"'{keys[0]}' and '{keys[1]}' must each select one value of the same axis, and not the same one."
         )
         raise InputError(cause, written.places[keys[0]])
+    return contrast_in(sweep, first, second, sweep.selects(where) & points.having(metric))
+
+
+def contrast_in(sweep: Sweep, first: Selection, second: Selection, chosen: NDArray[np.bool_]) -> Contrast:
     situations = np.delete(sweep.points, [*first], axis=1)
     mine, theirs = (
         {
             situations[point].tobytes(): point
-            for point in np.flatnonzero(sweep.selects(where, side) & points.having(metric)).tolist()
+            for point in np.flatnonzero(sweep.selects(side) & chosen).tolist()
         }
         for side in (first, second)
     )

@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.engine.setup import Metric, Setup
+from tenagain.engine.setup import IdleSetting, Metric, Setup
 from tenagain.files.errors import InputError, Place
 from tenagain.files.words import spelling, unknown
+from tenagain.scenario.idle_settings import idle_warnings
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.stage import Impossible, Stage
 from tenagain.scenario.sweep import Sweep
 
 MOST_WHOLE = 32
 """Later set-ups are kept slim, so that a sweep takes about as much memory as its table."""
-_SHARED = ("trial", "metrics", "doubts", "unread", "unused", "remarks", "shares", "lead")
+_SHARED = ("trial", "metrics", "doubts", "unread", "unused", "remarks", "shares", "lead", "idle")
 
 
 class Points:
@@ -32,6 +33,7 @@ class Points:
         last = self._build(len(sweep) - 1)  # the likeliest to pass a limit, which is then refused at once
         shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}
         unread, unused = last.unread, last.unused
+        idle: dict[tuple[IdleSetting, ...], list[int]] = {}
         for point in range(len(sweep)):
             setup = self._build(point)
             try:
@@ -39,6 +41,7 @@ class Points:
             except InputError as error:
                 raise InputError(error.cause, method_place, (stage.kind,)) from None
             self._kinds.setdefault(setup.metrics, []).append(point)
+            idle.setdefault(setup.idle, []).append(point)
             self.doubts.update(dict.fromkeys(setup.doubts))
             self.remarks.update(dict.fromkeys(setup.remarks))
             unread, unused = unread & setup.unread, unused & setup.unused
@@ -48,7 +51,7 @@ class Points:
                     setup.slim(), **dict(zip(_SHARED, shared.setdefault(alike, alike), strict=True))
                 )
             self.kept.append(setup)
-        self.doubts.update(dict.fromkeys(sorted(unused)))
+        self.doubts.update(dict.fromkeys([*sorted(unused), *idle_warnings(stage, sweep, idle)]))
         self.reads = [ruling for ruling in stage.experiment.reads if ruling not in unread]
         self.metrics = {metric.name: metric for metrics in self._kinds for metric in metrics}
         for axis in sweep.axes:

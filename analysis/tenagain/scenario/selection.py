@@ -14,12 +14,18 @@ Selection = dict[int, list[int]]
 """The positions of axes, each with the positions of its chosen steps."""
 
 
+def axis_named(axes: Sequence[Axis], name: str) -> int | None:
+    """The name as typed wins over one that is only spelt alike."""
+    exact = [position for position, axis in enumerate(axes) if name in axis.names]
+    alike = [position for position, axis in enumerate(axes) if axis.answers_to(name)]
+    return next(iter(exact + alike), None)
+
+
 def find_axis(axes: Sequence[Axis], name: str, place: Place) -> int:
-    for loosely in (False, True):
-        for position, axis in enumerate(axes):
-            if axis.answers_to(name) if loosely else name in axis.names:
-                return position
-    raise InputError(unknown("sweep axis", name, (axis.name for axis in axes)), place)
+    position = axis_named(axes, name)
+    if position is None:
+        raise InputError(unknown("sweep axis", name, (axis.name for axis in axes)), place)
+    return position
 
 
 def read_selection(axes: Sequence[Axis], written: Any, place: Place) -> Selection:

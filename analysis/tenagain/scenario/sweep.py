@@ -15,7 +15,7 @@ from tenagain.files.values import expected
 from tenagain.files.words import listing, name_key, unknown
 from tenagain.scenario.axes import TOO_MANY, Axis, Label, path_axis, refuse_overlaps, varied_axis
 from tenagain.scenario.paths import Change
-from tenagain.scenario.selection import Selection, matching_steps, read_selection
+from tenagain.scenario.selection import Selection, axis_named, matching_steps, read_selection
 from tenagain.scenario.stage import Stage
 
 
@@ -64,6 +64,9 @@ class Sweep:
         """The same points, seen without these axes."""
         kept = [axis for axis in range(len(self.axes)) if axis not in axes]
         return replace(self, axes=tuple(self.axes[axis] for axis in kept), points=self.points[:, kept])
+
+    def with_axis(self, position: int, axis: Axis) -> "Sweep":
+        return replace(self, axes=(*self.axes[:position], axis, *self.axes[position + 1 :]))
 
     def times(self, axis: Axis) -> "Sweep":
         """Each point at every step of one more axis."""
@@ -141,7 +144,7 @@ def _entries(value: Any, place: Place, holding: str) -> list[tuple[str, Any, Pla
 def _apply(
     setting: Setting, axes: list[Axis], pins: Selection, fixed: list[Change], stage: Stage
 ) -> InputError | None:
-    position = next((index for index, axis in enumerate(axes) if axis.answers_to(setting.name)), None)
+    position = axis_named(axes, setting.name)
     if position is None:
         try:
             path, _ = stage.resolve(setting.name, setting.place)

@@ -1,6 +1,7 @@
 """The `best_choice` study: which option is best at each point of a sweep."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
@@ -62,30 +63,25 @@ class _Plan(Plan):
     slack: float
     risk: float
 
+    @property
+    def contests(self) -> list[list[int]]:
+        """An option with no rival is not the best of anything."""
+        return [options for options in self.situations if len(options) > 1]
+
     def run(self, answers: Answers, runner: Runner) -> Found:
         sweep, values = answers.part.sweep, answers.grid(self.metric.name).numbers[:, 0]
         labels, others = sweep.axes[self.among].labels, sweep.without(self.among)
         rows: list[tuple[Any, ...]] = []
         bests = []
-        for options in self.situations:
+        for options in self.contests:
             unbeaten = self._unbeaten(answers, options)
-            ranked = sorted(
+            first, second, *_ = sorted(
                 options, key=lambda point: (point not in unbeaten, -self.goal.sign * values[point])
             )
-            first, *rest = (answers.estimates[point] for point in ranked)
-            lead = (gap(first, rest[0], self.metric.name) * self.goal.sign).summary(self.risk) if rest else ()
+            lead = gap(answers.estimates[first], answers.estimates[second], self.metric.name) * self.goal.sign
             bests.append([int(sweep.points[point, self.among]) for point in unbeaten])
-            best = " = ".join(labels[step] for step in bests[-1])
-            rows.append(
-                (
-                    ranked[0],
-                    self.metric.name,
-                    best,
-                    len(unbeaten) > 1,
-                    values[ranked[0]],
-                    *(lead or [math.nan] * 3),
-                )
-            )
+            best, tie = " = ".join(labels[step] for step in bests[-1]), len(unbeaten) > 1
+            rows.append((first, self.metric.name, best, tie, values[first], *lead.summary(self.risk)))
         table = frame_of(others, rows, ["metric", "best", "tie", "value", "lead", "low", "high"])
         measured = ("value", "lead", "low", "high")
         shown = frame_table(self.title, table, answers.part.points.metrics, measured, len(others.axes) + 3)
@@ -110,32 +106,41 @@ class _Plan(Plan):
         numbers = np.array([[kinds.index(tuple(best))] * 3 for best in bests], float)
         words = f"best {axis_words(answers.part.sweep.axes[self.among])}"
         chart = choose_chart(Grid(sweep, numbers, words, False, answers.part.points.any_sampled), "map")
-        ties = ["Grey marks a tie."] * (len(kinds[-1]) > 1)
+        ties = ["Grey marks a tie."] if len(kinds[-1]) > 1 else []
         return replace(chart, tones=tones, notes=[*chart.notes, *ties])
 
     def _sentence(self, answers: Answers, labels: list[str], bests: list[list[int]]) -> str:
-        steps = answers.part.sweep.points[:, self.among]
-        offered = sorted({int(steps[point]) for options in self.situations for point in options})
-        names, total = {step: f"“{labels[step]}”" for step in offered}, len(bests)
-        wins = {step: bests.count([step]) for step in offered}
-        ranked = sorted(filter(wins.get, offered), key=lambda step: -wins[step])
-        ties = sum(len(best) > 1 for best in bests)
-        tied = "a tie" + " or too close to call" * answers.part.points.any_sampled
+        steps, sampled = answers.part.sweep.points[:, self.among], answers.part.points.any_sampled
+        played = Counter(int(steps[point]) for options in self.contests for point in options)
+        offered, total = sorted(played), len(bests)
+        wins, names = Counter(best[0] for best in bests if len(best) == 1), [f"“{one}”" for one in labels]
+        unbeaten = Counter(step for best in bests for step in best)
+        ranked = sorted(sorted(wins), key=lambda step: -wins[step])
         counts = [f"{names[step]} is best in {wins[step]:,}" for step in ranked[:MOST_TOLD]]
-        counts += [f"others in {sum(wins[step] for step in ranked[MOST_TOLD:]):,}"] * (
-            len(ranked) > MOST_TOLD
-        )
-        counts += [f"it is {tied} in {ties:,}"] * bool(ties)
+        if len(ranked) > MOST_TOLD:
+            counts.append(f"others in {sum(wins[step] for step in ranked[MOST_TOLD:]):,}")
+        if ties := total - wins.total():
+            counts.append(f"it is a tie{' or too close to call' if sampled else ''} in {ties:,}")
         sentences = [
             f"By {self.goal.word} {self.metric.words}, {listing(counts)} of {counted(total, 'case')}."
         ]
         if self.slack:
             sentences.append(f"A lead of up to {number(self.slack, self.metric.percent)} counts as a tie.")
+        if lone := len(self.situations) - total:
+            sentences.append(f"Left out, with only one option to choose: {counted(lone, 'case')}.")
+        for step in offered:
+            if played[step] < total:
+                names[step] += f" (played in {played[step]:,} of the cases)"
         for words, chosen in (
-            ("Always best", [step for step in offered if wins[step] == total]),
-            ("Never beaten", [s for s in offered if wins[s] < total and all(s in best for best in bests)]),
-            ("Never best", [step for step in offered if not any(step in best for best in bests)]),
+            ("Always best", [step for step in offered if wins[step] == played[step]]),
+            (
+                "Never surely beaten" if sampled else "Never beaten",
+                [step for step in offered if wins[step] < unbeaten[step] == played[step]],
+            ),
+            ("Never best", [step for step in offered if not unbeaten[step]]),
         ):
             if chosen:
                 sentences.append(f"{words}: {some_of([names[step] for step in chosen], 12)}.")
+        if skipping := sum(len(options) < len(offered) for options in self.contests):
+            sentences.append(f"Not every option was played in {counted(skipping, 'case')}.")
         return " ".join(sentences)

@@ -3,21 +3,23 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tenagain.engine.setup import Metric
 from tenagain.files.values import Text
-from tenagain.files.words import listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.frames import frame_of
+from tenagain.results.grid import Grid
 from tenagain.results.pairs import jointly
 from tenagain.results.tables import frame_table
-from tenagain.results.wording import axis_words, option_words, sentence_at
+from tenagain.results.wording import option_words, sentence_at
 from tenagain.runner import Runner
-from tenagain.scenario.contrast import Contrast
+from tenagain.scenario.contrast import Contrast, contrast_in
 from tenagain.studies.crossings import Line
 from tenagain.studies.difference import ContrastStudy
+from tenagain.studies.refinement import along_words, odd_labels, refined
 from tenagain.studies.study import Asked, Found, Goal, Plan, told
 
 
@@ -39,8 +41,7 @@ class BreakEvenStudy(ContrastStudy):
             raise asked.lacking(
                 f"a break-even needs at least two values of '{sweep.axes[along].name}'.", "along"
             )
-        position = along - sum(axis < along for axis in contrast.axes)
-        return _Plan(self.title or f"Break-even by {metric.words}", metric, contrast, position, self.goal)
+        return _Plan(self.title or f"Break-even by {metric.words}", metric, contrast, along, self.goal)
 
 
 @dataclass(frozen=True)
@@ -49,52 +50,65 @@ class _Plan(Plan):
     metric: Metric
     contrast: Contrast
     along: int
-    """Among the axes that are not contrasted."""
     goal: Goal
 
+    @property
+    def across(self) -> int:
+        """The position of `along` among the axes that are not contrasted."""
+        return self.along - sum(axis < self.along for axis in self.contrast.axes)
+
     def run(self, answers: Answers, runner: Runner) -> Found:
-        pairs = self.contrast.pairs
-        grid = answers.differences(self.contrast, self.metric.name, jointly(len(pairs)))
-        first, second = (option_words(answers.part.sweep, point, self.contrast.axes) for point in pairs[0])
+        sweep, axis = answers.part.sweep, answers.part.sweep.axes[self.along]
+        first, second = (option_words(sweep, point, self.contrast.axes) for point in self.contrast.pairs[0])
         leaders = {self.goal.sign: first, -self.goal.sign: second}
-        others, axis = grid.sweep.without(self.along), grid.sweep.axes[self.along]
+        points = [point for pair in self.contrast.pairs for point in pair]
+        lines_of = partial(self._lines, labels=odd_labels(axis))
+        answers = refined(answers, points, self.along, self.metric.name, runner, lines_of)
+        others = answers.part.sweep.without(self.along, *self.contrast.axes)
         rows: list[tuple[Any, ...]] = []
         sentences, marks = [], {}
-        for points in grid.sweep.situations(range(len(pairs)), self.along):
-            xs = {point: axis.numbers[grid.sweep.points[point, self.along]] for point in points}
-            line = Line(sorted(xs.values()), grid.numbers[sorted(points, key=xs.__getitem__)])
-            rows += [(points[0], self.metric.name, *row) for row in _rows(line, leaders)]
-            marks[tuple(others.points[points[0]].tolist())] = [one.at for one in line.crossings()]
-            sentences.append(sentence_at(others, points[0], _story(line, leaders)))
+        for line in lines_of(answers):
+            point = line.points[0][0]
+            rows += [(point, self.metric.name, *row) for row in _rows(line, leaders)]
+            marks[tuple(others.points[point].tolist())] = line.marks()
+            sentences.append(sentence_at(others, point, _story(line, leaders)))
         table = frame_of(others, rows, ["metric", "crossing", "low", "high", *BreakEvenStudy.columns[1:]])
-        chart = replace(choose_chart(grid, "lines", x=self.along), level=0, crossings=marks)
-        lead = f"By {self.goal.word} {self.metric.words}, along {axis_words(axis)}."
+        chart = choose_chart(self._differences(answers)[1], "lines", x=self.across)
+        lead = f"By {self.goal.word} {self.metric.words}, along {along_words(axis)}."
         shown = frame_table(self.title, table, {}, (), len(others.axes) + 1)
-        return Found(self.title, f"{lead} {told(sentences)}", table, [chart], [shown])
+        charts = [replace(chart, level=0, crossings=marks)]
+        return Found(self.title, f"{lead} {told(sentences)}", table, charts, [shown])
+
+    def _differences(self, answers: Answers) -> tuple[Contrast, Grid]:
+        sweep = answers.part.sweep
+        contrast = contrast_in(sweep, self.contrast.first, self.contrast.second, sweep.selects())
+        return contrast, answers.differences(contrast, self.metric.name, jointly(len(contrast.pairs)))
+
+    def _lines(self, answers: Answers, labels: dict[float, str]) -> list[Line]:
+        (contrast, grid), lines = self._differences(answers), []
+        xs = [grid.sweep.axes[self.across].numbers[step] for step in grid.sweep.points[:, self.across]]
+        for rows in grid.sweep.situations(range(len(xs)), self.across):
+            rows.sort(key=xs.__getitem__)
+            pairs = [[*contrast.pairs[row]] for row in rows]
+            lines.append(Line([xs[row] for row in rows], grid.numbers[rows], pairs, labels))
+        return lines
 
 
 def _rows(line: Line, leaders: dict[int, str]) -> Iterator[tuple[Any, ...]]:
     """`leader` is the option that leads past the crossing."""
     for one in line.crossings():
-        leader = leaders[line.sides[one.before]].strip("“”")
+        leader = leaders[line.sides[one.before]]
+        if leader.startswith("“"):
+            leader = leader[1:-1]
         yield one.at, one.low, one.high, line.xs[one.after], line.xs[one.before], leader, ""
     if not line.crossings():
         yield *[math.nan] * 5, "", _story(line, leaders)
 
 
 def _story(line: Line, leaders: dict[int, str]) -> str:
-    runs, crossings = line.runs(), line.crossings()
-    stretches = [
-        f"{leaders[side]} leads"
-        if side
-        else "they tie"
-        if line.is_exact(places)
-        else "it is too close to call"
-        for side, places in runs
-    ]
-    story = ", then ".join(
-        f"{words} {line.span(places)}" for words, (_, places) in zip(stretches, runs, strict=True)
-    )
-    if crossings:
-        return f"{story}: they cross near {listing(f'{round(one.at, 1):g}' for one in crossings)}"
-    return f"{story}: no crossing is found"
+    stretches = []
+    for side, places in line.runs():
+        level = "they tie" if line.is_exact(places) else "it is too close to call"
+        stretches.append(f"{leaders[side] + ' leads' if side else level} {line.span(places)}")
+    story = ", then ".join(stretches)
+    return story if line.crossings() else f"{story}: no crossing is found"

@@ -1,5 +1,6 @@
 """The `compare` study: what moved between two versions of a scenario or a catalog."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,9 +9,8 @@ import numpy as np
 
 from tenagain.engine.setup import Metric
 from tenagain.files.text import Written
-from tenagain.files.tree import as_typed
 from tenagain.files.values import Number
-from tenagain.files.words import counted, listing, name_key
+from tenagain.files.words import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Summary
@@ -21,9 +21,10 @@ from tenagain.results.tables import frame_table
 from tenagain.results.wording import apart, at_point, point_words, sentence_case, shift, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
-from tenagain.scenario.claims import in_units_of
+from tenagain.scenario.claims import in_units_of, quoted
 from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import ONE_POINT
+from tenagain.studies.counterparts import points_by_labels, same_claims
 from tenagain.studies.study import Asked, Found, MetricStudy, Plan
 from tenagain.studies.verdicts import judge
 from tenagain.studies.versions import read_version
@@ -55,7 +56,7 @@ class CompareStudy(MetricStudy):
                 raise asked.refusal(
                     f"both versions must sweep the same axes: {listing(names)} here, {theirs} there."
                 )
-        ours, olds, news = (_by_labels(version, names) for version in (part, old, new))
+        ours, olds, news = points_by_labels([part, old, new], names)
         chosen = {*asked.points()}
         keys = [key for key, point in ours.items() if point in chosen]
         points = [(ours[key], olds[key], news[key]) for key in keys if key in olds and key in news]
@@ -67,17 +68,12 @@ class CompareStudy(MetricStudy):
             raise asked.refusal("'within' is in a metric's units, so it needs 'metric'.", "within")
         slack = abs(in_units_of(metrics[0], self.within, asked.place("within"))) if self.within else 0.0
         lone_points = len(keys) - len(points) if self.where else len({*olds} | {*news}) - len(points)
-        lone = [f"the metric {name}" for name in sorted({*old.points.metrics} ^ {*new.points.metrics})]
-        lone = [counted(lone_points, "sweep point")] * bool(lone_points) + ([] if self.metric else lone)
+        lone = [counted(lone_points, "sweep point")] if lone_points else []
+        if not self.metric:
+            lone += [f"the metric {name}" for name in sorted({*old.points.metrics} ^ {*new.points.metrics})]
+        if lone_claims := len(old.claims) + len(new.claims) - 2 * len(same_claims(old.claims, new.claims)):
+            lone.append(counted(lone_claims, "claim"))
         return _Plan(self.title or "What moved", old, new, points, metrics, slack, lone)
-
-
-def _by_labels(part: Part, names: list[str]) -> dict[tuple[str, ...], int]:
-    axes = [[axis.name for axis in part.sweep.axes].index(name) for name in names]
-    return {
-        tuple(name_key(as_typed(part.sweep.label(point, axis))) for axis in axes): point
-        for point in range(len(part.sweep))
-    }
 
 
 class _Move(NamedTuple):
@@ -131,13 +127,14 @@ class _Plan(Plan):
         )
         sampled = self.old.points.any_sampled or self.new.points.any_sampled
         sentences = [self._story(answers, len(every), len(moved), largest[0], sampled), *_flips(old, new)]
-        sentences += [f"In one version only, and so left out: {some_of(self.lone, 4)}."] * bool(self.lone)
+        if self.lone:
+            sentences.append(f"In one version only, and so left out: {some_of(self.lone, 4)}.")
         chart = _chart(answers, largest[:MOST_DRAWN], sampled)
-        return Found(self.title, " ".join(sentences), table, [chart], [shown] * bool(moved))
+        return Found(self.title, " ".join(sentences), table, [chart], [shown] if moved else [])
 
     def _story(self, answers: Answers, results: int, moved: int, largest: _Move, sampled: bool) -> str:
-        beyond = listing(["noise"] * sampled + ["'within'"] * bool(self.slack))
-        by = f" by more than {beyond}" * (sampled or bool(self.slack))
+        bars = [bar for bar, applies in (("noise", sampled), ("'within'", self.slack)) if applies]
+        by = f" by more than {listing(bars)}" if bars else ""
         if not moved:
             return f"Of {counted(results, 'result')}, none moved{by}."
         before, after = apart(largest.before, largest.after, largest.metric.percent)
@@ -148,16 +145,13 @@ class _Plan(Plan):
         )
 
 
-def _flips(old: Answers, new: Answers) -> list[str]:
-    was, now = (
-        {claim.says: judge(claim, one.part.sweep, one.estimates).verdict for claim in one.part.claims}
-        for one in (old, new)
-    )
-    return [
-        f"The verdict on “{says}” goes from {was[says]} to {verdict}."
-        for says, verdict in now.items()
-        if was.get(says, verdict) != verdict
-    ]
+def _flips(old: Answers, new: Answers) -> Iterator[str]:
+    names = quoted(new.part.claims)
+    for earlier, later in same_claims(old.part.claims, new.part.claims):
+        was = judge(old.part.claims[earlier], old.part.sweep, old.estimates).verdict
+        now = judge(new.part.claims[later], new.part.sweep, new.estimates).verdict
+        if was != now:
+            yield f"The verdict on {names[later]} goes from {was} to {now}."
 
 
 def _chart(answers: Answers, moves: list[_Move], sampled: bool) -> Chart:

@@ -9,8 +9,11 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
+from tenagain.files.words import listing
 from tenagain.results.estimate import TIE
 from tenagain.results.pairs import side_of
+
+MOST_NAMED = 3
 
 
 def crossings(xs: Sequence[float], ys: Sequence[float], level: float) -> list[float]:
@@ -34,6 +37,10 @@ class Crossing:
     low: float
     high: float
 
+    @property
+    def places(self) -> range:
+        return range(self.after, self.before + 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Line:
@@ -41,6 +48,10 @@ class Line:
 
     xs: list[float]
     gaps: NDArray[np.float64]
+    points: list[list[int]]
+    """The sweep points behind each place."""
+    labels: dict[float, str]
+    """For the values of x whose label reads as another number."""
 
     @property
     def sides(self) -> list[int]:
@@ -50,9 +61,22 @@ class Line:
         """Each stretch on one side of the level, or on neither for sure, with its places."""
         return [(side, [*places]) for side, places in groupby(range(len(self.xs)), self.sides.__getitem__)]
 
+    def name(self, place: int) -> str:
+        x = self.xs[place]
+        return f"{x:g} (labelled “{self.labels[x]}”)" if x in self.labels else f"{x:g}"
+
+    def is_unbroken(self, places: Sequence[int]) -> bool:
+        """Whether these are whole numbers, with none left out."""
+        return all(self.xs[a].is_integer() and self.xs[b] - self.xs[a] == 1 for a, b in pairwise(places))
+
     def span(self, places: Sequence[int]) -> str:
-        first, last = self.xs[places[0]], self.xs[places[-1]]
-        return f"at {first:g}" if len(places) == 1 else f"from {first:g} to {last:g}"
+        """It speaks only of the values that were played."""
+        ends = f"from {self.name(places[0])} to {self.name(places[-1])}"
+        if len(places) > 1 and self.is_unbroken(places):
+            return ends
+        if len(places) <= MOST_NAMED:
+            return f"at {listing(map(self.name, places))}"
+        return f"at the {len(places):,} values tried {ends}"
 
     def is_exact(self, places: Sequence[int]) -> bool:
         return bool((self.gaps[places, 1] == self.gaps[places, 2]).all())
@@ -62,6 +86,10 @@ class Line:
         sides = self.sides
         sure = [place for place, side in enumerate(sides) if side]
         return [self._between(one, other) for one, other in pairwise(sure) if sides[one] != sides[other]]
+
+    def marks(self) -> list[float]:
+        """The crossings to draw: those that lie on a stretch of line."""
+        return [one.at for one in self.crossings() if self.is_unbroken(one.places)]
 
     def _between(self, after: int, before: int) -> Crossing:
         xs = self.xs[after : before + 1]

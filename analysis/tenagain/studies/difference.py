@@ -1,5 +1,6 @@
 """The `difference` study: by how much one option beats another."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,8 @@ from tenagain.results.wording import at_point, option_words, sentence_case, shif
 from tenagain.runner import Runner
 from tenagain.scenario.contrast import Contrast, read_contrast
 from tenagain.studies.study import Asked, Found, MetricStudy, Plan
+
+_VERDICTS = HIGHER, LOWER, SAME, UNSURE = "higher", "lower", "the same", "too close to call"
 
 
 class ContrastStudy(MetricStudy):
@@ -62,17 +65,23 @@ class _Plan(Plan):
         pairs = self.contrast.pairs
         grid = answers.differences(self.contrast, self.metric.name, jointly(len(pairs)))
         first, second = (option_words(answers.part.sweep, point, self.contrast.axes) for point in pairs[0])
-        sides = [*map(side_of, grid.numbers.tolist())]
-        words = {1: "higher", -1: "lower", 0: "too close to call" if grid.sampled else "the same"}
-        counts = [
-            words[side] + f" in {sides.count(side):,}" * (len(pairs) > 1) for side in words if side in sides
-        ]
-        cases = f" of {counted(len(pairs), 'case')}" * (len(pairs) > 1)
+        verdicts = Counter(_verdict(*numbers) for numbers in grid.numbers.tolist())
+        seen = [words for words in _VERDICTS if verdicts[words]]
+        told = listing(seen)
+        if len(pairs) > 1:
+            counts = listing(f"{words} in {verdicts[words]:,}" for words in seen)
+            told = f"{counts} of {counted(len(pairs), 'case')}"
         ends = [
             shift(grid.numbers[point], grid.percent) + at_point(grid.sweep, point)
             for point in dict.fromkeys(int(pick(grid.numbers[:, 0])) for pick in (np.argmin, np.argmax))
         ]
         return sentence_case(
-            f"with {first} in place of {second}, the {self.metric.words} is {listing(counts)}{cases}. "
+            f"with {first} in place of {second}, the {self.metric.words} is {told}. "
             f"The difference {'is' if len(ends) == 1 else 'runs from'} {' to '.join(ends)}."
         )
+
+
+def _verdict(value: float, low: float, high: float) -> str:
+    if side := side_of((value, low, high)):
+        return HIGHER if side > 0 else LOWER
+    return SAME if low == high else UNSURE

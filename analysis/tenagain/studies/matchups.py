@@ -1,15 +1,14 @@
 """The `matchups` study: every catalog entry against every other."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
 from tenagain.engine.setup import Metric
-from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError
-from tenagain.files.forms import keys_of
-from tenagain.files.tree import Map, as_typed, items_of
+from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Amount, Number, Text
 from tenagain.files.words import counted, listing, name_key, unknown
 from tenagain.results.answers import Answers
@@ -19,29 +18,14 @@ from tenagain.results.tables import cross_tables, frame_table
 from tenagain.results.wording import sentence_case, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
-from tenagain.scenario.paths import Change, Path, kind_at
+from tenagain.scenario.paths import Change
 from tenagain.scenario.sweep import ONE_POINT
+from tenagain.studies.audit import Audit
+from tenagain.studies.corners import Corner, read_corner
 from tenagain.studies.ranking import Ranking
 from tenagain.studies.study import Asked, Found, Goal, MetricStudy, Plan
+from tenagain.studies.uncounted import left_uncounted
 from tenagain.studies.variants import Variants
-
-
-@dataclass(frozen=True)
-class _Corner:
-    """A place in the experiment that each entry takes in turn."""
-
-    name: str
-    path: Path
-    section: str
-    entries: list[str]
-    kept: Map
-    """Fields that no entry has, such as a combatant's count."""
-    replaced: list[str]
-
-    def change(self, entry: str) -> Change:
-        fields = self.kept.overlaid()
-        fields.put("from", entry, self.kept.place)
-        return Change(self.path, fields, self.kept.place)
 
 
 class MatchupsStudy(MetricStudy):
@@ -63,16 +47,14 @@ class MatchupsStudy(MetricStudy):
             )
         metric, changes = asked.metric(points), part.sweep.changes(points[0])
         ours, theirs = self._corners(asked, changes)
-        changes = [one for one in changes if not any(_is_inside(one, corner) for corner in (ours, theirs))]
+        changes = [one for one in changes if not (ours.holds(one.path) or theirs.holds(one.path))]
         variants = Variants(asked, len(ours.entries) * len(theirs.entries))
-        cells = {
-            (one, other): variants.add(
-                sorted([*changes, ours.change(one), theirs.change(other)], key=lambda change: change.order),
-                metric.name,
-            )
+        pairings = {
+            (one, other): sorted([*changes, ours.change(one), theirs.change(other)], key=attrgetter("order"))
             for one in ours.entries
             for other in theirs.entries
         }
+        cells = {pair: variants.add(made, metric.name) for pair, made in pairings.items()}
         played = {pair: cell for pair, cell in cells.items() if isinstance(cell, int)}
         rows = [one for one in ours.entries if any((one, other) in played for other in theirs.entries)]
         field = [other for other in theirs.entries if all((one, other) in played for one in rows)]
@@ -87,24 +69,29 @@ class MatchupsStudy(MetricStudy):
         ]
         if refusals:
             (one, other), cause = next(iter(refusals.items()))
-            unranked = some_of([one for one in ours.entries if one not in rows], 4)
             notes.append(
                 f"The rules do not allow {counted(len(refusals), 'pairing')}, "
                 f"such as {one} against {other}: {cause}."
-                + f" Not ranked: {unranked}."
-                * (len(rows) < len(ours.entries))
             )
+        if unranked := [one for one in ours.entries if one not in rows]:
+            notes.append(f"Not ranked: {some_of(unranked, 4)}.")
+        setups = ((one, variants[played[one, other]]) for one in rows for other in field)
+        notes += left_uncounted("scores", setups, ours.path)
         built_in, catalog = (
             part.stage.ruleset.catalog.entries[ours.section],
             part.stage.catalog.entries[ours.section],
         )
-        own = [one for one in rows if catalog[name_key(one)] is not built_in.get(name_key(one))]
+        own = {
+            one: [pairings[one, other] for other in field]
+            for one in rows
+            if catalog[name_key(one)] is not built_in.get(name_key(one))
+        }
         title = self.title or f"Matchups of {ours.section} by {metric.words}"
         return _Plan(
             title, metric, ours, theirs, played, field, own, self.goal, self.far.value, variants, notes
         )
 
-    def _corners(self, asked: Asked, changes: list[Change]) -> tuple[_Corner, _Corner]:
+    def _corners(self, asked: Asked, changes: list[Change]) -> tuple[Corner, Corner]:
         stage = asked.part.stage
         rivals = stage.form(changes).rivals()
         if not (self.of and self.against) and len(rivals) != 2:
@@ -114,9 +101,10 @@ class MatchupsStudy(MetricStudy):
             )
         names = self.of or rivals[0], self.against or rivals[1]
         ours, theirs = (
-            self._corner(asked, changes, *pair) for pair in zip(("of", "against"), names, strict=True)
+            read_corner(asked, changes, key, name, self.section)
+            for key, name in zip(("of", "against"), names, strict=True)
         )
-        if _is_inside(ours.change(""), theirs) or _is_inside(theirs.change(""), ours):
+        if theirs.holds(ours.path) or ours.holds(theirs.path):
             raise asked.refusal("'of' and 'against' must be two separate places.", "against")
         if self.entries is None:
             return ours, theirs
@@ -129,52 +117,18 @@ class MatchupsStudy(MetricStudy):
         same = ours.section == theirs.section
         return replace(ours, entries=[*chosen]), replace(theirs, entries=[*chosen]) if same else theirs
 
-    def _corner(self, asked: Asked, changes: list[Change], key: str, name: str) -> _Corner:
-        stage = asked.part.stage
-        path, kind = stage.resolve(name, asked.place(key))
-        if not (isinstance(kind, type) and issubclass(kind, Entry)):
-            raise asked.refusal(f"'{name}' does not take a catalog entry.", key)
-        if self.section and name_key(self.section) != kind.section:
-            inside = {
-                one.section: step for step, one in reversed(keys_of(kind).items()) if hasattr(one, "section")
-            }
-            if name_key(self.section) not in inside:
-                raise asked.refusal(
-                    unknown(f"section for {name}:", self.section, [kind.section, *inside]), "section"
-                )
-            step = inside[name_key(self.section)]
-            name, path = f"{name}.{step}", (*path, step)
-            kind = kind_at(stage.experiment, path)
-        fields, of_an_entry = stage.fields_at(path, changes), keys_of(stage.catalog.forms[kind.section])
-        written: Any = stage.applied(changes)[0]
-        for step in path:
-            written = written.spelt_as((step,)).get(step) if isinstance(written, Map) else None
-        written = written.spelt_as(of_an_entry) if isinstance(written, Map) else ()
-        replaced = [key for key in written if key in of_an_entry]
-        return _Corner(
-            name,
-            path,
-            kind.section,
-            stage.catalog.names(kind.section),
-            fields.without(*of_an_entry),
-            replaced,
-        )
-
-
-def _is_inside(change: Change, corner: _Corner) -> bool:
-    return change.path[: len(corner.path)] == corner.path
-
 
 @dataclass(frozen=True)
 class _Plan(Plan):
     title: str
     metric: Metric
-    ours: _Corner
-    theirs: _Corner
+    ours: Corner
+    theirs: Corner
     played: dict[tuple[str, str], int]
     field: list[str]
     """The opponents that every ranked entry can meet."""
-    own: list[str]
+    own: dict[str, list[list[Change]]]
+    """The user's entries, each with its pairings against the field."""
     goal: Goal
     far: float
     variants: Variants
@@ -202,13 +156,15 @@ class _Plan(Plan):
             entries.times(label_axis(self.theirs.name, columns)), np.array(numbers), self.metric.words,
             self.metric.percent, sampled,
         )  # fmt: skip
-        table = ranking.table(self.own, self.far)
+        audit = Audit(ranking, [*self.own], self.far)
+        audit.hold_to_the_cap(answers.part, self.ours.path, self.own, runner)
+        table = ranking.table(audit.verdicts)
         words = f"{self.metric.words}, averaged over {counted(len(self.field), 'opponent')}"
         scores = replace(grid, sweep=entries, numbers=table[["score", "low", "high"]].to_numpy(), words=words)
         matrix = choose_chart(grid, "heatmap", 1, 0)
         shown = frame_table("Ranking", table, {self.metric.name: self.metric}, ("score", "low", "high"), 3)
         return Found(
-            self.title, " ".join([ranking.sentence(words, self.own, self.far), *self.notes]), table,
+            self.title, " ".join([ranking.sentence(words), *audit.sentences(), *self.notes]), table,
             [matrix, choose_chart(scores, "bars", 0, title=sentence_case(words))],
             [shown, *cross_tables(matrix)], ranking.matrix(grid.numbers[:, 0], columns),
         )  # fmt: skip

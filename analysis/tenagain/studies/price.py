@@ -11,10 +11,11 @@ import pandas as pd
 from tenagain.engine.ruleset import Currency
 from tenagain.engine.setup import Metric
 from tenagain.files.tree import as_typed
-from tenagain.files.values import Text
+from tenagain.files.values import Text, read_whole
 from tenagain.files.words import counted
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
+from tenagain.results.estimate import Summary
 from tenagain.results.frames import axis_columns
 from tenagain.results.grid import Grid
 from tenagain.results.tables import cross_tables
@@ -22,8 +23,9 @@ from tenagain.results.wording import at_point, option_words
 from tenagain.runner import Runner
 from tenagain.scenario.model import Part
 from tenagain.scenario.paths import Path, keys_under
-from tenagain.studies.ladder import Ladder, Price
+from tenagain.studies.price_scale import Price, PriceScale, build_scales
 from tenagain.studies.study import Asked, Found, MetricStudy, Plan
+from tenagain.studies.uncounted import left_uncounted
 
 MOST_TOLD = 3
 
@@ -60,16 +62,11 @@ class _Plan(Plan):
     def run(self, answers: Answers, runner: Runner) -> Found:
         sweep, name = answers.part.sweep, self.metric.name
         results = answers.grid(name)
-        ladders = self._ladders(answers.part, results)
-        distinct = [*{id(ladder): ladder for ladder in ladders}.values()]
-        while wanted := [(ladder, *rung) for ladder in distinct for rung in ladder.next_rungs(name).items()]:
-            estimates = runner.estimate([setup for *_, setup in wanted], answers.part.settings)
-            for (ladder, bonus, _), estimate in zip(wanted, estimates, strict=True):
-                ladder.rungs[bonus] = estimate.summary(estimate.metric(name))
-        prices = [
-            ladder.price(tuple(results.numbers[point]))
-            for ladder, point in zip(ladders, self.points, strict=True)
-        ]
+        summaries = [Summary(*results.numbers[point].tolist()) for point in self.points]
+        own = self._own_axes(results)
+        scales = self._scales(answers.part, own, summaries)
+        build_scales([*dict.fromkeys(scales)], runner)
+        prices = [scale.price(result) for scale, result in zip(scales, summaries, strict=True)]
         numbers = np.array([(price.value, price.low, price.high) for price in prices])
         table = pd.DataFrame(
             {
@@ -83,7 +80,11 @@ class _Plan(Plan):
             sweep.only(self.points), numbers, f"worth in {self.currency.unit}", False, results.sampled
         )
         chart = choose_chart(grid)
-        return Found(self.title, self._sentence(grid, prices), table, [chart], cross_tables(chart))
+        named = ((_subject(grid, n, own), answers.part.points[point]) for n, point in enumerate(self.points))
+        idle = left_uncounted("prices", named, self.path)
+        return Found(
+            self.title, " ".join([self._sentence(grid, prices), *idle]), table, [chart], cross_tables(chart)
+        )
 
     def _own_axes(self, grid: Grid) -> list[int]:
         """The axes that change nothing but the weapon."""
@@ -93,21 +94,21 @@ class _Plan(Plan):
             if all(path[: len(self.path)] == self.path for path in axis.paths)
         ]
 
-    def _ladders(self, part: Part, results: Grid) -> list[Ladder]:
+    def _scales(self, part: Part, own_axes: list[int], results: list[Summary]) -> list[PriceScale]:
         """One for each point. Points that differ only in their weapon share theirs."""
-        situations = np.delete(part.sweep.points, self._own_axes(results), axis=1)
-        shared: dict[tuple[bytes, str], Ladder] = {}
-        ladders = []
-        for point in self.points:
+        situations = np.delete(part.sweep.points, own_axes, axis=1)
+        shared: dict[tuple[bytes, str], PriceScale] = {}
+        scales = []
+        for point, result in zip(self.points, results, strict=True):
             changes = part.sweep.changes(point)
             fields = part.stage.fields_at(self.path, changes)
             plain = fields.only(self.currency.keeps)
-            fresh = Ladder(part.stage, changes, self.path, plain, self.currency)
-            ladder = shared.setdefault((situations[point].tobytes(), as_typed(plain)), fresh)
-            ladder.goods.append(tuple(results.numbers[point]))
-            ladder.reach = max(ladder.reach, fields.get(self.currency.field, 0))
-            ladders.append(ladder)
-        return ladders
+            fresh = PriceScale(part, [changes], self.path, plain, self.currency, self.metric.name)
+            scale = shared.setdefault((situations[point].tobytes(), as_typed(plain)), fresh)
+            scale.results.append(result)
+            scale.printed.add(read_whole(fields.get(self.currency.field, 0)))
+            scales.append(scale)
+        return scales
 
     def _sentence(self, grid: Grid, prices: list[Price]) -> str:
         own = self._own_axes(grid)
@@ -121,11 +122,11 @@ class _Plan(Plan):
         for points in ranked[:MOST_TOLD]:
             least, *_, most = sorted(points * 2, key=lambda point: prices[point].value)
             subject = _subject(grid, most, own)
-            ends = [_quoted(prices[point]) + at_point(grid.sweep, point, others) for point in (least, most)]
+            ends = [str(prices[point]) + at_point(grid.sweep, point, others) for point in (least, most)]
             if len(points) == 1:
                 told.append(f"{subject} is {ends[0]}")
-            elif len({_quoted(prices[point]) for point in points}) == 1:
-                told.append(f"{subject} is {_quoted(prices[most])} in {len(points)} cases")
+            elif len({str(prices[point]) for point in points}) == 1:
+                told.append(f"{subject} is {prices[most]} in {len(points)} cases")
             else:
                 told.append(f"{subject} runs from {ends[0]} to {ends[1]}")
         still = at_point(grid.sweep, 0, (axis for axis in grid.still if axis not in own))
@@ -141,8 +142,3 @@ class _Plan(Plan):
 def _subject(grid: Grid, point: int, own: list[int]) -> str:
     words = option_words(grid.sweep, point, own)
     return words if words.startswith("“") else f"the weapon with {words}" if own else "the weapon"
-
-
-def _quoted(price: Price) -> str:
-    interval = f" ({price.low:+.2f} to {price.high:+.2f})" if price.high - price.low > 1e-6 else ""
-    return f"a plain {price.value * (1 + 1e-11):+.1f}{interval}"

@@ -1,7 +1,7 @@
 """The `solve` study: the value of a field at which a metric meets a target."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from tenagain.files.values import Number, Text
 from tenagain.files.words import spelling
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
-from tenagain.results.estimate import TIE
+from tenagain.results.estimate import TIE, Summary
 from tenagain.results.frames import frame_of
 from tenagain.results.pairs import jointly
 from tenagain.results.tables import frame_table
@@ -25,8 +25,10 @@ from tenagain.runner import Runner
 from tenagain.scenario.axes import TOO_MANY, Axis, path_axis, refuse_overlaps
 from tenagain.scenario.claims import in_units_of
 from tenagain.scenario.model import Part
+from tenagain.scenario.selection import axis_named
 from tenagain.scenario.sweep import Sweep
-from tenagain.studies.crossings import Line
+from tenagain.studies.crossings import Crossing, Line
+from tenagain.studies.refinement import along_words, odd_labels, refined
 from tenagain.studies.study import Asked, Found, MetricStudy, Plan, told
 
 TRIED = 20
@@ -46,7 +48,7 @@ class SolveStudy(MetricStudy):
                 "this study needs 'for', the path of a field, and 'target', the result to meet."
             )
         part, points = asked.part, asked.points()
-        along = next((n for n, axis in enumerate(part.sweep.axes) if axis.answers_to(self.field)), None)
+        along = axis_named(part.sweep.axes, self.field)
         if along is None or self.over is not None:
             part = self._swept_anew(asked, points, along)
             along, points = len(part.sweep.axes) - 1, [*range(len(part.sweep))]
@@ -110,67 +112,89 @@ class _Plan(Plan):
     def run(self, answers: Answers, runner: Runner) -> Found:
         if self.part is not answers.part:
             answers = Answers(self.part, runner.estimate(self.part.points, self.part.settings))
-        sweep, grid = self.part.sweep, answers.grid(self.metric.name)
-        others, axis = sweep.without(self.along), sweep.axes[self.along]
+        answers = refined(answers, self.points, self.along, self.metric.name, runner, self._lines)
+        grid, others = answers.grid(self.metric.name), answers.part.sweep.without(self.along)
         rows: list[tuple[Any, ...]] = []
         sentences, marks = [], {}
-        for points in sweep.situations(self.points, self.along):
-            xs = {point: axis.numbers[sweep.points[point, self.along]] for point in points}
-            points.sort(key=xs.__getitem__)
-            line = Line(sorted(xs.values()), np.array([self._gap(answers, point) for point in points]))
-            solutions = [*self._solutions(line, grid.numbers[points].tolist())]
+        for line in self._lines(answers):
+            points = [point for (point,) in line.points]
+            results = [Summary(*numbers) for numbers in grid.numbers[points].tolist()]
+            solutions = [*_Solutions(line, results, self.metric.percent)]
             rows += [(points[0], self.metric.name, *row) for row, _ in solutions]
-            marks[tuple(others.points[points[0]].tolist())] = [one.at for one in line.crossings()]
+            marks[tuple(others.points[points[0]].tolist())] = line.marks()
             sentences.append(sentence_at(others, points[0], "; and ".join(words for _, words in solutions)))
         table = frame_of(others, rows, ["metric", "nearest", "value", "low", "high", *SolveStudy.columns[1:]])
-        chart = choose_chart(grid.where(np.isin(range(len(sweep)), self.points)), "lines", x=self.along)
         shown = frame_table(
             self.title, table, self.part.points.metrics, ("value", "low", "high"), len(others.axes) + 1
         )
-        target = number(self.target, grid.percent)
-        lead = f"The target for the {self.metric.words} is {target}, along {axis_words(axis)}."
-        chart = replace(chart, level=self.target, crossings=marks)
+        target, along = number(self.target, grid.percent), along_words(self.part.sweep.axes[self.along])
+        lead = f"The target for the {self.metric.words} is {target}, along {along}."
+        chart = replace(choose_chart(grid, "lines", x=self.along), level=self.target, crossings=marks)
         return Found(self.title, f"{lead} {told(sentences)}", table, [chart], [shown])
+
+    def _lines(self, answers: Answers) -> list[Line]:
+        sweep, lines = answers.part.sweep, []
+        xs = [sweep.axes[self.along].numbers[step] for step in sweep.points[:, self.along]]
+        labels = odd_labels(self.part.sweep.axes[self.along])
+        for points in sweep.situations(range(len(sweep)), self.along):
+            points.sort(key=xs.__getitem__)
+            gaps = np.array([self._gap(answers, point) for point in points])
+            lines.append(Line([xs[point] for point in points], gaps, [[point] for point in points], labels))
+        return lines
 
     def _gap(self, answers: Answers, point: int) -> list[float]:
         estimate = answers.estimates[point]
         metric = estimate.metric(self.metric.name)
-        numbers = estimate.value(metric), *estimate.bounds(metric, jointly(len(self.points)))
+        numbers = estimate.value(metric), *estimate.bounds(metric, jointly(len(answers.estimates)))
         return [
             0 if abs(one - self.target) <= TIE * max(1, abs(self.target)) else one - self.target
             for one in numbers
         ]
 
-    def _solutions(self, line: Line, results: list[list[float]]) -> Iterator[tuple[tuple[Any, ...], str]]:
-        """Each row of the table, with its words."""
 
-        def nearest(places: range | list[int]) -> int:
-            return min(places, key=lambda place: abs(line.gaps[place, 0]))
+@dataclass(frozen=True)
+class _Solutions:
+    """Each row of the table for one line, with its words."""
 
-        def result(place: int) -> str:
-            value, low, high = results[place]
-            return f"{line.xs[place]:g}, with {with_margin(value, low, high, self.metric.percent)}"
+    line: Line
+    results: list[Summary]
+    percent: bool
 
-        crossings, nowhere = line.crossings(), [math.nan] * 3
+    def __iter__(self) -> Iterator[tuple[tuple[Any, ...], str]]:
+        line, crossings, nowhere = self.line, self.line.crossings(), [math.nan] * 3
         for one in crossings:
-            place, ends = nearest(range(one.after, one.before + 1)), (line.xs[one.after], line.xs[one.before])
-            words = f"it is passed between {ends[0]:g} and {ends[1]:g}, and the nearest is {result(place)}"
-            if (inside := range(one.after + 1, one.before)) and line.is_exact([*inside]):
-                words = f"it is met {line.span(inside)}"
-            yield (line.xs[place], *results[place], one.at, *ends, ""), words
+            place, ends = self._nearest(one.places), (line.xs[one.after], line.xs[one.before])
+            yield (line.xs[place], *self.results[place], one.at, *ends, ""), self._passing(one)
         touches = [
             places
             for side, places in line.runs()
-            if not side and not any(one.after < places[0] < one.before for one in crossings)
+            if not side and not any(places[0] in one.places for one in crossings)
         ]
         for places in touches:
-            note = (
-                f"it {'is met' if line.is_exact(places) else 'lies within the interval'} {line.span(places)}"
-            )
-            yield (line.xs[nearest(places)], *results[nearest(places)], *nowhere, note), note
+            how = "it is met" if line.is_exact(places) else "the result cannot be told from it"
+            place, note = self._nearest(places), f"{how} {line.span(places)}"
+            yield (line.xs[place], *self.results[place], *nowhere, note), note
         if not crossings and not touches:
-            place = nearest(range(len(line.xs)))
-            note = f"no value {line.span(range(len(line.xs)))} meets it"
-            side = "above" if line.sides[0] > 0 else "below"
-            words = f"{note}: the result stays {side}, and the nearest is {result(place)}"
-            yield (math.nan, *nowhere, *nowhere, words), words
+            every, side = range(len(line.xs)), "above" if line.sides[0] > 0 else "below"
+            nearest = self._result_at(self._nearest(every))
+            note = f"it is not met {line.span(every)}: the result stays {side}, and the nearest is {nearest}"
+            yield (math.nan, *nowhere, *nowhere, note), note
+
+    def _passing(self, crossing: Crossing) -> str:
+        line, inside = self.line, [*crossing.places[1:-1]]
+        if inside and line.is_exact(inside):
+            return f"it is met {line.span(inside)}"
+        if inside:
+            ends = f"{line.name(crossing.after)} and {line.name(crossing.before)}"
+            nearest = self._result_at(self._nearest(crossing.places))
+            return f"the result passes it between {ends}, and the nearest is {nearest}"
+        move = f"from {self._result_at(crossing.after)} to {self._result_at(crossing.before)}"
+        if line.is_unbroken(crossing.places):
+            return f"the result steps over it, {move}"
+        return f"the result goes {move}, and no value in between was played"
+
+    def _nearest(self, places: Sequence[int]) -> int:
+        return min(places, key=lambda place: abs(self.line.gaps[place, 0]))
+
+    def _result_at(self, place: int) -> str:
+        return f"{with_margin(*self.results[place], self.percent)} at {self.line.name(place)}"

@@ -97,7 +97,7 @@ def _judge(claim: Claim, sweep: Sweep, cases: _Cases) -> Verdict:
     overstep = cases.most[undecided].max() if every else cases.most.min()
     summary = (
         f"It is too close to call in {_share(int(undecided.sum()), total)}. "
-        f"{_led('For one: ' * (total > 1), _tell(claim, sweep, cases, case_in_doubt))} "
+        f"{_led('For one: ' if total > 1 else '', _tell(claim, sweep, cases, case_in_doubt))} "
         f"{_remedy(claim, cases, case_in_doubt, overstep)}"
     )
     return Verdict(claim.says, UNRESOLVED, claim.expect, total, failed, "", summary)

@@ -74,7 +74,7 @@ def _altered(written: Map, part: Part) -> Part:
     try:
         return part.varied(stage, replace(sweep, fixed=(*sweep.fixed, *changes)))
     except InputError as error:
-        where = "This is in the other version" + ", whose catalog replaces the scenario's" * (
-            "catalog" in written
-        )
+        where = "This is in the other version"
+        if "catalog" in written:
+            where += ", whose catalog replaces the scenario's"
         raise InputError(f"{error.cause} {where}.", error.place, error.at) from None

@@ -9,9 +9,10 @@ import numpy as np
 from tenagain.engine.setup import Metric, Setup
 from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Text, Whole, between
-from tenagain.files.words import listing, name_key, unknown
+from tenagain.files.words import counted, listing, name_key, unknown
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
+from tenagain.results.estimate import Summary
 from tenagain.results.frames import frame_of
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import gap, jointly, side_of
@@ -36,6 +37,10 @@ class _Nudge:
     start: int
     variant: int | str
     """Its number, or why it is not played."""
+
+    @property
+    def refusal(self) -> str:
+        return self.variant if isinstance(self.variant, str) and self.variant != NO_EFFECT else ""
 
 
 class WeightsStudy(MetricStudy):
@@ -103,10 +108,10 @@ class _Plan(Plan):
         rows: list[tuple[Any, ...]] = []
         for one in self.nudges:
             if isinstance(one.variant, str):
-                numbers, note = (0.0 if one.variant == NO_EFFECT else math.nan,) * 3, one.variant
+                numbers, note = Summary(*[math.nan if one.refusal else 0.0] * 3), one.variant
             else:
                 change = gap(estimates[one.variant], answers.estimates[one.point], name)
-                numbers, note = change.summary(risk), "it changed no result" * change.is_nil
+                numbers, note = change.summary(risk), "it changed no result" if change.is_nil else ""
             rows.append((one.point, name, one.stat, one.start, one.step, *numbers, note))
         table = frame_of(sweep, rows, ["metric", "stat", "start", "step", "change", "low", "high", "note"])
         shown = frame_table(
@@ -132,25 +137,34 @@ class _Plan(Plan):
             f"change in {self.metric.words}", self.metric.percent, answers.part.points.any_sampled,
             signed=True, intervals=JOINT,
         )  # fmt: skip
-        return choose_chart(
-            grid, "tornado", len(axes) - 2, len(axes) - 1, f"{sentence_case(grid.words)}, by stat"
-        )
+        title = f"{sentence_case(grid.words)}, by stat"
+        chart = choose_chart(grid, "tornado", len(axes) - 2, len(axes) - 1, title)
+        if any(one.refusal for one in drawn):
+            chart.notes.append("A step that the rules do not allow has no bar and no figure.")
+        return chart
 
     def _story(self, sweep: Sweep, point: int, numbers_of: dict[_Nudge, Any]) -> str:
         gains = [one for one in self.nudges if one.point == point and one.step > 0]
+        step, refused = f"+{gains[0].step}", [one for one in gains if one.refusal]
+        played = [one for one in gains if not one.refusal]
         sure = sorted(
-            (one for one in gains if side_of(numbers_of[one])), key=lambda one: -abs(numbers_of[one][0])
+            (one for one in played if side_of(numbers_of[one])), key=lambda one: -abs(numbers_of[one][0])
         )
-        step = f"+{gains[0].step}"
-        if not sure:
-            return sentence_at(
-                sweep, point, f"{step} in no stat makes a sure change to the {self.metric.words}"
-            )
-        named = [f"{shift(numbers_of[one], self.metric.percent)} for {one.stat}" for one in sure[:MOST_NAMED]]
-        others = some_of([one.stat for one in sure[MOST_NAMED:]], MOST_TOLD)
-        return (
-            sentence_at(sweep, point, f"in {self.metric.words}, {step} is worth {listing(named)}")
-            + f" It also counts for {others}." * (len(sure) > MOST_NAMED)
-            + f" For the other {len(gains) - len(sure)}, no change is seen at {step}."
-            * (len(gains) > len(sure))
-        )
+        sentences = []
+        if sure:
+            worths = (f"{shift(numbers_of[one], self.metric.percent)} for {one.stat}" for one in sure)
+            sentences.append(f"in {self.metric.words}, {step} is worth {listing([*worths][:MOST_NAMED])}")
+            if len(sure) > MOST_NAMED:
+                others = some_of([one.stat for one in sure[MOST_NAMED:]], MOST_TOLD)
+                sentences.append(f"It also counts for {others}")
+            if len(played) > len(sure):
+                rest = counted(len(played) - len(sure), "other stat")
+                sentences.append(f"No sure change is seen at {step} for {rest}")
+        elif played:
+            stats = some_of([one.stat for one in played], MOST_NAMED, "or")
+            sentences.append(f"{step} makes no sure change to the {self.metric.words} for {stats}")
+        if refused:
+            stats = some_of([one.stat for one in refused], MOST_NAMED, "or")
+            why = refused[0].refusal if len(refused) == 1 else "the table says why"
+            sentences.append(f"{step} was not played for {stats}: {why}")
+        return sentence_at(sweep, point, ". ".join(sentences))

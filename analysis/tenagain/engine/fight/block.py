@@ -29,7 +29,7 @@ class Listed:
     side: int
     column: int
     sheet: Any
-    at: Steps
+    at: tuple[str, ...]
 
     def seat(self, index: int, targeting: Targeting, heads: int = 1, in_reserve: bool = False) -> Seat:
         seat = seat_of(index, self.side, targeting, self.column)
@@ -151,11 +151,10 @@ class FightBlock(Experiment):
         yield from (Metric(Kind.CHANCE, f"win chance of {s}", f"{s}.win", loop.WIN + n) for n, s in sides)
         yield Metric(Kind.CHANCE, "chance of a draw", "draw", loop.DRAW)
         yield Metric(Kind.CHANCE, "chance that time runs out", "timeout", loop.TIMEOUT, alarm=_STALEMATE)
-        yield Metric(Kind.MEAN, "mean number of rounds", "rounds", loop.ROUNDS)
+        yield Metric(Kind.MEAN, "mean number of rounds", "rounds", loop.ROUNDS, least=1)
         for n, side in sides:
             yield Metric(
                 Kind.CHANCE, f"chance that any of {side} falls", f"{side}.any_down", loop.ANY_DOWN + n
             )
-            yield Metric(
-                Kind.MEAN, f"mean damage taken by {side}", f"{side}.damage_taken", loop.DAMAGE_TAKEN + n
-            )
+            words = f"mean damage taken by {side}"
+            yield Metric(Kind.MEAN, words, f"{side}.damage_taken", loop.DAMAGE_TAKEN + n, least=0)

@@ -110,9 +110,9 @@ class CharacterSheet(Entry):
         return self.agility if rulings["armor_dexterity"] == ArmorDexterity.ATTRIBUTE else self.dexterity
 
     def unused_tactics(self, name: str) -> tuple[str, ...]:
-        return (f"Tactics act only in a fight, so the {name}'s change nothing.",) * (
-            "tactics" in self.model_fields_set
-        )
+        if "tactics" not in self.model_fields_set:
+            return ()
+        return (f"Tactics act only in a fight, so the {name}'s change nothing.",)
 
     def record(self, name: str, rulings: Rulings) -> Fighter:
         fighter = Fighter(

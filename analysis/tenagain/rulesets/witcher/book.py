@@ -7,7 +7,6 @@ from typing import Annotated, Any, TypedDict, cast
 from tenagain.dice.notation import read_notation
 from tenagain.engine.records import Record, Room, blank, named
 from tenagain.files.errors import InputError
-from tenagain.files.text import read_text
 from tenagain.files.tree import Map
 from tenagain.files.values import Choice
 from tenagain.files.words import unknown
@@ -102,7 +101,7 @@ class Book(TypedDict):
 
 def _table(name: str) -> Any:
     path = Path(__file__).parent / "tables" / f"{name}.yaml"
-    return parse_yaml(read_text(path).text, str(path))
+    return parse_yaml(path.read_text("utf-8"), str(path))
 
 
 def _filled(kind: type[Record], name: str, written: Map) -> Record:

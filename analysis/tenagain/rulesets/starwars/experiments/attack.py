@@ -7,9 +7,10 @@ from pydantic import Field
 
 from tenagain.dice.rule import Dice, note, rule
 from tenagain.engine.ruleset import Currency, Experiment
-from tenagain.engine.setup import Setup, Trial, chance, metrics_of
+from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, metrics_of
 from tenagain.files.errors import InputError
 from tenagain.files.values import Choice
+from tenagain.rulesets.starwars import idle
 from tenagain.rulesets.starwars.characters import CharacterSheet
 from tenagain.rulesets.starwars.experiments.blast import blast_paths
 from tenagain.rulesets.starwars.experiments.harm import Harm, freshen, measure_harm
@@ -23,7 +24,7 @@ from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.tables import check_pool, most_outcomes, pool_tables
 
 PLAIN_BONUS = Currency(
-    "attacker.weapon", "bonus", "plain bonus dice", ("skill", "automatic", "range"), least=-100
+    "attacker.weapon", "bonus", "plain bonus dice", ("skill", "automatic", "range"), least=-100, cap=4
 )
 
 
@@ -109,6 +110,7 @@ class AttackExperiment(Experiment):
             unread=_UNREAD[self.mode],
             unused=frozenset(self._unused()),
             doubts=tuple(self._doubts(attacker, target, rulings)),
+            idle=tuple(self._idle()),
         )
 
     def _manner(self, attacker: Fighter) -> Manner:
@@ -163,6 +165,17 @@ class AttackExperiment(Experiment):
             yield "A 'block' pool always applies, so the target blocks whatever 'blocks_lightsaber' says."
         if self.mode == Mode.DEFLECT and not weapon["deflectable"]:
             yield f"A shot from {weapon} cannot be deflected, so it is a normal attack."
+
+    def _idle(self) -> Iterator[IdleSetting]:
+        defenses = ["defense", "health"]
+        if self.mode != Mode.NORMAL:
+            defenses.append("block" if self.mode == Mode.DUEL else "deflect")
+        if self.attacker.weapon.net:
+            defenses.append("athletics roll")
+        for name, in_use in (("attacker", ["pool", "health"]), ("target", defenses)):
+            yield from idle.overridden(getattr(self, name), (name,), in_use)
+            yield from idle.outside_a_fight(getattr(self, name), (name,))
+        yield from idle.of_the_weapon(self.attacker, ("attacker",), self.fire, None)
 
     def _unused(self) -> Iterator[str]:
         for key, mode in (("block", Mode.DUEL), ("deflect", Mode.DEFLECT)):

@@ -1,13 +1,15 @@
 """One explosion, and one target."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
 from pydantic import Field
 
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.ruleset import Experiment
-from tenagain.engine.setup import Setup, Trial, metrics_of
+from tenagain.engine.setup import IdleSetting, Setup, Trial, metrics_of
 from tenagain.files.values import Flag
+from tenagain.rulesets.starwars import idle
 from tenagain.rulesets.starwars.characters import CharacterSheet
 from tenagain.rulesets.starwars.experiments.harm import Harm, freshen, measure_harm
 from tenagain.rulesets.starwars.gear import Dots, ExplosiveSheet
@@ -50,7 +52,9 @@ class BlastExperiment(Experiment):
 
     def set_up(self, rulings: Rulings) -> Setup:
         explosive, target = self.explosive.record(), self.target.record("target", rulings)
-        too_late = self.dive and not self.explosive.delayed
+        warnings = [*self.target.unused_tactics("target")]
+        if self.dive and not self.explosive.delayed:
+            warnings.insert(0, f"The {explosive} goes off at once, so diving from it changes nothing.")
         return Setup(
             Trial(one_blast, Scene, Harm),
             Scene(
@@ -65,6 +69,13 @@ class BlastExperiment(Experiment):
             metrics_of(Harm),
             distribution="damage",
             paths=blast_paths(explosive),
-            doubts=(f"The {explosive} goes off at once, so diving from it changes nothing.",) * too_late
-            + self.target.unused_tactics("target"),
+            doubts=tuple(warnings),
+            idle=tuple(self._idle()),
         )
+
+    def _idle(self) -> Iterator[IdleSetting]:
+        yield from idle.overridden(self.target, ("target",), ["health"])
+        yield from idle.outside_a_fight(self.target, ("target",))
+        for key in ("defense", "block", "deflect"):
+            if getattr(self.target, key) is not None:
+                yield IdleSetting(("target", key), "only armor, cover and diving help against a blast")

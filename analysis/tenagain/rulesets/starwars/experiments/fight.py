@@ -1,6 +1,7 @@
 """A whole fight between two sides."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import PlainValidator
@@ -9,16 +10,16 @@ from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.block import FightBlock, Listed
 from tenagain.engine.fight.field import field_of
 from tenagain.engine.fight.loop import no_ambush, play_fight
-from tenagain.engine.ruleset import Currency
 from tenagain.engine.rulings import rulings_of
-from tenagain.engine.setup import Metric, Setup, Trial
+from tenagain.engine.setup import IdleSetting, Metric, Setup, Trial
 from tenagain.files.errors import InputError
 from tenagain.files.scalars import as_flag
 from tenagain.files.tree import as_typed
 from tenagain.files.values import expected
+from tenagain.rulesets.starwars import idle
 from tenagain.rulesets.starwars.combatants import CombatantSheet, check_pools
 from tenagain.rulesets.starwars.experiments.attack import PLAIN_BONUS
-from tenagain.rulesets.starwars.fighting.battle import Battle, Combatant
+from tenagain.rulesets.starwars.fighting.battle import Battle, Combatant, Notices
 from tenagain.rulesets.starwars.fighting.casualties import THIRDS, losses
 from tenagain.rulesets.starwars.fighting.preparing import needs_lead_up
 from tenagain.rulesets.starwars.fighting.rounds import get_ready, needs_guard, roll_initiative, start_round
@@ -27,7 +28,13 @@ from tenagain.rulesets.starwars.gear import Metres
 from tenagain.rulesets.starwars.records import Scale
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.tables import pool_tables
-from tenagain.rulesets.starwars.tactics import Deflect
+from tenagain.rulesets.starwars.tactics import Deflect, Willpower
+
+_NEEDED_FOR = {
+    "block": "only those whom 'duel' names get to block",
+    "speed": "the sides start with no 'distance' between them",
+    "willpower": "it is spent only with the tactic 'willpower'",
+}
 
 
 @rule
@@ -43,7 +50,7 @@ def _duellists(value: Any) -> bool | tuple[str, ...]:
 
 class FightExperiment(FightBlock):
     reads = tuple(rulings_of(Rulings))
-    currency = Currency("", PLAIN_BONUS.field, PLAIN_BONUS.unit, PLAIN_BONUS.keeps, PLAIN_BONUS.least)
+    currency = replace(PLAIN_BONUS, path="")
 
     sides: dict[str, dict[str, CombatantSheet]]
     duel: Annotated[bool | tuple[str, ...], PlainValidator(_duellists)] = False
@@ -89,8 +96,28 @@ class FightExperiment(FightBlock):
         return self.setup_for(
             Trial(one_fight, Battle), battle, pool_tables(), _metrics(roster),
             doubts=tuple(_doubts(roster, duellists)), remarks=tuple(_remarks(roster)),
-            unread=frozenset(_unread(battle)),
+            unread=frozenset(_unread(battle)), idle=tuple(self._idle(roster, duellists)),
         )  # fmt: skip
+
+    def _idle(self, roster: list[Listed], duellists: set[str]) -> Iterator[IdleSetting]:
+        nets = any(listed.sheet.weapon.net for listed in roster)
+        for listed in roster:
+            sheet, lent = listed.sheet, listed.sheet.tactics.lend_sheet
+            needs = {
+                "block": listed.name in duellists or lent,
+                "deflect": sheet.deflects,
+                "speed": self.distance > 0,
+                "willpower": sheet.tactics.willpower != Willpower.NEVER,
+                "athletics roll": nets or sheet.grenades,
+                "brawl roll": nets or duellists or sheet.deflects,
+                "perception roll": sheet.notices == Notices.ON_A_ROLL or lent,
+            }
+            in_use = ["pool", "defense", "health", "initiative", "stamina roll", *filter(needs.get, needs)]
+            yield from idle.overridden(sheet, listed.at, in_use)
+            yield from idle.of_the_weapon(sheet, listed.at, sheet.tactics.fire, self.distance)
+            for key, lack in _NEEDED_FOR.items():
+                if getattr(sheet, key) is not None and not needs[key]:
+                    yield IdleSetting((*listed.at, key), lack)
 
     def _host_of(self, listed: Listed, roster: list[Listed]) -> Listed:
         at = (*listed.at, "inside")

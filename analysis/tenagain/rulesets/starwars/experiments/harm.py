@@ -10,9 +10,9 @@ from tenagain.rulesets.starwars.rules.wounds import track_is_full
 
 class Harm(TypedDict):
     hit: Annotated[bool, chance("chance to hit")]
-    damage: Annotated[int, mean("mean damage")]
-    lethal: Annotated[int, mean("mean lethal damage")]
-    bashing: Annotated[int, mean("mean bashing damage")]
+    damage: Annotated[int, mean("mean damage", least=0)]
+    lethal: Annotated[int, mean("mean lethal damage", least=0)]
+    bashing: Annotated[int, mean("mean bashing damage", least=0)]
     down: Annotated[bool, chance("chance of a one-blow knockout")]
 
 

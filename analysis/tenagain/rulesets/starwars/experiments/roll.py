@@ -19,7 +19,7 @@ class Scene(TypedDict):
 
 
 class Outcome(TypedDict):
-    successes: Annotated[int, mean("mean number of successes")]
+    successes: Annotated[int, mean("mean number of successes", least=0)]
     success: Annotated[bool, chance("chance of success")]
     exceptional: Annotated[bool, chance("chance of an exceptional success")]
     dramatic_failure: Annotated[bool, chance("chance of a dramatic failure")]

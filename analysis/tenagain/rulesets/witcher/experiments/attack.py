@@ -10,9 +10,10 @@ from tenagain.engine.fight.field import Targeting, field_of, seat_of
 from tenagain.engine.fight.loop import muster
 from tenagain.engine.ruleset import Currency, Experiment
 from tenagain.engine.rulings import rulings_of
-from tenagain.engine.setup import Setup, Trial, chance, mean, metrics_of
+from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, mean, metrics_of
 from tenagain.files.errors import InputError
 from tenagain.files.values import Flag
+from tenagain.rulesets.witcher import idle
 from tenagain.rulesets.witcher.book import the_book
 from tenagain.rulesets.witcher.characters import CharacterSheet
 from tenagain.rulesets.witcher.dice import Handfuls
@@ -32,6 +33,12 @@ FLAT_DAMAGE = Currency(
     least=-100,
 )
 _CHOICES = ("strike", "aim", "feint", "extra_action")
+_DEFENDS_WITH = {
+    Defense.DODGE: ("ref", "dodge"),
+    Defense.REPOSITION: ("dex", "athletics"),
+    Defense.BLOCK: ("ref", "block"),
+    Defense.PARRY: ("ref", "block"),
+}
 
 
 class Scene(TypedDict):
@@ -43,8 +50,8 @@ class Scene(TypedDict):
 class Outcome(TypedDict):
     hit: Annotated[bool, chance("chance of a hit")]
     critical: Annotated[bool, chance("chance of a critical")]
-    damage: Annotated[int, mean("mean damage")]
-    effective_damage: Annotated[int, mean("mean damage short of overkill")]
+    damage: Annotated[int, mean("mean damage", least=0)]
+    effective_damage: Annotated[int, mean("mean damage short of overkill", least=0)]
     down: Annotated[bool, chance("chance that the target goes down")]
     stunned: Annotated[bool, chance("chance that the target is left stunned")]
 
@@ -129,7 +136,18 @@ class AttackExperiment(Experiment):
             doubts=tuple(self._doubts(rulings)),
             unused=frozenset([*self.attacker.doubts("the attacker"), *self.target.doubts("the target")]),
             unread=unread_by(fighters[:1], self.behind),
+            idle=tuple(self._idle()),
         )
+
+    def _idle(self) -> Iterator[IdleSetting]:
+        attacker, target = (self.attacker, ("attacker",)), (self.target, ("target",))
+        yield from idle.stat_beside(*attacker, "dex" if self.attacker.weapon.shoots else "ref", "attack")
+        yield from idle.overridden(*attacker)
+        yield from idle.in_attacking(*attacker)
+        if self.defense in _DEFENDS_WITH:
+            yield from idle.stat_beside(*target, *_DEFENDS_WITH[self.defense])
+        yield from idle.overridden(*target)
+        yield from idle.in_defending(*target, self.defense)
 
     def _lacks(self) -> Iterator[tuple[str, str]]:
         if self.strike == Strike.BY_ARMOR:

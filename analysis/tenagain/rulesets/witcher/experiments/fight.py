@@ -9,12 +9,13 @@ from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.block import FightBlock, Listed
 from tenagain.engine.fight.loop import play_fight
 from tenagain.engine.rulings import rulings_of
-from tenagain.engine.setup import Setup, Trial
+from tenagain.engine.setup import IdleSetting, Metric, Setup, Trial
 from tenagain.files import limits
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place
 from tenagain.files.values import Text, Whole, between, is_none
 from tenagain.files.words import name_key, unknown
+from tenagain.rulesets.witcher import idle
 from tenagain.rulesets.witcher.characters import CharacterSheet
 from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, battle_of, handfuls_of, unread_by
 from tenagain.rulesets.witcher.records import NOBODY, Back, Battle, Fighter
@@ -30,6 +31,11 @@ from tenagain.rulesets.witcher.rules.turns import (
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.tactics import Strike
 from tenagain.rulesets.witcher.weapons import Modifier
+
+_DEAD_OR_DYING = (
+    "'dead' counts those who have died by the end of the fight. The rest of those who are down are still "
+    "dying, or knocked out."
+)
 
 
 @rule
@@ -75,14 +81,9 @@ class FightExperiment(FightBlock):
                 fighters[-1]["back"], fighters[-1]["modifier"] = sheet.back, sheet.modifier
         battle = battle_of([*self.sides], fighters, self.max_rounds, rulings)
         battle["ambushers"] = self._ambushers()
-        metrics = (
-            metric
-            for listed in roster
-            for metric in (listed.down(listed.sheet.count), listed.deaths("dead", "dead", listed.sheet.count))
-        )
         return self.setup_for(
-            Trial(one_fight, Battle), battle, handfuls.tables, metrics,
-            unused=frozenset(_unused(roster)),
+            Trial(one_fight, Battle), battle, handfuls.tables, _metrics(roster), remarks=(_DEAD_OR_DYING,),
+            unused=frozenset(_unused(roster)), idle=tuple(_idle(roster)),
             unread=unread_by(fighters, any(one["tactics"]["flank"] for one in fighters)),
         )  # fmt: skip
 
@@ -93,6 +94,20 @@ class FightExperiment(FightBlock):
         if not is_none(self.ambush):
             raise InputError(unknown("side", self.ambush, [*self.sides, "none"]), at=("ambush",))
         return NOBODY
+
+
+def _metrics(roster: list[Listed]) -> Iterator[Metric]:
+    for listed in roster:
+        yield listed.down(listed.sheet.count)
+        words = "dead by the end (the rest of the fallen are still dying, or knocked out)"
+        yield listed.deaths("dead", words, listed.sheet.count)
+
+
+def _idle(roster: list[Listed]) -> Iterator[IdleSetting]:
+    for listed in roster:
+        yield from idle.overridden(listed.sheet, listed.at)
+        yield from idle.in_attacking(listed.sheet, listed.at)
+        yield from idle.in_defending(listed.sheet, listed.at, listed.sheet.tactics.defense)
 
 
 def _unused(roster: list[Listed]) -> Iterator[str]:

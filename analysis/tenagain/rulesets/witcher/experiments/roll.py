@@ -25,7 +25,7 @@ class Scene(TypedDict):
 
 
 class Outcome(TypedDict):
-    total: Annotated[int, mean("mean total")]
+    total: Annotated[int, mean("mean total", least=0)]
     success: Annotated[bool, chance("chance of success")]
     fumble: Annotated[bool, chance("chance of a fumble")]
 

@@ -7,6 +7,7 @@ from tenagain.engine.setup import Setup
 from tenagain.results.answers import Answers
 from tenagain.results.estimate import Estimate
 from tenagain.runner import Runner
+from tenagain.scenario.axes import Step
 from tenagain.scenario.claims import Claim
 from tenagain.scenario.stage import RULINGS
 from tenagain.studies.verdicts import RISK, UNRESOLVED, Verdict, judge, points_in_doubt
@@ -27,7 +28,7 @@ class _Setups:
         return self.forms[number].set_up(self.readings[number])
 
 
-class Rereader:
+class RulingReruns:
     def __init__(self, answers: Answers, runner: Runner, points: list[int], fewest: int) -> None:
         """The first look has at least the `fewest` trials, over all of the points."""
         self.answers, self.runner, self.points = answers, runner, points
@@ -52,33 +53,51 @@ class Rereader:
         settings = self.answers.part.settings.model_copy(update={"trials": trials, "precision": None})
         return dict(zip(points, self.runner.estimate(setups, settings), strict=True))
 
-    def affected(self, ruling: str) -> list[int]:
-        """The points that can read it, and whose axes do not set it."""
+    def swept(self, ruling: str, points: list[int]) -> set[int]:
+        """Those of the points whose axes set it."""
         sweep = self.answers.part.sweep
-        return [
-            point
-            for point in self.points
-            if ruling not in self.unread[point]
-            and not any(
-                change.path == (RULINGS, ruling)
-                for axis, step in zip(sweep.axes, sweep.points[point], strict=True)
-                for change in axis.steps[step].changes
-            )
-        ]
+        setting = {
+            position: [n for n, step in enumerate(axis.steps) if _sets(step, ruling)]
+            for position, axis in enumerate(sweep.axes)
+        }
+        return {p for p in points if any(sweep.points[p, axis] in steps for axis, steps in setting.items())}
 
-    def first_look(self, ruling: str, reading: object) -> dict[int, Estimate]:
-        return self._play(self.affected(ruling), {ruling: reading}, self.looks[0])
+    def spans_readings(self, claim: Claim, ruling: str) -> bool:
+        """Whether it is claimed for several readings, each by itself. It may then hold under only some."""
+        left, right = (
+            [self.readings[point][ruling] for point in side.tolist()]
+            for side in (claim.left, claim.left if claim.right is None else claim.right)
+        )
+        return left == right and len(set(left)) > 1
 
-    def verdict(self, claim: Claim, ruling: str, reading: object, found: dict[int, Estimate]) -> Verdict:
-        """Closer looks are added to `found`, for the next claim."""
-        sweep, risk = self.answers.part.sweep, RISK / len(self.looks)
+    def switchable(self, ruling: str, claim: Claim | None, points: list[int]) -> list[int]:
+        """The points that can read it. One that a claim picks for its reading keeps that."""
+        kept = set() if claim and self.spans_readings(claim, ruling) else self.swept(ruling, points)
+        return [point for point in points if ruling not in self.unread[point] and point not in kept]
+
+    def first_look(self, ruling: str, reading: object, points: set[int]) -> dict[int, Estimate]:
+        changed = [point for point in sorted(points) if self.readings[point][ruling] != reading]
+        return self._play(changed, {ruling: reading}, self.looks[0])
+
+    def verdict(
+        self, claim: Claim, ruling: str, reading: object, found: dict[int, Estimate], points: list[int]
+    ) -> Verdict:
+        """With these `points` switched. Closer looks are added to `found`, for the next claim."""
+        sweep, risk, switched = self.answers.part.sweep, RISK / len(self.looks), {*points} & found.keys()
         for trials in [*self.looks[1:], 0]:
-            estimates = {point: found.get(point, self.answers.estimates[point]) for point in claim.points}
+            estimates = {
+                point: found[point] if point in switched else self.answers.estimates[point]
+                for point in claim.points
+            }
             verdict = judge(claim, sweep, estimates, risk)
             if verdict.verdict != UNRESOLVED or not trials:
                 break
-            doubted = {*points_in_doubt(claim, estimates, risk)} & found.keys()
+            doubted = {*points_in_doubt(claim, estimates, risk)} & switched
             found |= self._play(
                 sorted(p for p in doubted if 0 < found[p].trials < trials), {ruling: reading}, trials
             )
         return verdict
+
+
+def _sets(step: Step, ruling: str) -> bool:
+    return any(change.path == (RULINGS, ruling) for change in step.changes)

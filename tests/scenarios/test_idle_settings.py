@@ -1,0 +1,142 @@
+"""A setting that the rules pass over gets a warning, and each such warning is true."""
+
+import random
+import re
+
+import pytest
+
+import tenagain
+from asking import run
+from tenagain.rulesets import find_ruleset
+
+
+def idle(**keys):
+    return [
+        found[1] for one in run(**keys, trials=1).warnings if (found := re.match(r"'(.*?)' changes", one))
+    ]
+
+
+def fight(one, other="stormtrooper", **keys):
+    return {"fight": {"sides": {"a": {"one": one}, "b": {"two": other}}, **keys}}
+
+
+def test_stats_beside_a_pool_and_grenades_in_an_attack():
+    attacker = {
+        "pool": 6,
+        "strength": 5,
+        "weaponry": 4,
+        "weapon": "vibro_weapon",
+        "grenades": {"heavy_grenade": 1},
+    }
+    assert run(attack={"attacker": attacker}).warnings == [
+        "'attacker.strength' changes nothing here: 'pool' is given, and a final number wins over the sheet.",
+        "'attacker.weaponry' changes nothing here: 'pool' is given, and a final number wins over the sheet.",
+        "'attacker.grenades' changes nothing here: that counts only in a fight.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "paths"),
+    [
+        ({"attack": {"attacker": {"from": "jedi_knight", "pool": 7}}}, []),
+        ({"attack": {"attacker": {"from": "walker", "Firearms": 3}}}, ["attacker.firearms"]),
+        ({"attack": {"attacker": {"dexterity": 3, "firearms": 3}}}, ["attacker.firearms"]),
+        ({"attack": {"attacker": "padawan", "target": {"health": 7, "stamina": 4}}}, ["target.stamina"]),
+        (
+            {"attack": {}, "sweep": {"attacker": {"a": {"pool": 3, "brawl": 2}, "b": {"brawl": 2}}}},
+            ["attacker.brawl"],
+        ),
+        ({"attack": {"attacker": {"strength": 3}}, "vary": {"x": {"a": {}, "b": {"attacker.pool": 2}}}}, []),
+        ({"blast": {"explosive": "heavy_grenade", "target": {"defense": 3}}}, ["target.defense"]),
+        (fight({"pool": 6, "strength": 4, "block": 5}), ["one.strength", "one.block"]),
+        (fight({"pool": 6, "strength": 4, "block": 5}, distance=9, duel=True), []),
+    ],
+)
+def test_in_star_wars(keys, paths):
+    assert idle(**keys) == paths
+
+
+SWORD = {"attack": 14, "weapon": "4d6"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "paths"),
+    [
+        ({"attack": {"attacker": SWORD | {"ref": 9}}}, ["attacker.ref"]),
+        (
+            {"attack": {"attacker": SWORD | {"skills": {"swordsmanship": 7}}}},
+            ["attacker.skills.swordsmanship"],
+        ),
+        (
+            {"attack": {"attacker": SWORD, "target": {"shield": True, "block": 14}}},
+            ["target.shield", "target.block"],
+        ),
+        (
+            {
+                "attack": {"attacker": SWORD, "target": {"shield": True}},
+                "sweep": {"defense": ["dodge", "block"]},
+            },
+            [],
+        ),
+        (fight(SWORD | {"ref": 9, "shield": True}, "bandit"), ["one.shield"]),
+        (fight(SWORD | {"shield": True, "tactics": {"defense": "block"}}, "bandit"), []),
+    ],
+)
+def test_in_the_witcher(keys, paths):
+    assert idle(ruleset="witcher", **keys) == paths
+
+
+def test_what_is_set_from_outside_counts_as_written():
+    scenario = tenagain.load({"ruleset": "starwars", "attack": {"attacker": {"pool": 5}}})
+    assert "'attacker.strength'" in run(scenario.set({"attacker.strength": 4})).warnings[0]
+
+
+NUMBERS = {
+    "starwars": "strength dexterity stamina wits composure resolve size brawl weaponry firearms "
+    "athletics stealth pool defense health block deflect initiative speed willpower",
+    "witcher": "ref dex spd attack dodge block athletics brawling shield skills.swordsmanship skills.dodge "
+    "skills.melee skills.brawling skills.archery skills.athletics",
+}
+TACTICS = {
+    "starwars": [{}, {}, {"willpower": "attack"}, {"clinch": "punch"}, {"stance": "dodge_when_hurt"}],
+    "witcher": [{"defense": word} for word in ("dodge", "block", "parry", "reposition", "none")],
+}
+
+
+def generated(game, chance):
+    """A scenario, and the numbers to set in it."""
+    catalog, kind = find_ruleset(game).catalog, chance.choice(["attack", "fight"])
+    sheets = [{"weapon": chance.choice(catalog.names("weapons"))} for _ in range(2)]
+    if kind == "attack":
+        names, keys = ("attacker", "target"), {"attack": {"attacker": sheets[0], "target": sheets[1]}}
+        modes = {"mode": chance.choice(["normal", "duel", "deflect"])}
+        keys["attack"] |= modes if game == "starwars" else chance.choice(TACTICS[game])
+    else:
+        names, keys = (
+            ("one", "two"),
+            fight(*(one | {"tactics": chance.choice(TACTICS[game])} for one in sheets)),
+        )
+        if game == "starwars":
+            keys["fight"] |= {"duel": chance.random() < 0.4, "distance": chance.choice([0, 0, 15])}
+    stats = NUMBERS[game].split()
+    numbers = {f"{name}.{stat}": chance.randint(2, 6) for name in names for stat in chance.sample(stats, 9)}
+    return {"ruleset": game, **keys}, numbers
+
+
+@pytest.mark.parametrize("game", NUMBERS)
+def test_changing_what_is_called_idle_changes_no_trial(game):
+    chance, changed = random.Random(1), set()
+    for _ in range(150):
+        written, numbers = generated(game, chance)
+        try:
+            scenario = tenagain.load(written).set(numbers)
+        except tenagain.InputError:
+            continue
+        before = run(scenario, method="sampled", trials=300)
+        paths = [
+            path for path in numbers if any(f"'{path}' changes nothing" in one for one in before.warnings)
+        ]
+        after = run(scenario.set({path: numbers[path] + 3 for path in paths}), method="sampled", trials=300)
+        assert after.table.equals(before.table), (written, numbers, paths)
+        changed |= {path.split(".", 1)[1] for path in paths}
+    assert len(changed) > len(NUMBERS[game].split()) / 2
