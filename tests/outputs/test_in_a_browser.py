@@ -1,4 +1,4 @@
-"""The committed reports, and one with awkward labels, as a phone shows them."""
+"""The shipped reports, and one with awkward labels, as a phone shows them."""
 
 import json
 import shutil
@@ -11,9 +11,10 @@ from playwright.sync_api import sync_playwright
 from asking import ROOT
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="there is no Chromium on the PATH to open the reports in"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH to open the reports in"),
+]
 
 # Wide tables and charts scroll inside their own box. Nothing else may pass the edge, or leave a chart.
 OVERFLOWING = """() => {
@@ -53,9 +54,12 @@ def faults(browser, file):
     return found
 
 
-@pytest.mark.parametrize("file", sorted((ROOT / "reports").rglob("*.html")), ids=lambda file: file.stem)
-def test_a_committed_report(browser, file):
-    assert faults(browser, file) == []
+@pytest.mark.parametrize("file", sorted((ROOT / "scenarios").rglob("*.yaml")), ids=lambda file: file.stem)
+def test_a_shipped_report(browser, cli, tmp_path, file):
+    """The HTML is not committed, so it is written here, from few trials."""
+    assert cli("report", file, "--trials", 2000, "--out", tmp_path).status == 0
+    assert faults(browser, tmp_path / f"{file.stem}.html") == []
+    assert faults(browser, tmp_path / "index.html") == []
 
 
 def test_long_labels_on_four_axes(browser, write, cli):
