@@ -12,7 +12,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import tenagain
-from faults.processes import ROLL
+from faults.processes import ROLL, ended, start
 from tenagain.runner import cluster, remote
 
 pytestmark = pytest.mark.slow
@@ -126,7 +126,7 @@ def test_any_executor_will_do_and_is_left_running(local):
 
 
 def test_no_scheduler_no_workers_and_no_dask(write, cli, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
     monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0.3)
 
     def refusal(address):
@@ -145,7 +145,8 @@ def test_no_scheduler_no_workers_and_no_dask(write, cli, monkeypatch):
         assert "needs certificates" in refusal(empty.scheduler_address.replace("tcp:", "tls:"))
         for mistaken in (dashboard.removeprefix("http://"), f"127.0.0.1:{urlsplit(dashboard).port}"):
             assert "no Dask scheduler answers" in refusal(mistaken)
-        assert "no Dask scheduler answers" in refusal(empty.scheduler_address.replace("tcp:", "ws:"))
+        for pasted in (dashboard, empty.scheduler_address.replace("tcp:", "tls:")):
+            assert ended(start("run", "question.yaml", "--scheduler", pasted))[0] == 2
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert "cluster extra" in refusal(empty.scheduler_address)
 

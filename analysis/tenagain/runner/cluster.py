@@ -1,5 +1,6 @@
 """Dask: reaching a scheduler, and checking its workers."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
@@ -39,18 +40,35 @@ def connected(address: str) -> Iterator[Any]:
         )
     _silence_dask()
     try:
+        asyncio.run(asyncio.wait_for(_knock(address), CONNECT_SECONDS))
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:  # Dask's choice of error varies with the address and with what answers there
-        reason = str(error) or type(error).__name__
         if scheme in ("tls", "wss") and isinstance(error, TypeError):
             cause = (
                 f"a {scheme}:// address needs certificates, and Dask's configuration names none. Set them "
                 "under distributed.comm.tls, or use tcp:// if the scheduler is not encrypted."
             )
             raise BackendError(cause, place) from None
-        raise BackendError(f"no Dask scheduler answers at this address ({reason}).", place) from None
+        cause = (
+            "no Dask scheduler answers at this address. Check that one is running, and give the address "
+            "that it printed as it started, such as tcp://127.0.0.1:8786."
+        )
+        raise BackendError(cause, place) from None
     with client:
         yield client
+
+
+async def _knock(address: str) -> None:
+    """A Client waits for ever on a port that is not Dask's, and prints a traceback after a bad address."""
+    import dask
+    from distributed import Security
+    from distributed.comm.core import connect
+
+    if dask.config.get("distributed.client.security-loader", None):
+        return  # only the Client knows how to get these certificates
+    options = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+    comm = await connect(address, **options)  # type: ignore[no-untyped-call]
+    await comm.close()
 
 
 def _silence_dask() -> None:
