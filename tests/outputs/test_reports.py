@@ -152,3 +152,11 @@ def test_lines_show_the_values_and_their_intervals():
     ax, table = result.plot("success"), result.table.query("metric == 'success'").sort_values("dice")
     assert ax.lines[0].get_xydata().tolist() == table[["dice", "value"]].to_numpy().tolist()
     assert set(ax.collections[0].get_paths()[0].vertices[:, 1]) == {*table.low, *table.high}
+
+
+def test_a_page_shows_only_what_it_uses_of_a_spreadsheet(write, cli):
+    write("name,bonus,skill,notes\naxe,3,brawl,the villain's\nsecret gun,4,firearms,", "gear.csv")
+    scenario = "ruleset: starwars\ncatalog: gear.csv\nattack: {attacker: {weapon: axe}}\nstudies: {kind: price}"
+    assert cli("report", write(scenario)).status == 0
+    assert "axe,3,brawl" in Path("reports/question.html").read_text(encoding="utf-8")
+    assert [name for name, data in files_in("reports").items() if re.search(b"villain|secret", data)] == []

@@ -144,3 +144,9 @@ def test_another_seed_moves_nothing():
     found = run(scenario, method="sampled", trials=2000).study("compare", before=other)
     assert found.table.empty
     assert found.sentence == "Of 80 results, none moved by more than noise."
+
+
+def test_a_comparison_that_is_asked_later_warns_of_its_own_catalog():
+    result = run(attack={"attacker": "padawan"})
+    with pytest.warns(tenagain.ScenarioWarning, match="replaces the whole entry"):
+        result.study("compare", after={"catalog": {"weapons": {"lightsaber": {"again": 9}}}})

@@ -1,5 +1,6 @@
 """What a run gives back."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import asdict, fields
 from functools import cached_property
@@ -11,7 +12,7 @@ from tenagain.api.answering import Answered, AnsweredPart
 from tenagain.api.display import CELL_ROWS, WholeText, cell, draw
 from tenagain.api.finding import Finding
 from tenagain.api.scenario import Scenario
-from tenagain.files.errors import NOWHERE, InputError
+from tenagain.files.errors import NOWHERE, InputError, ScenarioWarning
 from tenagain.files.tree import Map, from_python
 from tenagain.files.words import listing
 from tenagain.plots.requests import plan_plots, read_request
@@ -102,6 +103,9 @@ class Result:
         planned = plan_study(written, NOWHERE, answers.part)
         if planned is None:
             raise InputError("the pinned sweep has none of this study's points.")
+        for warning in planned[1].warnings:
+            if warning not in self._answered.warnings:
+                warnings.warn(warning, ScenarioWarning, stacklevel=2)
         with open_runner(self._workers.threads, self._workers.executor) as runner:
             runner.progress = Lines(self._title, Agenda(), runner.clock)
             return Finding(planned[0], planned[1].run(answers, runner))

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
 from tenagain.api.answering import Answered
-from tenagain.api.scenario import Scenario, files_read
+from tenagain.api.scenario import Scenario, files_shown
 from tenagain.report import page
 from tenagain.report.origins import fingerprint_of
 from tenagain.report.rendering import render
@@ -55,7 +55,7 @@ def report_files(
         "command": page.command(question),
         "sources": [
             (PurePosixPath(path).name if Path(path).is_absolute() else path, text)
-            for path, text in files_read(scenario).items()
+            for path, text in files_shown(scenario).items()
         ],
         "credits": dict.fromkeys(part.stage.ruleset.credit for part in question.parts),
         "version": version("tenagain"),

@@ -18,4 +18,4 @@ def stamp_of(scenario: Scenario) -> str:
     question = scenario._question
     code = code_version(*(part.stage.ruleset.name for part in question.parts))
     options = sorted(to_python(question.options.run).items())
-    return digest_of(json.dumps([[*files_read(scenario).items()], options, code]))
+    return digest_of(json.dumps([[*files_read(scenario).items()], question.doubts, options, code]))

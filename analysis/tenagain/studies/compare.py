@@ -22,6 +22,7 @@ from tenagain.results.wording import apart, at_point, point_words, sentence_case
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.claims import in_units_of, quoted
+from tenagain.scenario.loading import input_doubts
 from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import ONE_POINT
 from tenagain.studies.counterparts import points_by_labels, same_claims
@@ -98,6 +99,10 @@ class _Plan(Plan):
     @property
     def files(self) -> dict[Path, Written]:
         return self.old.files | self.new.files
+
+    @property
+    def warnings(self) -> list[str]:
+        return input_doubts([self.old, self.new])
 
     def run(self, answers: Answers, runner: Runner) -> Found:
         old, new = (

@@ -58,6 +58,11 @@ class Plan(ABC):
         """Those that it reads, beside the scenario's own."""
         return {}
 
+    @property
+    def warnings(self) -> list[str]:
+        """About how those were read."""
+        return []
+
 
 class PinnedAway(Exception):
     """Pinning an axis has left the study nothing to work on."""
