@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: report notebook test pytest lint bench
+.PHONY: report notebook test quick pytest lint bench
 
 report: .venv/installed
 	$(BIN)/tenagain report --out reports
@@ -12,6 +12,9 @@ notebook: .venv/installed-notebook
 
 test: .venv/installed-dev
 	$(MAKE) --jobs 2 lint pytest
+
+quick: .venv/installed-dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow" tests
 
 pytest: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tenagain.api.explorer import explore
     from tenagain.api.finding import Finding
-    from tenagain.api.lookup import catalog, rulings
+    from tenagain.api.reference import catalog, rulings
     from tenagain.api.result import Result
     from tenagain.api.running import run
     from tenagain.api.scenario import Scenario, load
@@ -25,11 +25,11 @@ _HOMES = {
     "Result": "api.result",
     "Scenario": "api.scenario",
     "ScenarioWarning": "files.errors",
-    "catalog": "api.lookup",
+    "catalog": "api.reference",
     "explore": "api.explorer",
     "load": "api.scenario",
     "roll_pools": "rulesets.starwars.arrays",
-    "rulings": "api.lookup",
+    "rulings": "api.reference",
     "run": "api.running",
 }
 

@@ -82,7 +82,7 @@ def test_a_ruling_that_a_fight_calls_unread_changes_none_of_its_trials():
     for scenario in fights:
         setup = setup_of(**scenario)
         usual = sample(setup, key_of(0), 0, 2000).sums
-        for name in setup.unread:
+        for name in setup.irrelevant_rulings:
             for reading in find_ruleset(scenario.get("ruleset", "starwars")).rulings[name].readings:
                 other = setup_of(**scenario | {"rulings": scenario.get("rulings", {}) | {name: reading}})
                 assert sample(other, key_of(0), 0, 2000).sums == usual, name

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenagain.files.words import unknown
+from tenagain.files.names import unknown
 
 KNOWN = [
     "attack", "block", "bonus", "count", "dexterity", "dice", "health", "lightsaber", "pool", "rating",

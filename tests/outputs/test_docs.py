@@ -7,7 +7,7 @@ import pytest
 from asking import ROOT, run
 from tenagain.plots.requests import KINDS
 from tenagain.rulesets import find_ruleset, ruleset_names
-from tenagain.scenario.paths import keys_under
+from tenagain.scenario.key_paths import keys_under
 from tenagain.studies.kinds import STUDIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

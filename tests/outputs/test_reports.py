@@ -156,7 +156,9 @@ def test_lines_show_the_values_and_their_intervals():
 
 def test_a_page_shows_only_what_it_uses_of_a_spreadsheet(write, cli):
     write("name,bonus,skill,notes\naxe,3,brawl,the villain's\nsecret gun,4,firearms,", "gear.csv")
-    scenario = "ruleset: starwars\ncatalog: gear.csv\nattack: {attacker: {weapon: axe}}\nstudies: {kind: price}"
+    scenario = (
+        "ruleset: starwars\ncatalog: gear.csv\nattack: {attacker: {weapon: axe}}\nstudies: {kind: price}"
+    )
     assert cli("report", write(scenario)).status == 0
     assert "axe,3,brawl" in Path("reports/question.html").read_text(encoding="utf-8")
     assert [name for name, data in files_in("reports").items() if re.search(b"villain|secret", data)] == []

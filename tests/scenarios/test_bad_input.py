@@ -4,7 +4,7 @@ import pytest
 
 from tenagain.files.forms import bounds_of, fields_by_key
 from tenagain.rulesets import find_ruleset, ruleset_names
-from tenagain.scenario.paths import keys_under
+from tenagain.scenario.key_paths import keys_under
 
 ROLL = "ruleset: starwars\nroll: {dice: 3}\n"
 ATTACK = "ruleset: starwars\nattack:\n  attacker: {pool: 5}\n"

@@ -30,7 +30,7 @@ class AnsweredPart:
     verdicts: list[Verdict]
     findings: list[tuple[str, Found]]
     """Each with its kind."""
-    doubts: list[str]
+    warnings: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +51,11 @@ class Answered:
 
     @property
     def warnings(self) -> list[str]:
-        own = [
-            f"Part '{one.answers.part.name}': " * self.question.has_parts + doubt
-            for one in self.parts
-            for doubt in one.doubts
-        ]
-        return [*self.question.doubts, *own]
+        own = []
+        for one in self.parts:
+            prefix = f"Part '{one.answers.part.name}': " if self.question.has_parts else ""
+            own += [prefix + warning for warning in one.warnings]
+        return [*self.question.warnings, *own]
 
 
 def answer(scenario: Scenario, runner: Runner, depth: Depth = Depth.STUDIES) -> Answered:
@@ -73,12 +72,12 @@ def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> Answ
         from tenagain.studies.rulings import plan_for_claims
 
         studies.append(("rulings", plan_for_claims(part)))
+    warnings = [*answers.warnings()]
+    if None in plans:
+        warnings.append("A study is left out: the pinned sweep has none of its points.")
     return AnsweredPart(
         answers,
         [judge(claim, part.sweep, answers.estimates) for claim in part.claims],
         [(kind, plan.run(answers, runner)) for kind, plan in studies],
-        [
-            *answers.doubts(),
-            *["A study is left out: the pinned sweep has none of its points."] * (None in plans),
-        ],
+        warnings,
     )

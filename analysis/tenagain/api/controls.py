@@ -12,9 +12,9 @@ from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map, as_typed, from_python
 from tenagain.files.values import Choice
 from tenagain.scenario.axes import path_axis
+from tenagain.scenario.key_paths import Path, kind_at
 from tenagain.scenario.model import Part
-from tenagain.scenario.paths import Path, kind_at
-from tenagain.scenario.stage import RULINGS
+from tenagain.scenario.template import RULINGS
 
 AS_WRITTEN = "as written"
 REACH = 12
@@ -53,7 +53,7 @@ def chosen_controls(part: Part, chosen: Mapping[str, Any]) -> Iterator[Control]:
             "'controls' is a dict of paths to their values, such as {'attacker.pool': range(2, 13)}."
         )
     for name, values in from_python(chosen).items():
-        axis = path_axis(name, values, NOWHERE, part.stage)
+        axis = path_axis(name, values, NOWHERE, part.template)
         options = {label: step.changes[0].value for label, step in zip(axis.labels, axis.steps, strict=True)}
         written = as_typed(_written(part).get(axis.steps[0].changes[0].path))
         yield Control(name, options, written if written in options else axis.labels[0])
@@ -61,8 +61,8 @@ def chosen_controls(part: Part, chosen: Mapping[str, Any]) -> Iterator[Control]:
 
 def field_controls(part: Part) -> Iterator[Control]:
     """Numbers and catalog names that the block spells out, its own choices, and the rulings in play."""
-    swept, stage = {path for axis in part.sweep.axes for path in axis.paths}, part.stage
-    form = stage.form(part.sweep.changes(0))
+    swept, template = {path for axis in part.sweep.axes for path in axis.paths}, part.template
+    form = template.form(part.sweep.changes(0))
     choices = {
         (key,): value
         for key, value in form
@@ -73,10 +73,10 @@ def field_controls(part: Part) -> Iterator[Control]:
             continue
         if options := _options(part, path, value):
             start = word_of(value) if isinstance(value, Choice | bool) else as_typed(value)
-            yield _from_start(stage.short_name(path), options, start)
+            yield _from_start(template.short_name(path), options, start)
     for name in part.points.reads:
         if (RULINGS, name) not in swept:
-            readings = map(word_of, stage.ruleset.rulings[name].readings)
+            readings = map(word_of, template.ruleset.rulings[name].readings)
             options = {word: plain_scalar(word) for word in readings}
             yield _from_start(f"{RULINGS}.{name}", options, word_of(part.readings[name]))
 
@@ -94,7 +94,7 @@ def _written(part: Part) -> dict[Path, Any]:
         for key in node if isinstance(node, Map) else ():
             yield from leaves(node[key], (*path, key))
 
-    return dict(leaves(part.stage.applied(part.sweep.fixed)[0], ()))
+    return dict(leaves(part.template.applied(part.sweep.fixed)[0], ()))
 
 
 def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
@@ -102,7 +102,7 @@ def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
         words = map(word_of, type(value) if isinstance(value, Choice) else (False, True))
         return {word: plain_scalar(word) for word in words}
     try:
-        owner, kind = (kind_at(part.stage.experiment, steps) for steps in (path[:-1], path))
+        owner, kind = (kind_at(part.template.experiment, steps) for steps in (path[:-1], path))
     except InputError:
         return {}  # a name that is data, such as that of a grenade in a pouch
     if isinstance(value, str):
@@ -111,7 +111,7 @@ def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
             return _options(part, path, field.default)
         form = owner if path[-1] == "from" else kind
         is_entry = isinstance(form, type) and issubclass(form, Entry)
-        return {name: name for name in part.stage.catalog.names(form.section)} if is_entry else {}
+        return {name: name for name in part.template.catalog.names(form.section)} if is_entry else {}
     if not isinstance(value, int) or isinstance(owner, dict):
         return {}
     allowed = bounds_of(owner, path[-1]) if kind is None else range(max(REACH, 2 * value) + 1)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader
 
-from tenagain.files.words import printable
+from tenagain.prose import printable
 from tenagain.results.chart import Chart
-from tenagain.results.tables import Table, cut_note
+from tenagain.results.text_tables import Table, cut_note
 from tenagain.studies.verdicts import Verdict
 
 if TYPE_CHECKING:

@@ -131,4 +131,4 @@ class _View:
         figure, picture = draw_figure(request.chart(answers)).get_figure(root=True), io.BytesIO()
         assert figure
         figure.savefig(picture, format="png", dpi=DOTS_AN_INCH, pil_kwargs={"compress_level": 1})
-        return picture.getvalue(), [footnote(answers), *part.points.doubts]
+        return picture.getvalue(), [footnote(answers), *part.points.warnings]

@@ -6,7 +6,7 @@ import pandas as pd
 
 from tenagain.api.display import WholeText, cell, draw
 from tenagain.files.errors import InputError
-from tenagain.files.words import counted
+from tenagain.prose import counted
 from tenagain.studies.study import Found
 
 if TYPE_CHECKING:

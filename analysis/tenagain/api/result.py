@@ -14,8 +14,8 @@ from tenagain.api.finding import Finding
 from tenagain.api.scenario import Scenario
 from tenagain.files.errors import NOWHERE, InputError, ScenarioWarning
 from tenagain.files.tree import Map, from_python
-from tenagain.files.words import listing
 from tenagain.plots.requests import plan_plots, read_request
+from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people
 from tenagain.results.frames import distributions_table, joined, tidy_table, wide_table
@@ -36,7 +36,7 @@ class Result:
         self._parts = [part] if part else answered.parts
         self._has_parts = answered.question.has_parts and not part
         self._title = part.answers.part.title if part else answered.question.title
-        self.warnings = part.doubts if part else answered.warnings
+        self.warnings = part.warnings if part else answered.warnings
         """Settings that may not do what their author thinks."""
 
     def __repr__(self) -> str:

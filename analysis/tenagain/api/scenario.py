@@ -11,7 +11,7 @@ from tenagain.files.excerpts import Contents, excerpt
 from tenagain.files.tree import Map, Seq, from_python, items_of, to_python
 from tenagain.files.uses import Origin, needed
 from tenagain.plots.requests import plan_plots
-from tenagain.scenario.loading import input_doubts, read_scenario, read_source, spelt_properly
+from tenagain.scenario.loading import input_warnings, read_scenario, read_source, spelt_properly
 from tenagain.scenario.model import Options, Part, Question, Source
 from tenagain.scenario.sweep import Setting
 from tenagain.studies.study import Plan
@@ -87,9 +87,9 @@ def prepare(source: Source, options: Options) -> Scenario:
         plan_plots(part)
     plans = [_plan_studies(part) if part.studies else [] for part in question.parts]
     versions = _versions(question, plans)
-    doubts = [*dict.fromkeys([*question.doubts, *input_doubts(versions)])]
-    used = needed(part.stage.catalog.uses for part in versions)
-    return Scenario(replace(question, doubts=doubts), plans, used)
+    warnings = [*dict.fromkeys([*question.warnings, *input_warnings(versions)])]
+    used = needed(part.template.catalog.uses for part in versions)
+    return Scenario(replace(question, warnings=warnings), plans, used)
 
 
 def _versions(question: Question, plans: list[Plans]) -> list[Part]:
@@ -119,7 +119,7 @@ def files_shown(scenario: Scenario) -> dict[str, str]:
     """
     catalogs: dict[Path, Contents] = {}
     for part in _versions(scenario._question, scenario._plans):
-        for file, contents in part.stage.catalog.contents.items():
+        for file, contents in part.template.catalog.contents.items():
             catalogs.setdefault(file, {}).update(contents)
     shown = {}
     for file, text in _texts(scenario).items():

@@ -62,7 +62,7 @@ def run(
 ) -> None:  # fmt: skip
     """Print one scenario's results."""
     from tenagain.cli.flags import options_from
-    from tenagain.cli.running import run_source
+    from tenagain.cli.printing import run_source
     from tenagain.scenario.loading import read_source
 
     run_source(read_source(file), options_from(seed, trials, method, sets, part), shown, workers, scheduler)
@@ -115,7 +115,7 @@ def roll(
 ) -> None:  # fmt: skip
     """Give the odds of one roll, as in: tenagain roll 7 --again 9, or tenagain roll 17 --against 12"""
     from tenagain.cli.flags import options_from, roll_source
-    from tenagain.cli.running import run_source
+    from tenagain.cli.printing import run_source
 
     run_source(roll_source(words, ruleset), options_from(seed, trials, method), shown, workers)
 
@@ -142,7 +142,7 @@ def catalog(
     ruleset: RulesetName = None,
 ) -> None:
     """List the built-in weapons, armor, explosives and characters."""
-    from tenagain.cli.lookup import show_catalog
+    from tenagain.cli.listings import show_catalog
 
     show_catalog(words or [], ruleset)
 
@@ -153,7 +153,7 @@ def rulings(
     ruleset: RulesetName = None,
 ) -> None:
     """List the readings of the rules that a scenario can choose between."""
-    from tenagain.cli.lookup import show_rulings
+    from tenagain.cli.listings import show_rulings
 
     show_rulings([chosen for chosen in (name, ruleset) if chosen])
 

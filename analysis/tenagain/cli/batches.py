@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from tenagain.api.answering import Depth
 from tenagain.api.scenario import Scenario, files_read, prepare
-from tenagain.cli.running import answer_with_progress, say_verdict
+from tenagain.cli.printing import answer_with_progress, say_verdict
 from tenagain.cli.terminal import BAD_INPUT, UNEXPECTED_VERDICT, complain, mention, say, warn
 from tenagain.engine.version import code_version
 from tenagain.files.errors import InputError
-from tenagain.files.words import counted
+from tenagain.prose import counted
 from tenagain.rulesets import ruleset_names
 from tenagain.runner import Runner
 from tenagain.runner.jobs import BackendError
-from tenagain.scenario.finding import find_scenarios, shipped_folder
+from tenagain.scenario.discovery import find_scenarios, shipped_folder
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
 from tenagain.studies.verdicts import Verdict

@@ -8,10 +8,11 @@ from tenagain.cli.terminal import mention
 from tenagain.engine.ruleset import Ruleset
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key
 from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map, as_typed, from_python
-from tenagain.files.words import listing, name_key
 from tenagain.files.yaml import parse_yaml
+from tenagain.prose import listing
 from tenagain.rulesets import DEFAULT, find_ruleset, ruleset_names
 from tenagain.scenario.model import Options, Source
 from tenagain.scenario.sweep import Setting

@@ -120,7 +120,7 @@ class _Writer:
     def _field(self, form: type[Form], key: str) -> Schema:
         field = fields_by_key(form)[key]
         if bounds := bounds_of(form, key):
-            kinds = ["integer", *["null"] * (field.default is None)]
+            kinds = ["integer", "null"] if field.default is None else ["integer"]
             return {"type": kinds, "minimum": bounds[0], "maximum": bounds[-1]}
         return self._typed(field.annotation)
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tenagain.cli.terminal import mention, say, say_table
 from tenagain.files.errors import InputError, Place
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, as_typed
-from tenagain.files.words import name_key, unknown
 from tenagain.files.yaml import parse_yaml
-from tenagain.scenario.finding import shipped_folder
+from tenagain.scenario.discovery import shipped_folder
 from tenagain.scenario.keys import EXPERIMENT, PARTS, QUESTION_KEYS, SHARED_KEYS
 
 STARTER = "explosives"

@@ -11,7 +11,7 @@ from typing import TextIO
 from rich.cells import cell_len
 
 from tenagain.files.errors import InputError
-from tenagain.files.words import printable
+from tenagain.prose import printable
 
 UNEXPECTED_VERDICT, BAD_INPUT = 1, 2
 

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
+from tenagain import limits
 from tenagain.cli.terminal import say, warn
 from tenagain.dice.narrated import Rolls, TrialRolls, TypedRolls
 from tenagain.engine.narrate import narrate
-from tenagain.files import limits
 from tenagain.files.errors import InputError, Place
 from tenagain.files.tree import as_typed
-from tenagain.files.words import listing
+from tenagain.prose import listing
 from tenagain.scenario.loading import read_scenario, read_source
 from tenagain.scenario.model import Options, Part, Question
 
@@ -21,14 +21,14 @@ def trace_file(file: Path, options: Options, trial: int | None, dice: list[str] 
     setup = part.points[0]
     turns = part.replay.turns if part.replay and isinstance(rolls, TypedRolls) else None
     story = narrate(
-        setup, rolls, part.stage.experiment.script(turns, setup, part.stage.catalog) if turns else None
+        setup, rolls, part.template.experiment.script(turns, setup, part.template.catalog) if turns else None
     )
-    warn(part.doubts, str(file))
+    warn(part.warnings, str(file))
     say(part.title or scenario.title)
     say(f"{heading}{' at ' + part.sweep.describe(0) if part.sweep.axes else ''}\n")
     for line in story.lines:
         say(line)
-    shares = {metric.name: f"/{metric.out_of}" * (metric.out_of > 1) for metric in setup.metrics}
+    shares = {metric.name: f"/{metric.out_of}" if metric.out_of > 1 else "" for metric in setup.metrics}
     result = ", ".join(f"{name} {value}{shares[name]}" for name, value in story.outcome.items())
     say(f"\nResult: {result}" if result else "\nThe replay ends here, with the fight still on.")
     say("Rolls: " + ", ".join(story.rolls))

@@ -8,7 +8,7 @@ import numpy as np
 from tenagain.dice.streams import draw_at_random, face_at_random, key_of, new_stream, start_trial
 from tenagain.dice.tables import Distribution, Tables
 from tenagain.files.errors import NOWHERE, InputError, Place
-from tenagain.files.words import counted, listing, shortened
+from tenagain.prose import counted, listing, shortened
 
 
 class Rolls(Protocol):

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from tenagain import limits
 from tenagain.dice.tables import Distribution
-from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.files.scalars import with_hyphens
 from tenagain.files.values import expected
@@ -33,7 +33,9 @@ class Notation:
         return Notation(tuple(sorted(self.dice + other.dice)), self.flat + other.flat)
 
     def __str__(self) -> str:
-        return name_of(self.dice) + f"{self.flat:+}" * bool(self.flat) if self.dice else str(self.flat)
+        if not self.dice:
+            return str(self.flat)
+        return f"{name_of(self.dice)}{self.flat:+}" if self.flat else name_of(self.dice)
 
 
 def looks_like_notation(value: Any) -> bool:

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tenagain import limits
 from tenagain.dice.paths import PATH
 from tenagain.dice.tables import Tables
 from tenagain.engine import kernels
 from tenagain.engine.records import aligned_copy, blank, dtype_of
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import LANES, Histogram, Tally
-from tenagain.files import limits
 from tenagain.files.errors import InputError
 
 # A block stays in the processor's cache, and memory does not grow with trials.

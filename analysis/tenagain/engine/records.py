@@ -1,6 +1,6 @@
 """Records: declared once as a TypedDict of whole numbers, and packed into an array for kernels.
 
-A field is an int, a bool, a Choice, another record, or `Annotated[list[Record], Room(n)]`.
+A field is an int, a bool, a Choice, another record, or `Annotated[list[Record], Capacity(n)]`.
 Narrated rules get the dicts themselves, because NumPy's scalars wrap around and add bools wrongly.
 """
 
@@ -20,7 +20,7 @@ Record = TypeVar("Record", bound=Mapping[str, Any])
 
 
 @dataclass(frozen=True)
-class Room:
+class Capacity:
     """The most items that a list in a record can hold."""
 
     items: int
@@ -57,7 +57,7 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
         return np.dtype(np.int64)
     formats, offsets, size = [], [], 0
     for inner, marks in fields_of(kind).values():
-        is_list = bool(marks) and isinstance(marks[0], Room)
+        is_list = bool(marks) and isinstance(marks[0], Capacity)
         item = get_args(inner)[0] if is_list else inner
         part = np.dtype(np.int64)
         if is_typeddict(item):
@@ -112,7 +112,7 @@ def _writer(kind: Any) -> _Writer:
     nested: list[tuple[int, str, _Writer]] = []
     for name, (inner, marks) in fields_of(kind).items():
         offset = cast(Any, dtype_of(kind).fields)[name][1] // 8
-        if marks and isinstance(marks[0], Room):
+        if marks and isinstance(marks[0], Capacity):
             nested.append((offset, name, _list_writer(get_args(inner)[0], marks[0].items)))
         elif is_typeddict(inner):
             nested.append((offset, name, _writer(inner)))

@@ -14,8 +14,8 @@ from tenagain.files.catalog import Catalog
 from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form, keys_of
+from tenagain.files.names import name_key, spelling
 from tenagain.files.tree import Map
-from tenagain.files.words import name_key, spelling
 
 
 @dataclass(frozen=True)

@@ -93,14 +93,14 @@ class Setup:
     """The metric that charts show unless told otherwise. By default, that of the distribution."""
     effort: int = 1
     """An upper bound on a trial's work, in attacks. It keeps jobs short."""
-    doubts: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
     """Settings that the rules overrule here."""
     columns: int = 0
     """The length of an outcome that is a plain row."""
-    unread: frozenset[str] = frozenset()
+    irrelevant_rulings: frozenset[str] = frozenset()
     """Rulings of the experiment that cannot matter at this point."""
-    unused: frozenset[str] = frozenset()
-    """Like `doubts`, but worth saying only if they are true at every point."""
+    warnings_if_everywhere: frozenset[str] = frozenset()
+    """Like `warnings`, but worth saying only if they are true at every point."""
     remarks: tuple[str, ...] = ()
     """What a reader must know to understand the numbers."""
     shares: tuple[str, ...] = ()

@@ -3,8 +3,8 @@
 import unicodedata
 from pathlib import Path
 
+from tenagain.files.names import name_key
 from tenagain.files.tree import Map, from_python
-from tenagain.files.words import name_key
 from tenagain.files.yaml import parse_yaml
 
 

@@ -6,14 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.builtin import builtin_catalogs, other_names, unaccented
 from tenagain.files.entry import Entry
-from tenagain.files.entry_doubts import cleared, replaced
+from tenagain.files.entry_warnings import cleared, replaced
 from tenagain.files.errors import NOWHERE, InputError, Place, mentioning
 from tenagain.files.excerpts import Contents
 from tenagain.files.forms import Form
 from tenagain.files.gaps import without_gaps
+from tenagain.files.names import name_key, unknown
 from tenagain.files.scalars import as_number
 from tenagain.files.sheet_catalog import Forms, read_sheet_catalog
 from tenagain.files.sheets import is_spreadsheet
@@ -21,7 +22,6 @@ from tenagain.files.text import Written, beside, read_text
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.uses import Origin, Uses
 from tenagain.files.values import expected
-from tenagain.files.words import name_key, unknown
 from tenagain.files.yaml import parse_yaml
 
 FORMAT = 1
@@ -44,7 +44,7 @@ class Catalog:
         self.files: Mapping[Path, Written] = {}
         """The user's, as they were read."""
         self.contents: Mapping[Path, Contents] = {}
-        self.doubts: list[str] = []
+        self.warnings: list[str] = []
         """About what the user's entries mean. Those about how a file was read are in `files`."""
         self.uses = Uses()
         self._origins: dict[tuple[str, str], Origin] = {}
@@ -87,7 +87,7 @@ class Catalog:
         """A new catalog with a mapping, a file or a list of these on top. Later entries win."""
         catalog, added = copy(self), []
         catalog.entries = {section: dict(entries) for section, entries in self.entries.items()}
-        catalog.doubts, catalog._origins = [*self.doubts], {**self._origins}
+        catalog.warnings, catalog._origins = [*self.warnings], {**self._origins}
         catalog.uses = Uses(self.uses.pairs)
         for source, here in items_of(sources, place):
             file = None
@@ -98,8 +98,8 @@ class Catalog:
                 raise InputError(expected("a catalog: a mapping, or the name of a file", source), here)
             added += catalog._add(source, file, file.parent if file else folder)
         for origin, name, fields in added:
-            doubts = catalog.files[origin.file].doubts if origin.file else ()
-            with catalog.uses.by(origin), mentioning(doubts):
+            warnings = catalog.files[origin.file].warnings if origin.file else ()
+            with catalog.uses.by(origin), mentioning(warnings):
                 self.forms[origin.section].read(
                     fields, fields.places["name"], catalog, (origin.section, name)
                 )
@@ -110,7 +110,7 @@ class Catalog:
             if is_spreadsheet(path):
                 tree, written, cells, assumptions = read_sheet_catalog(path, forms)
                 self.contents = {**self.contents, path: cells}
-                self.doubts += assumptions
+                self.warnings += assumptions
             else:
                 written = read_text(path)
                 tree = parse_yaml(written.text, str(path))
@@ -141,7 +141,7 @@ class Catalog:
             layer = _Layer(self, self.forms[section], _as_meant(entries, self.forms[section]), home)
             flattened = layer.flattened()
             for key, (name, fields) in flattened.items():
-                self.doubts += layer.doubts(layer.names[key], fields)
+                self.warnings += layer.warnings(layer.names[key], fields)
                 added.append((layer.origin(layer.names[key]), name, fields))
             self.entries[section].update(flattened)
             self._origins.update({(section, key): layer.origin(name) for key, name in layer.names.items()})
@@ -178,7 +178,7 @@ class _Layer:
             for key, name in self.names.items()
         }
 
-    def doubts(self, name: str, fields: Map) -> Iterator[str]:
+    def warnings(self, name: str, fields: Map) -> Iterator[str]:
         """Asked before the layer replaces what is below it."""
         written = self.entries[name]
         own = written.spelt_as(("from",)) if isinstance(written, Map) else Map()

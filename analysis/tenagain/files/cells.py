@@ -6,9 +6,9 @@ from typing import Any
 from tenagain.files.entry import Entry
 from tenagain.files.errors import Place
 from tenagain.files.forms import fields_by_key
+from tenagain.files.names import name_key, spelling
 from tenagain.files.scalars import nearly_whole, plain_scalar
 from tenagain.files.tree import Map, from_python, to_python
-from tenagain.files.words import name_key, spelling
 from tenagain.files.yaml import parse_yaml
 
 _NOTES = ("note", "comment", "remark", "description", "pozn.", "poznámka", "poznámky", "megjegyzés")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tenagain.files.words import printable
+from tenagain.prose import printable
 
 Steps = tuple[str | int, ...]
 
@@ -36,12 +36,12 @@ class InputError(ValueError):
 
 
 @contextmanager
-def mentioning(doubts: Iterable[str]) -> Iterator[None]:
+def mentioning(warnings: Iterable[str]) -> Iterator[None]:
     """Adds these to a refusal, which may come from a guessed encoding or from a row that was not read."""
     try:
         yield
     except InputError as error:
-        unsaid = [doubt for doubt in doubts if doubt not in error.cause]
+        unsaid = [warning for warning in warnings if warning not in error.cause]
         raise InputError(" ".join([error.cause, *unsaid]), error.place, error.at) from None
 
 

@@ -8,11 +8,11 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from tenagain.files.names import name_key
 from tenagain.files.scalars import plain_scalar
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.tree import as_typed
 from tenagain.files.uses import Origin
-from tenagain.files.words import name_key
 
 Contents = dict[str, Any]
 """A file's sections, each with its entries as they were written, or with the name of a spreadsheet."""

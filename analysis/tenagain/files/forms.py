@@ -9,9 +9,9 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from tenagain.files.errors import InputError, Place, Steps
+from tenagain.files.names import spelling, unknown
 from tenagain.files.tree import Map, as_typed, place_of
 from tenagain.files.values import expected
-from tenagain.files.words import spelling, unknown
 
 Kind = TypeVar("Kind", bound="Form")
 

@@ -9,9 +9,9 @@ from pydantic import PlainValidator
 from tenagain.files.cells import with_switches
 from tenagain.files.entry import Entry
 from tenagain.files.forms import fields_by_key, keys_of
+from tenagain.files.names import spelling
 from tenagain.files.scalars import nearly_whole
 from tenagain.files.tree import Map
-from tenagain.files.words import spelling
 
 
 def without_gaps(fields: Map, form: type[Entry]) -> Map:

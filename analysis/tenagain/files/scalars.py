@@ -4,8 +4,8 @@ import math
 import re
 from typing import Any
 
+from tenagain.files.names import DASHES
 from tenagain.files.tree import TypedFloat, TypedInt
-from tenagain.files.words import DASHES
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _WHOLE = re.compile(r"[-+]?[0-9]{1,40}(_[0-9]{3}){0,12}")

@@ -9,13 +9,14 @@ from tenagain.files.cells import fields_of, is_note
 from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key, unknown
 from tenagain.files.rows import Row, Sheet
 from tenagain.files.scalars import with_hyphens
-from tenagain.files.sheet_doubts import ReadRow, Table, assumptions, misleading, unread_row
+from tenagain.files.sheet_warnings import ReadRow, Table, assumptions, misleading, unread_row
 from tenagain.files.sheets import read_sheets
 from tenagain.files.text import Written
 from tenagain.files.tree import Map
-from tenagain.files.words import listing, name_key, unknown
+from tenagain.prose import listing
 
 Forms = Mapping[str, type[Entry]]
 _NAME = ("name", "název", "jméno", "név")
@@ -40,7 +41,7 @@ def read_sheet_catalog(path: Path, forms: Forms) -> SheetCatalog:
     if not reader.headers:
         keys = listing(list(reader.keys[next(iter(forms))].values())[2:5]) if forms else "these"
         raise InputError(f"{_NO_HEADER}, such as {keys}.", Place(str(path), 1))
-    written = Written(written.text, (*written.doubts, *reader.doubts))
+    written = Written(written.text, (*written.warnings, *reader.warnings))
     return SheetCatalog(reader.catalog, written, reader.cells, reader.assumptions)
 
 
@@ -60,7 +61,7 @@ class _Reader:
         self.path, self.forms, self.headers = path, forms, 0
         self.catalog = Map(Place(str(path), 1))
         self.cells: dict[str, dict[str, dict[str, str]]] = {}
-        self.doubts: list[str] = []
+        self.warnings: list[str] = []
         self.assumptions: list[str] = []
         self.keys = {
             section: {name_key(key): key for key in (*keys_of(form), "from")}
@@ -102,11 +103,11 @@ class _Reader:
         if tables:
             self._pass_over(titles, tables, where)
         elif sheet.rows:
-            self.doubts.append(
+            self.warnings.append(
                 f"The sheet '{sheet.name}' of {self.path.name} has no header, so it is not read."
             )
         self.headers += len(tables)
-        self.doubts += misleading(sheet, tables, where)
+        self.warnings += misleading(sheet, tables, where)
         for table in tables:
             self.assumptions += assumptions(table, where)
 
@@ -114,7 +115,7 @@ class _Reader:
         self, rows: list[Row], tables: list[Table], where: str, above_header: bool = False
     ) -> None:
         for row in rows:
-            self.doubts += unread_row(row, tables[-1] if tables else None, where, above_header)
+            self.warnings += unread_row(row, tables[-1] if tables else None, where, above_header)
 
     def _section_of(self, header: Row, name: int, hints: list[str]) -> str:
         """The columns decide, and then the nearest hint. Empty where each row names its own."""

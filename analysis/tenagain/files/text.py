@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.errors import InputError, Place
-from tenagain.files.words import unknown
+from tenagain.files.names import unknown
 
 TOO_BIG = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
 ZIPPED, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -25,7 +25,7 @@ _CODE_PAGES = {"cp1250": "Windows-1250", "cp1251": "Windows-1251", "cp1252": "Wi
 
 class Written(NamedTuple):
     text: str
-    doubts: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 def read_text(path: Path) -> Written:
@@ -46,11 +46,11 @@ def text_in(data: bytes, path: Path) -> Written:
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")  # DOS ended its files with that
     if encoding not in _CODE_PAGES:
         return Written(text)
-    doubt = (
+    warning = (
         f"The file {path.name} is not UTF-8, and was read as {_CODE_PAGES[encoding]}. "
         "If its accents look wrong, save it as UTF-8."
     )
-    return Written(text, (doubt,))
+    return Written(text, (warning,))
 
 
 def _encoding_of(data: bytes) -> str:

@@ -7,9 +7,9 @@ from numbers import Integral, Real
 from os import PathLike, fspath
 from typing import Any
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.errors import NOWHERE, InputError, Place, Steps
-from tenagain.files.words import name_key, spelling
+from tenagain.files.names import name_key, spelling
 
 TOO_DEEP = f"the nesting is deeper than the limit of {limits.NESTING} levels."
 

@@ -9,9 +9,10 @@ from pydantic import BeforeValidator, Field, PlainValidator, StrictBool, StrictI
 from pydantic_core import core_schema
 
 from tenagain.files.errors import InputError
+from tenagain.files.names import name_key, unknown
 from tenagain.files.scalars import as_flag, as_number, nearly_whole, with_hyphens
 from tenagain.files.tree import TypedFloat, as_typed
-from tenagain.files.words import listing, name_key, shortened, unknown
+from tenagain.prose import listing, shortened
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3}){0,5}")
 """Digits in threes. With one comma or point, that may also be a fraction."""

@@ -14,7 +14,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.errors import InputError, Place
 from tenagain.files.scalars import plain_scalar
 from tenagain.files.text import TOO_BIG

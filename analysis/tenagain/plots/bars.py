@@ -51,7 +51,9 @@ def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
         )
         for place, (value, low, high) in zip(places, row.tolist(), strict=True):
             end, side = (low, -1) if value < 0 else (high, 1)
-            text = "+" * (grid.signed and value > 0) + number(value, grid.percent)
+            text = number(value, grid.percent)
+            if grid.signed and value > 0:
+                text = f"+{text}"
             if np.isfinite(value) or chart.kind != "tornado":
                 at, align = (
                     (end if np.isfinite(end) else np.nan_to_num(value), place),

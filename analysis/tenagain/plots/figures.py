@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from tenagain.plots import bars, cells, lines
+from tenagain.plots import bars, heatmaps, lines
 from tenagain.plots.labels import axis_title, labels_across, labels_of, tallest, widest, wrapped
 from tenagain.results.chart import BARS, CELLS, GREY, Chart
 from tenagain.results.wording import sentence_case
@@ -20,7 +20,7 @@ from tenagain.results.wording import sentence_case
 WIDTH = 8.6
 _MARKS = {
     "lines": lines.lines, "columns": lines.columns, "bars": bars.bars, "tornado": bars.bars,
-    "shares": bars.shares, "heatmap": cells.heatmap, "map": cells.choice_map,
+    "shares": bars.shares, "heatmap": heatmaps.heatmap, "map": heatmaps.choice_map,
 }  # fmt: skip
 _STYLE: Any = {
     "text.parse_math": False,  # a dollar sign in a label is a dollar sign
@@ -84,7 +84,8 @@ def _margins(chart: Chart, titled: bool) -> float:
     """The height of the legend and the title."""
     legend = labels_of(chart.grid, chart.series) if chart.kind not in CELLS else [" "]
     rows = -(-len(legend) // max(1, 100 // (widest(legend) + 9)))
-    return 0.7 + 0.19 * rows * tallest(legend) + 0.17 * titled * (2 + len(chart.caption) // 100)
+    title_lines = 2 + len(chart.caption) // 100 if titled else 0
+    return 0.7 + 0.19 * rows * tallest(legend) + 0.17 * title_lines
 
 
 def _panel_height(chart: Chart, columns: int) -> float:
@@ -110,7 +111,7 @@ def _explain(chart: Chart, axes: list[Axes], legend: Callable[..., Any]) -> None
         seen = {*chart.grid.numbers[:, 0].tolist()}
         words = {tone: label for value, (label, tone) in chart.tones.items() if value in seen}
         words |= {GREY: "a tie"} if " = " in words.get(GREY, "") else {}
-        patches = [Patch(color=cells.tone_colour(tone)) for tone in words]
+        patches = [Patch(color=heatmaps.tone_colour(tone)) for tone in words]
         legend(
             patches, [wrapped(label, 28) for label in words.values()], title=sentence_case(chart.grid.words)
         )

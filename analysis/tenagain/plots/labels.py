@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from tenagain.files.words import printable
+from tenagain.prose import printable
 from tenagain.results.chart import Chart
 from tenagain.results.grid import Grid
 from tenagain.results.wording import axis_words, sentence_case

@@ -109,7 +109,7 @@ def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Requ
         raise InputError(f"a plot of kind '{kind}' needs a sweep with {needed} or more axes.", place, at)
     if kind in ("wins", "lengths") and not part.points[0].shares:
         raise InputError(
-            f"a plot of kind '{kind}' needs a fight, and this is a {part.stage.kind}.", place, at
+            f"a plot of kind '{kind}' needs a fight, and this is a {part.template.kind}.", place, at
         )
     where = read_selection(axes, form.where, written.places.get("where", place))
     metric = part.points.metric(

@@ -7,7 +7,7 @@ from pathlib import Path
 from tenagain.files.errors import InputError
 from tenagain.files.text import read_text
 from tenagain.report.stamps import digest_of
-from tenagain.scenario.finding import shipped_folder
+from tenagain.scenario.discovery import shipped_folder
 
 SHIPPED = "<shipped>/"
 

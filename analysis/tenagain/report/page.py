@@ -11,17 +11,17 @@ import numpy as np
 from tenagain.api.answering import AnsweredPart
 from tenagain.engine.rulings import word_of
 from tenagain.files.tree import Map, as_typed
-from tenagain.files.words import listing
 from tenagain.plots.figures import to_svg
 from tenagain.plots.requests import plan_plots
+from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart
 from tenagain.results.formats import footnote, for_people, to_csv
-from tenagain.results.tables import MOST_ROWS, Table
+from tenagain.results.text_tables import MOST_ROWS, Table
 from tenagain.results.wording import at_point, axis_words, step_words, with_margin
 from tenagain.scenario.axes import Axis
 from tenagain.scenario.model import Part, Question
-from tenagain.scenario.stage import RULINGS
+from tenagain.scenario.template import RULINGS
 from tenagain.studies.study import Found
 from tenagain.studies.verdicts import FAILS, HOLDS, UNRESOLVED, Verdict
 
@@ -139,7 +139,7 @@ def _given(part: Part) -> str:
         kept = {key: unswept(node[key], (*path, key)) for key in node if (*path, key) not in swept}
         return {key: inner for key, inner in kept.items() if inner != {}}
 
-    fixed = as_typed(unswept(part.stage.block, ()))[1:-1]
+    fixed = as_typed(unswept(part.template.block, ()))[1:-1]
     ranges = "; ".join(f"{axis_words(axis)}: {_span(axis)}" for axis in part.sweep.axes)
     return " ".join(f"{what}: {text}." for what, text in (("Fixed", fixed), ("Swept", ranges)) if text)
 
@@ -155,7 +155,7 @@ def _span(axis: Axis) -> str:
 def _rulings(part: Part) -> list[list[str]]:
     swept = {path[1] for axis in part.sweep.axes for path in axis.paths if path[0] == RULINGS}
     rows = []
-    for name, ruling in part.stage.ruleset.rulings.items():
+    for name, ruling in part.template.ruleset.rulings.items():
         if name in part.points.reads:
             reading = part.readings[name]
             state = word_of(reading) + (" (default)" if reading == ruling.default else "")

@@ -16,6 +16,6 @@ def digest_of(text: str) -> str:
 def stamp_of(scenario: Scenario) -> str:
     """It changes with the files that were read, the options and the code."""
     question = scenario._question
-    code = code_version(*(part.stage.ruleset.name for part in question.parts))
+    code = code_version(*(part.template.ruleset.name for part in question.parts))
     options = sorted(to_python(question.options.run).items())
-    return digest_of(json.dumps([[*files_read(scenario).items()], question.doubts, options, code]))
+    return digest_of(json.dumps([[*files_read(scenario).items()], question.warnings, options, code]))

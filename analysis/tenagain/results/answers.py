@@ -38,8 +38,8 @@ class Answers:
             signed=True, intervals=PAIRED if risk == ONE_SIDE else JOINT,
         )  # fmt: skip
 
-    def doubts(self) -> Iterator[str]:
-        yield from self.part.doubts
+    def warnings(self) -> Iterator[str]:
+        yield from self.part.warnings
         for position, axis in enumerate(self.part.sweep.axes):
             if self._is_idle(position):
                 yield f"The axis '{axis.name}' changes no result."

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.files.words import listing
+from tenagain.prose import listing
 from tenagain.results.grid import Grid
 from tenagain.results.wording import axis_words, point_words, sentence_case
 

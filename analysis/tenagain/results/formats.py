@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tenagain.files.tree import as_typed
-from tenagain.files.words import counted, printable
+from tenagain.prose import counted, printable
 from tenagain.results.answers import Answers
-from tenagain.results.tables import Table
+from tenagain.results.text_tables import Table
 from tenagain.results.wording import with_margin
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from tenagain.files.tree import as_typed
-from tenagain.files.words import listing
+from tenagain.prose import listing
 from tenagain.scenario.axes import Axis
 from tenagain.scenario.sweep import Sweep
 

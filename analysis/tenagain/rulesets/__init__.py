@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tenagain.engine.version import RULESETS
 from tenagain.files.errors import InputError
-from tenagain.files.words import name_key, unknown
+from tenagain.files.names import name_key, unknown
 
 if TYPE_CHECKING:
     from tenagain.engine.ruleset import Ruleset

@@ -10,7 +10,7 @@ from typing import Any
 
 from tenagain.engine.version import code_version
 from tenagain.files.errors import Place
-from tenagain.files.words import listing
+from tenagain.prose import listing
 from tenagain.runner.jobs import BackendError, Done, Job
 from tenagain.runner.remote import OTHER_RULES, Remote, blaming_workers
 

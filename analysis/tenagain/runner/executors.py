@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.errors import InputError
 from tenagain.files.values import expected
 from tenagain.runner import Runner

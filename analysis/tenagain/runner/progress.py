@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from tenagain.files.words import counted, listing, printable
+from tenagain.prose import counted, listing, printable
 from tenagain.runner.forecast import Clock
 from tenagain.scenario.model import Part
 

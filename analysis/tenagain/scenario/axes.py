@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.errors import NOWHERE, InputError, Place
+from tenagain.files.names import name_key, spelling
 from tenagain.files.scalars import as_number, plain_scalar, with_hyphens
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
-from tenagain.files.words import name_key, shortened, spelling
-from tenagain.scenario.paths import Change, Path, keys_under
-from tenagain.scenario.stage import Stage
+from tenagain.prose import shortened
+from tenagain.scenario.key_paths import Change, Path, keys_under
+from tenagain.scenario.template import ExperimentTemplate
 
 Label = str | int | float | bool
 RESULT_COLUMNS = (
@@ -116,8 +117,8 @@ def _joined_paths(name: str) -> list[str]:
     return re.split(r"\s+and\s+", name.strip(), flags=re.IGNORECASE)
 
 
-def path_axis(name: str, values: Any, place: Place, stage: Stage) -> Axis:
-    resolved = [stage.resolve(written, place) for written in _joined_paths(name)]
+def path_axis(name: str, values: Any, place: Place, template: ExperimentTemplate) -> Axis:
+    resolved = [template.resolve(written, place) for written in _joined_paths(name)]
     if isinstance(values, Map):
         _refuse_fields_as_labels(name, values, place, resolved[0][1])
         points: list[tuple[Label, Any, Place]] = [(key, values[key], values.places[key]) for key in values]
@@ -154,7 +155,7 @@ def _refuse_fields_as_labels(name: str, values: Map, place: Place, kind: Any) ->
         )
 
 
-def varied_axis(name: str, values: Any, place: Place, stage: Stage) -> Axis:
+def varied_axis(name: str, values: Any, place: Place, template: ExperimentTemplate) -> Axis:
     if name in RESULT_COLUMNS:
         raise InputError(f"an axis cannot be called '{name}': that is a column of the results.", place)
     if not isinstance(values, Map) or not values:
@@ -167,7 +168,9 @@ def varied_axis(name: str, values: Any, place: Place, stage: Stage) -> Axis:
         settings = settings or Map()
         changes = [
             Change(
-                stage.resolve(path, settings.places[written])[0], settings[written], settings.places[written]
+                template.resolve(path, settings.places[written])[0],
+                settings[written],
+                settings.places[written],
             )
             for written in settings
             for path in _joined_paths(written)

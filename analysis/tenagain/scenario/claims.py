@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from tenagain import limits
 from tenagain.engine.setup import Metric
-from tenagain.files import limits
 from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.tree import Map, as_typed

@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenagain.engine.setup import IdleSetting
+from tenagain.files.names import spelling
 from tenagain.files.tree import Map
-from tenagain.files.words import spelling
-from tenagain.scenario.paths import Change, Path
-from tenagain.scenario.stage import Stage
+from tenagain.scenario.key_paths import Change, Path
 from tenagain.scenario.sweep import Sweep
+from tenagain.scenario.template import ExperimentTemplate
 
 
 def idle_warnings(
-    stage: Stage, sweep: Sweep, found: dict[tuple[IdleSetting, ...], list[int]]
+    template: ExperimentTemplate, sweep: Sweep, found: dict[tuple[IdleSetting, ...], list[int]]
 ) -> Iterator[str]:
     """`found` has the points of each list of idle settings. What a catalog entry brings along is not told."""
     firsts: dict[Path, IdleSetting] = {}
@@ -25,14 +25,14 @@ def idle_warnings(
             firsts.setdefault(setting.path, setting)
             idle_at.setdefault(setting.path, np.zeros(len(sweep), bool))[points] = True
     for path, setting in firsts.items():
-        if any(where.any() and idle_at[path][where].all() for where in _written_at(stage, sweep, path)):
+        if any(where.any() and idle_at[path][where].all() for where in _written_at(template, sweep, path)):
             effect = "next to nothing" if setting.almost else "nothing"
-            yield f"'{stage.short_name(path)}' changes {effect} here: {setting.why}."
+            yield f"'{template.short_name(path)}' changes {effect} here: {setting.why}."
 
 
-def _written_at(stage: Stage, sweep: Sweep, path: Path) -> Iterator[NDArray[np.bool_]]:
+def _written_at(template: ExperimentTemplate, sweep: Sweep, path: Path) -> Iterator[NDArray[np.bool_]]:
     """For each place in the scenario that gives this path, the points that it applies to."""
-    if _holds(stage.block, path) or any(_sets(change, path) for change in sweep.fixed):
+    if _holds(template.block, path) or any(_sets(change, path) for change in sweep.fixed):
         yield sweep.selects()
     for position, axis in enumerate(sweep.axes):
         if not axis.varied and path in axis.paths:

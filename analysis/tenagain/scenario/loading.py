@@ -5,27 +5,28 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tenagain import limits
 from tenagain.engine.ruleset import Ruleset
-from tenagain.files import limits
 from tenagain.files.catalog import check_format, unique_names
 from tenagain.files.errors import InputError, Place, mentioning
 from tenagain.files.forms import Form, keys_of
+from tenagain.files.names import spelling, unknown
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed, from_python, items_of
 from tenagain.files.values import Text, expected
-from tenagain.files.words import listing, spelling, unknown
 from tenagain.files.yaml import parse_yaml
+from tenagain.prose import listing
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.axes import TOO_MANY
 from tenagain.scenario.claims import read_claim
+from tenagain.scenario.key_paths import fields_in
 from tenagain.scenario.keys import QUESTION_KEYS, SHARED_KEYS
-from tenagain.scenario.model import Listed, Options, Part, Question, Replay, Source
-from tenagain.scenario.paths import fields_in
+from tenagain.scenario.model import Options, Part, PlacedItems, Question, Replay, Source
 from tenagain.scenario.points import Points
 from tenagain.scenario.settings import RunSettings
-from tenagain.scenario.stage import Stage
 from tenagain.scenario.sweep import Sweep, read_sweep
+from tenagain.scenario.template import ExperimentTemplate
 
 
 class _Heading(Form):
@@ -68,7 +69,7 @@ def spelt_properly(tree: Map) -> Map:
 
 
 def read_scenario(source: Source, options: Options) -> Question:
-    with mentioning(source.written.doubts):
+    with mentioning(source.written.warnings):
         return _question(source, options)
 
 
@@ -77,35 +78,39 @@ def _question(source: Source, options: Options) -> Question:
     check_format(tree)
     heading = _Heading.read(tree.only(keys_of(_Heading)), tree.place)
     written = _parts_in(tree, options.part)
-    staged, total = [], 0
+    prepared, total = [], 0
     for name, (own, place) in written.items():
         layers = (tree, own) if own is not tree else (tree,)
-        stage = _stage(layers, place, source.folder)
-        sweep, refusals = read_sweep(own, stage, options.settings)
-        staged.append((name, layers, stage, sweep, refusals))
+        template = _template(layers, place, source.folder)
+        sweep, refusals = read_sweep(own, template, options.settings)
+        prepared.append((name, layers, template, sweep, refusals))
         if (total := total + len(sweep)) > limits.SWEEP_POINTS:
             raise InputError(f"the parts together are {TOO_MANY}", place)
-    for refusals_of_one in zip(*(refusals for *_, refusals in staged), strict=True):
+    for refusals_of_one in zip(*(refusals for *_, refusals in prepared), strict=True):
         if all(refusals_of_one):
             raise refusals_of_one[0]
-    files = [source.written, *(file for _, _, stage, *_ in staged for file in stage.catalog.files.values())]
-    with mentioning(dict.fromkeys(doubt for file in files for doubt in file.doubts)):
+    files = [
+        source.written,
+        *(file for _, _, template, *_ in prepared for file in template.catalog.files.values()),
+    ]
+    with mentioning(dict.fromkeys(warning for file in files for warning in file.warnings)):
         parts = [
-            _part(name, layers, stage, sweep, source, options) for name, layers, stage, sweep, _ in staged
+            _part(name, layers, template, sweep, source, options)
+            for name, layers, template, sweep, _ in prepared
         ]
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
     return Question(
-        title, heading.description, parts, source, options, [*input_doubts(parts), *_unused_settings(parts)]
+        title, heading.description, parts, source, options, [*input_warnings(parts), *_unused_settings(parts)]
     )
 
 
-def input_doubts(parts: Sequence[Part]) -> list[str]:
+def input_warnings(parts: Sequence[Part]) -> list[str]:
     """About how their files and catalogs were read."""
-    doubts: list[str] = []
+    warnings: list[str] = []
     for part in parts:
-        doubts += [doubt for file in part.files.values() for doubt in file.doubts]
-        doubts += part.stage.catalog.doubts
-    return [*dict.fromkeys(doubts)]
+        warnings += [warning for file in part.files.values() for warning in file.warnings]
+        warnings += part.template.catalog.warnings
+    return [*dict.fromkeys(warnings)]
 
 
 def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:
@@ -154,7 +159,7 @@ def _inherited(layers: Sequence[Map], key: str, known: Collection[str]) -> Map:
     return merged
 
 
-def _stage(layers: Sequence[Map], place: Place, folder: Path) -> Stage:
+def _template(layers: Sequence[Map], place: Place, folder: Path) -> ExperimentTemplate:
     ruleset = _ruleset(layers, place)
     own = layers[-1].spelt_as(ruleset.experiments)
     known = [*SHARED_KEYS, *QUESTION_KEYS, *ruleset.experiments, "parts"]
@@ -172,54 +177,61 @@ def _stage(layers: Sequence[Map], place: Place, folder: Path) -> Stage:
             catalog = catalog.extended(layer["catalog"], layer.places["catalog"], folder)
     kind = kinds[0]
     block = fields_in(ruleset.experiments[kind], own[kind], own.places[kind], catalog)
-    stage = Stage(
+    template = ExperimentTemplate(
         ruleset, kind, block, own.places[kind], _inherited(layers, "rulings", ruleset.rulings), catalog
     )
-    _ = stage.readings  # checked even if the sweep replaces them
-    return stage
+    _ = template.readings  # checked even if the sweep replaces them
+    return template
 
 
 def _part(
-    name: str, layers: Sequence[Map], stage: Stage, sweep: Sweep, source: Source, options: Options
+    name: str,
+    layers: Sequence[Map],
+    template: ExperimentTemplate,
+    sweep: Sweep,
+    source: Source,
+    options: Options,
 ) -> Part:
     own, run = layers[-1], _inherited(layers, "run", keys_of(RunSettings))
     RunSettings.read(run, own.place, at=("run",))
     run = (run.without("precision") if "trials" in options.run else run).overlaid(options.run)
     settings = RunSettings.read(run, own.place)
     points = Points(
-        stage, sweep, settings, run.places.get("method", own.place) if not options.run else stage.place
+        template, sweep, settings, run.places.get("method", own.place) if not options.run else template.place
     )
     listed = _listed(own, "claims")
     claims = [read_claim(claim, place, ("claims", n), points) for n, (claim, place) in enumerate(listed)]
-    doubts = [*points.doubts]
+    warnings = [*points.warnings]
     for claim in claims:
         if not len(claim.left):
-            doubts.append(f'The claim "{claim.says}" is not checked: the pinned sweep has none of its cases.')
+            warnings.append(
+                f'The claim "{claim.says}" is not checked: the pinned sweep has none of its cases.'
+            )
         elif claim.right is not None and (claim.left == claim.right).all():
-            doubts.append(f'The claim "{claim.says}" only compares each point with itself.')
+            warnings.append(f'The claim "{claim.says}" only compares each point with itself.')
     replay = None
     if "replay" in own:
         _Replay.read(own["replay"], own.places["replay"], at=("replay",))
         told = own["replay"].spelt_as(keys_of(_Replay))
         replay = Replay(_listed(told, "dice"), _listed(told, "turns"))
         if replay.turns:
-            stage.experiment.script(replay.turns, points[0], stage.catalog)
+            template.experiment.script(replay.turns, points[0], template.catalog)
     heading = _Heading.read(own.only(keys_of(_Heading)), own.place)
     return Part(
         name, heading.title or name, heading.description, points, settings,
         [claim for claim in claims if len(claim.left)], _listed(own, "studies"), _listed(own, "plots"),
-        replay, stage.place, doubts, source, options,
+        replay, template.place, warnings, source, options,
     )  # fmt: skip
 
 
-def _listed(tree: Map, key: str) -> Listed:
+def _listed(tree: Map, key: str) -> PlacedItems:
     return [] if tree.get(key) is None else items_of(tree[key], tree.places[key])
 
 
 def _unused_settings(parts: list[Part]) -> Iterator[str]:
     read = {ruling for part in parts for ruling in part.points.reads}
     for ruling in dict.fromkeys(
-        ruling for part in parts for ruling in part.stage.applied(part.sweep.fixed)[1]
+        ruling for part in parts for ruling in part.template.applied(part.sweep.fixed)[1]
     ):
         if ruling not in read:
             yield f"The ruling '{ruling}' changes nothing here: no rule in play reads it."

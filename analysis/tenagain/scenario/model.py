@@ -11,10 +11,10 @@ from tenagain.files.tree import Map
 from tenagain.scenario.claims import Claim
 from tenagain.scenario.points import Points
 from tenagain.scenario.settings import RunSettings
-from tenagain.scenario.stage import Stage
 from tenagain.scenario.sweep import Setting, Sweep
+from tenagain.scenario.template import ExperimentTemplate
 
-Listed = list[tuple[Any, Place]]
+PlacedItems = list[tuple[Any, Place]]
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ class Options:
 
 @dataclass(frozen=True)
 class Replay:
-    dice: Listed
-    turns: Listed
+    dice: PlacedItems
+    turns: PlacedItems
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,17 +52,17 @@ class Part:
     points: Points
     settings: RunSettings
     claims: list[Claim]
-    studies: Listed
-    plots: Listed
+    studies: PlacedItems
+    plots: PlacedItems
     replay: Replay | None
     place: Place
-    doubts: list[str]
+    warnings: list[str]
     source: Source
     options: Options
 
     @property
-    def stage(self) -> Stage:
-        return self.points.stage
+    def template(self) -> ExperimentTemplate:
+        return self.points.template
 
     @property
     def sweep(self) -> Sweep:
@@ -71,17 +71,17 @@ class Part:
     @property
     def readings(self) -> dict[str, Any]:
         """Every ruling's reading, but for what the sweep's axes change."""
-        return self.stage.readings_after(self.sweep.fixed)
+        return self.template.readings_after(self.sweep.fixed)
 
     @property
     def files(self) -> dict[Path, Written]:
         """As they were read. The scenario's own comes first."""
         own = {self.source.file: self.source.written} if self.source.file else {}
-        return own | {**self.stage.catalog.files}
+        return own | {**self.template.catalog.files}
 
-    def varied(self, stage: Stage, sweep: Sweep) -> "Part":
+    def varied(self, template: ExperimentTemplate, sweep: Sweep) -> "Part":
         """With other points, each of them checked."""
-        return replace(self, points=Points(stage, sweep, self.settings, self.place))
+        return replace(self, points=Points(template, sweep, self.settings, self.place))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,7 +91,7 @@ class Question:
     parts: list[Part]
     source: Source
     options: Options
-    doubts: list[str]
+    warnings: list[str]
 
     @property
     def has_parts(self) -> bool:

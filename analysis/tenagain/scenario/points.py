@@ -9,50 +9,67 @@ from numpy.typing import NDArray
 
 from tenagain.engine.setup import IdleSetting, Metric, Setup
 from tenagain.files.errors import InputError, Place
-from tenagain.files.words import spelling, unknown
+from tenagain.files.names import spelling, unknown
 from tenagain.scenario.idle_settings import idle_warnings
 from tenagain.scenario.settings import RunSettings
-from tenagain.scenario.stage import Impossible, Stage
 from tenagain.scenario.sweep import Sweep
+from tenagain.scenario.template import ExperimentTemplate, Impossible
 
 MOST_WHOLE = 32
 """Later set-ups are kept slim, so that a sweep takes about as much memory as its table."""
-_SHARED = ("trial", "metrics", "doubts", "unread", "unused", "remarks", "shares", "lead", "idle")
+_SHARED = (
+    "trial",
+    "metrics",
+    "warnings",
+    "irrelevant_rulings",
+    "warnings_if_everywhere",
+    "remarks",
+    "shares",
+    "lead",
+    "idle",
+)
 
 
 class Points:
     """Building this checks every point, so that nothing is refused once work has begun."""
 
-    def __init__(self, stage: Stage, sweep: Sweep, settings: RunSettings, method_place: Place) -> None:
-        self.stage, self.sweep = stage, sweep
+    def __init__(
+        self, template: ExperimentTemplate, sweep: Sweep, settings: RunSettings, method_place: Place
+    ) -> None:
+        self.template, self.sweep = template, sweep
         self.kept: list[Setup] = []
-        self.doubts: dict[str, None] = {}
+        self.warnings: dict[str, None] = {}
         self.remarks: dict[str, None] = {}
         self.any_sampled = False
         self._kinds: dict[tuple[Metric, ...], list[int]] = {}
         last = self._build(len(sweep) - 1)  # the likeliest to pass a limit, which is then refused at once
         shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}
-        unread, unused = last.unread, last.unused
+        irrelevant_rulings, warnings_if_everywhere = last.irrelevant_rulings, last.warnings_if_everywhere
         idle: dict[tuple[IdleSetting, ...], list[int]] = {}
         for point in range(len(sweep)):
             setup = self._build(point)
             try:
                 self.any_sampled |= not settings.is_exact(setup)
             except InputError as error:
-                raise InputError(error.cause, method_place, (stage.kind,)) from None
+                raise InputError(error.cause, method_place, (template.kind,)) from None
             self._kinds.setdefault(setup.metrics, []).append(point)
             idle.setdefault(setup.idle, []).append(point)
-            self.doubts.update(dict.fromkeys(setup.doubts))
+            self.warnings.update(dict.fromkeys(setup.warnings))
             self.remarks.update(dict.fromkeys(setup.remarks))
-            unread, unused = unread & setup.unread, unused & setup.unused
+            irrelevant_rulings, warnings_if_everywhere = (
+                irrelevant_rulings & setup.irrelevant_rulings,
+                warnings_if_everywhere & setup.warnings_if_everywhere,
+            )
             if point >= MOST_WHOLE:
                 alike = tuple(getattr(setup, key) for key in _SHARED)
                 setup = replace(
                     setup.slim(), **dict(zip(_SHARED, shared.setdefault(alike, alike), strict=True))
                 )
             self.kept.append(setup)
-        self.doubts.update(dict.fromkeys([*sorted(unused), *idle_warnings(stage, sweep, idle)]))
-        self.reads = [ruling for ruling in stage.experiment.reads if ruling not in unread]
+        self.warnings.update(
+            dict.fromkeys([*sorted(warnings_if_everywhere), *idle_warnings(template, sweep, idle)])
+        )
+        self.reads = [ruling for ruling in template.experiment.reads if ruling not in irrelevant_rulings]
         self.metrics = {metric.name: metric for metrics in self._kinds for metric in metrics}
         for axis in sweep.axes:
             if axis.varied and axis.name in self.metrics:
@@ -66,7 +83,7 @@ class Points:
 
     def _build(self, point: int) -> Setup:
         try:
-            return self.stage.setup(self.sweep.changes(point))
+            return self.template.setup(self.sweep.changes(point))
         except Impossible as error:
             if not self.sweep.axes:
                 raise InputError(error.cause, error.place, error.at) from None

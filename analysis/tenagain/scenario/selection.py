@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tenagain.files.errors import InputError, Place
+from tenagain.files.names import name_key, unknown
 from tenagain.files.scalars import as_flag, as_number, plain_scalar
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
-from tenagain.files.words import name_key, unknown
 from tenagain.scenario.axes import Axis, Step, read_range
 
 Selection = dict[int, list[int]]

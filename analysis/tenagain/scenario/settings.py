@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from tenagain import limits
 from tenagain.engine.setup import Setup
-from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Form
 from tenagain.files.values import Choice, Large, Number, Whole, between

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.errors import InputError, Place
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
-from tenagain.files.words import listing, name_key, unknown
+from tenagain.prose import listing
 from tenagain.scenario.axes import TOO_MANY, Axis, Label, path_axis, refuse_overlaps, varied_axis
-from tenagain.scenario.paths import Change
+from tenagain.scenario.key_paths import Change
 from tenagain.scenario.selection import Selection, axis_named, matching_steps, read_selection
-from tenagain.scenario.stage import Stage
+from tenagain.scenario.template import ExperimentTemplate
 
 
 @dataclass(frozen=True)
@@ -91,14 +92,14 @@ ONE_POINT = Sweep((), np.zeros((1, 0), np.int64))
 
 
 def read_sweep(
-    scenario: Map, stage: Stage, settings: Sequence[Setting]
+    scenario: Map, template: ExperimentTemplate, settings: Sequence[Setting]
 ) -> tuple[Sweep, list[InputError | None]]:
     """Also says, for each setting, why it does not apply here, if it does not."""
-    axes, skips = _read_axes(scenario, stage)
+    axes, skips = _read_axes(scenario, template)
     refuse_overlaps(axes)
     pins: Selection = {}
     fixed: list[Change] = []
-    refusals = [_apply(setting, axes, pins, fixed, stage) for setting in settings]
+    refusals = [_apply(setting, axes, pins, fixed, template) for setting in settings]
     sizes = [len(pins.get(position, axis.steps)) for position, axis in enumerate(axes)]
     if math.prod(sizes) > limits.SWEEP_POINTS:
         raise InputError(f"the sweep has {math.prod(sizes):,} points, {TOO_MANY}", axes[-1].place)
@@ -114,7 +115,7 @@ def read_sweep(
     return sweep, refusals
 
 
-def _read_axes(scenario: Map, stage: Stage) -> tuple[list[Axis], list[tuple[Any, Place]]]:
+def _read_axes(scenario: Map, template: ExperimentTemplate) -> tuple[list[Axis], list[tuple[Any, Place]]]:
     """`vary` and `skip` may stand beside `sweep` or inside it."""
     entries: list[tuple[str, Any, Place]] = []
     for key in scenario:
@@ -127,9 +128,9 @@ def _read_axes(scenario: Map, stage: Stage) -> tuple[list[Axis], list[tuple[Any,
         if name_key(name) == "skip":
             skips += items_of(value, place) if value is not None else []
         elif name_key(name) == "vary":
-            axes += [varied_axis(*entry, stage) for entry in _entries(value, place, "names to axes")]
+            axes += [varied_axis(*entry, template) for entry in _entries(value, place, "names to axes")]
         else:
-            axes.append(path_axis(name, value, place, stage))
+            axes.append(path_axis(name, value, place, template))
         if math.prod(len(axis.steps) for axis in axes) > limits.SWEEP_POINTS**2:
             raise InputError(f"the sweep is far {TOO_MANY}", place)
     return axes, skips
@@ -142,12 +143,12 @@ def _entries(value: Any, place: Place, holding: str) -> list[tuple[str, Any, Pla
 
 
 def _apply(
-    setting: Setting, axes: list[Axis], pins: Selection, fixed: list[Change], stage: Stage
+    setting: Setting, axes: list[Axis], pins: Selection, fixed: list[Change], template: ExperimentTemplate
 ) -> InputError | None:
     position = axis_named(axes, setting.name)
     if position is None:
         try:
-            path, _ = stage.resolve(setting.name, setting.place)
+            path, _ = template.resolve(setting.name, setting.place)
         except InputError as refusal:
             return refusal
         position = next((index for index, axis in enumerate(axes) if path in axis.paths), None)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 from tenagain.files.tree import as_typed
 from tenagain.files.values import read_whole
-from tenagain.files.words import counted
+from tenagain.prose import counted
 from tenagain.results.pairs import gap, jointly, mean_of, side_of
 from tenagain.results.wording import number, some_of
 from tenagain.runner import Runner
+from tenagain.scenario.key_paths import Change, Path, keys_under, kind_at
 from tenagain.scenario.model import Part
-from tenagain.scenario.paths import Change, Path, keys_under, kind_at
 from tenagain.studies.price_scale import PriceScale, build_scales
 from tenagain.studies.ranking import Ranking
 from tenagain.studies.study import Goal
@@ -42,15 +42,15 @@ class Audit:
         self, part: Part, path: Path, pairings: Mapping[str, list[list[Change]]], runner: Runner
     ) -> None:
         """Prices each weapon as the price study does, by its score against the same opponents."""
-        currency, metric = part.stage.experiment.currency, self.ranking.metric.name
+        currency, metric = part.template.experiment.currency, self.ranking.metric.name
         if currency is None or currency.cap is None:
             return
-        if currency.field not in keys_under(kind_at(part.stage.experiment, path)):
+        if currency.field not in keys_under(kind_at(part.template.experiment, path)):
             return
         shared: dict[str, PriceScale] = {}
         scales = {}
         for name, situations in pairings.items():
-            fields = part.stage.fields_at(path, situations[0])
+            fields = part.template.fields_at(path, situations[0])
             plain = fields.only(currency.keeps)
             fresh = PriceScale(part, situations, path, plain, currency, metric)
             scales[name] = shared.setdefault(as_typed(plain), fresh)

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
+from tenagain import limits
 from tenagain.engine.setup import Metric
-from tenagain.files import limits
 from tenagain.files.values import Number, Text
-from tenagain.files.words import counted, listing
+from tenagain.prose import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import GREY, Chart, choose_chart
 from tenagain.results.frames import frame_of
 from tenagain.results.grid import Grid
 from tenagain.results.pairs import gap, jointly, side_of
-from tenagain.results.tables import frame_table
+from tenagain.results.text_tables import frame_table
 from tenagain.results.wording import axis_words, number, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.claims import in_units_of

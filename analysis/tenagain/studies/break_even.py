@@ -13,7 +13,7 @@ from tenagain.results.chart import choose_chart
 from tenagain.results.frames import frame_of
 from tenagain.results.grid import Grid
 from tenagain.results.pairs import jointly
-from tenagain.results.tables import frame_table
+from tenagain.results.text_tables import frame_table
 from tenagain.results.wording import option_words, sentence_at
 from tenagain.runner import Runner
 from tenagain.scenario.contrast import Contrast, contrast_in

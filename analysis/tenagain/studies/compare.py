@@ -10,19 +10,19 @@ import numpy as np
 from tenagain.engine.setup import Metric
 from tenagain.files.text import Written
 from tenagain.files.values import Number
-from tenagain.files.words import counted, listing
+from tenagain.prose import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Summary
 from tenagain.results.frames import frame_of
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import jointly, side_of, together
-from tenagain.results.tables import frame_table
+from tenagain.results.text_tables import frame_table
 from tenagain.results.wording import apart, at_point, point_words, sentence_case, shift, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.claims import in_units_of, quoted
-from tenagain.scenario.loading import input_doubts
+from tenagain.scenario.loading import input_warnings
 from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import ONE_POINT
 from tenagain.studies.counterparts import points_by_labels, same_claims
@@ -102,7 +102,7 @@ class _Plan(Plan):
 
     @property
     def warnings(self) -> list[str]:
-        return input_doubts([self.old, self.new])
+        return input_warnings([self.old, self.new])
 
     def run(self, answers: Answers, runner: Runner) -> Found:
         old, new = (

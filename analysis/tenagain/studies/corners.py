@@ -5,9 +5,9 @@ from typing import Any
 
 from tenagain.files.entry import Entry
 from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map
-from tenagain.files.words import name_key, unknown
-from tenagain.scenario.paths import Change, Path, kind_at
+from tenagain.scenario.key_paths import Change, Path, kind_at
 from tenagain.studies.study import Asked
 
 
@@ -34,8 +34,8 @@ class Corner:
 
 def read_corner(asked: Asked, changes: list[Change], key: str, name: str, section: str) -> Corner:
     """With a `section`, it goes on to the field of that kind, such as a character's weapon."""
-    stage = asked.part.stage
-    path, kind = stage.resolve(name, asked.place(key))
+    template = asked.part.template
+    path, kind = template.resolve(name, asked.place(key))
     if not (isinstance(kind, type) and issubclass(kind, Entry)):
         raise asked.refusal(f"'{name}' does not take a catalog entry.", key)
     if section and name_key(section) != kind.section:
@@ -46,9 +46,9 @@ def read_corner(asked: Asked, changes: list[Change], key: str, name: str, sectio
             raise asked.refusal(unknown(f"section for {name}:", section, [kind.section, *inside]), "section")
         step = inside[name_key(section)]
         name, path = f"{name}.{step}", (*path, step)
-        kind = kind_at(stage.experiment, path)
-    fields, of_an_entry = stage.fields_at(path, changes), keys_of(stage.catalog.forms[kind.section])
-    written: Any = stage.applied(changes)[0]
+        kind = kind_at(template.experiment, path)
+    fields, of_an_entry = template.fields_at(path, changes), keys_of(template.catalog.forms[kind.section])
+    written: Any = template.applied(changes)[0]
     for step in path:
         written = written.spelt_as((step,)).get(step) if isinstance(written, Map) else None
     written = written.spelt_as(of_an_entry) if isinstance(written, Map) else ()
@@ -57,7 +57,7 @@ def read_corner(asked: Asked, changes: list[Change], key: str, name: str, sectio
         name,
         path,
         kind.section,
-        stage.catalog.names(kind.section),
+        template.catalog.names(kind.section),
         fields.without(*of_an_entry),
         replaced,
     )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 
-from tenagain.files.words import name_key
+from tenagain.files.names import name_key
 from tenagain.scenario.claims import Claim
 from tenagain.scenario.model import Part
 

@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.files.words import listing
+from tenagain.prose import listing
 from tenagain.results.estimate import TIE
 from tenagain.results.pairs import side_of
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from tenagain.engine.setup import Metric
-from tenagain.files.words import counted, listing
+from tenagain.prose import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.frames import frame_of
 from tenagain.results.pairs import jointly, side_of
-from tenagain.results.tables import frame_table
+from tenagain.results.text_tables import frame_table
 from tenagain.results.wording import at_point, option_words, sentence_case, shift
 from tenagain.runner import Runner
 from tenagain.scenario.contrast import Contrast, read_contrast

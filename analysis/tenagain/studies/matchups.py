@@ -8,17 +8,18 @@ import numpy as np
 
 from tenagain.engine.setup import Metric
 from tenagain.files.errors import InputError
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Amount, Number, Text
-from tenagain.files.words import counted, listing, name_key, unknown
+from tenagain.prose import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.grid import Grid
-from tenagain.results.tables import cross_tables, frame_table
+from tenagain.results.text_tables import cross_tables, frame_table
 from tenagain.results.wording import sentence_case, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
-from tenagain.scenario.paths import Change
+from tenagain.scenario.key_paths import Change
 from tenagain.scenario.sweep import ONE_POINT
 from tenagain.studies.audit import Audit
 from tenagain.studies.corners import Corner, read_corner
@@ -78,8 +79,8 @@ class MatchupsStudy(MetricStudy):
         setups = ((one, variants[played[one, other]]) for one in rows for other in field)
         notes += left_uncounted("scores", setups, ours.path)
         built_in, catalog = (
-            part.stage.ruleset.catalog.entries[ours.section],
-            part.stage.catalog.entries[ours.section],
+            part.template.ruleset.catalog.entries[ours.section],
+            part.template.catalog.entries[ours.section],
         )
         own = {
             one: [pairings[one, other] for other in field]
@@ -92,8 +93,8 @@ class MatchupsStudy(MetricStudy):
         )
 
     def _corners(self, asked: Asked, changes: list[Change]) -> tuple[Corner, Corner]:
-        stage = asked.part.stage
-        rivals = stage.form(changes).rivals()
+        template = asked.part.template
+        rivals = template.form(changes).rivals()
         if not (self.of and self.against) and len(rivals) != 2:
             raise asked.refusal(
                 "this study needs 'of' and 'against': two paths that each take a catalog entry, such as "
@@ -110,7 +111,7 @@ class MatchupsStudy(MetricStudy):
             return ours, theirs
         known, chosen = {name_key(name): name for name in ours.entries}, dict[str, None]()
         for written, place in items_of(self.entries, asked.place("entries")):
-            name = stage.catalog.proper_name(ours.section, as_typed(written))
+            name = template.catalog.proper_name(ours.section, as_typed(written))
             if name_key(name) not in known:
                 raise InputError(unknown("entry", name, ours.entries), place)
             chosen[known[name_key(name)]] = None

@@ -12,17 +12,17 @@ from tenagain.engine.ruleset import Currency
 from tenagain.engine.setup import Metric
 from tenagain.files.tree import as_typed
 from tenagain.files.values import Text, read_whole
-from tenagain.files.words import counted
+from tenagain.prose import counted
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.estimate import Summary
 from tenagain.results.frames import axis_columns
 from tenagain.results.grid import Grid
-from tenagain.results.tables import cross_tables
+from tenagain.results.text_tables import cross_tables
 from tenagain.results.wording import at_point, option_words
 from tenagain.runner import Runner
+from tenagain.scenario.key_paths import Path, keys_under
 from tenagain.scenario.model import Part
-from tenagain.scenario.paths import Path, keys_under
 from tenagain.studies.price_scale import Price, PriceScale, build_scales
 from tenagain.studies.study import Asked, Found, MetricStudy, Plan
 from tenagain.studies.uncounted import left_uncounted
@@ -37,13 +37,13 @@ class PriceStudy(MetricStudy):
     path: Text = ""
 
     def plan(self, asked: Asked) -> Plan:
-        stage = asked.part.stage
-        currency = stage.experiment.currency
+        template = asked.part.template
+        currency = template.experiment.currency
         if currency is None:
-            raise asked.refusal(f"a price study needs a weapon to price, and a {stage.kind} has none.")
+            raise asked.refusal(f"a price study needs a weapon to price, and a {template.kind} has none.")
         if not (self.path or currency.path):
             raise asked.refusal("this price study needs 'path': which weapon to price, as NAME.weapon.")
-        path, kind = stage.resolve(self.path or currency.path, asked.place("path"))
+        path, kind = template.resolve(self.path or currency.path, asked.place("path"))
         if currency.field not in keys_under(kind):
             raise asked.refusal(f"'{self.path}' has no '{currency.field}' to quote a price in.", "path")
         points = asked.points("of")
@@ -101,7 +101,7 @@ class _Plan(Plan):
         scales = []
         for point, result in zip(self.points, results, strict=True):
             changes = part.sweep.changes(point)
-            fields = part.stage.fields_at(self.path, changes)
+            fields = part.template.fields_at(self.path, changes)
             plain = fields.only(self.currency.keeps)
             fresh = PriceScale(part, [changes], self.path, plain, self.currency, self.metric.name)
             scale = shared.setdefault((situations[point].tobytes(), as_typed(plain)), fresh)

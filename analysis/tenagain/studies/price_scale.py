@@ -13,8 +13,8 @@ from tenagain.files.tree import Map
 from tenagain.results.estimate import TIE, Estimate, Summary
 from tenagain.results.pairs import mean_of, together
 from tenagain.runner import Runner
+from tenagain.scenario.key_paths import Change, Path
 from tenagain.scenario.model import Part
-from tenagain.scenario.paths import Change, Path
 from tenagain.studies.crossings import crossings
 
 FIRST_RUNGS = 6
@@ -59,7 +59,7 @@ class PriceScale:
         fields.put(self.currency.field, bonus, NOWHERE)
         try:
             weapon = Change(self.path, fields, NOWHERE)
-            setups = [self.part.stage.setup([*changes, weapon]) for changes in self.situations]
+            setups = [self.part.template.setup([*changes, weapon]) for changes in self.situations]
             for setup in setups:
                 self.part.settings.is_exact(setup)
         except InputError:

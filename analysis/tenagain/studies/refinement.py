@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tenagain.files import limits
+from tenagain import limits
 from tenagain.files.errors import InputError
 from tenagain.results.answers import Answers
 from tenagain.results.wording import axis_words
@@ -45,7 +45,7 @@ def refined(
     if whole:  # a value that is added could otherwise repeat a label
         steps = (replace(step, label=int(x)) for step, x in zip(axis.steps, axis.values, strict=True))
         sweep = sweep.with_axis(along, replace(axis, steps=tuple(steps)))
-    answers = Answers(part.varied(part.stage, sweep), [answers.estimates[point] for point in points])
+    answers = Answers(part.varied(part.template, sweep), [answers.estimates[point] for point in points])
     refused: set[tuple[int, int]] = set()
     for _ in range(MOST_PASSES if whole else 0):
         wanted = [
@@ -88,13 +88,13 @@ def _with_values(
         else:
             refused.add((points[0], value))
     sweep = replace(part.sweep.with_axis(along, axis), points=np.vstack([part.sweep.points, *rows]))
-    part = part.varied(part.stage, sweep)
+    part = part.varied(part.template, sweep)
     added = runner.estimate(part.points.kept[len(answers.estimates) :], part.settings)
     return Answers(part, [*answers.estimates, *added])
 
 
 def _is_playable(part: Part, sweep: Sweep, metric: str) -> bool:
     try:
-        return bool(part.varied(part.stage, sweep).points.having(metric).all())
+        return bool(part.varied(part.template, sweep).points.having(metric).all())
     except InputError:
         return False

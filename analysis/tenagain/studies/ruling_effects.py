@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tenagain.engine.setup import Metric
-from tenagain.files.words import counted, listing
+from tenagain.prose import counted, listing
 from tenagain.results.wording import shift, some_of
 from tenagain.studies.study import MOST_TOLD
 

@@ -9,7 +9,7 @@ from tenagain.results.estimate import Estimate
 from tenagain.runner import Runner
 from tenagain.scenario.axes import Step
 from tenagain.scenario.claims import Claim
-from tenagain.scenario.stage import RULINGS
+from tenagain.scenario.template import RULINGS
 from tenagain.studies.verdicts import RISK, UNRESOLVED, Verdict, judge, points_in_doubt
 
 LOOKS = (1024, 4096, 16_384, 65_536)
@@ -37,9 +37,9 @@ class RulingReruns:
         self.looks = sorted(
             {min(look, most) for look in LOOKS if look * len(points) >= fewest or look == LOOKS[-1]}
         )
-        self.forms = {point: part.stage.form(part.sweep.changes(point)) for point in points}
-        self.readings = {point: part.stage.readings_after(part.sweep.changes(point)) for point in points}
-        self.unread = {point: part.points[point].unread for point in points}
+        self.forms = {point: part.template.form(part.sweep.changes(point)) for point in points}
+        self.readings = {point: part.template.readings_after(part.sweep.changes(point)) for point in points}
+        self.irrelevant_rulings = {point: part.points[point].irrelevant_rulings for point in points}
         self.as_read = {point: answers.estimates[point] for point in points}
         """At the first look's trials, to be paired with those of other readings."""
         self.as_read |= self._play(
@@ -73,7 +73,9 @@ class RulingReruns:
     def switchable(self, ruling: str, claim: Claim | None, points: list[int]) -> list[int]:
         """The points that can read it. One that a claim picks for its reading keeps that."""
         kept = set() if claim and self.spans_readings(claim, ruling) else self.swept(ruling, points)
-        return [point for point in points if ruling not in self.unread[point] and point not in kept]
+        return [
+            point for point in points if ruling not in self.irrelevant_rulings[point] and point not in kept
+        ]
 
     def first_look(self, ruling: str, reading: object, points: set[int]) -> dict[int, Estimate]:
         changed = [point for point in sorted(points) if self.readings[point][ruling] != reading]

@@ -16,7 +16,7 @@ from tenagain.results.chart import GREY, PALE, Chart, choose_chart
 from tenagain.results.estimate import Summary
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import gap, jointly, side_of
-from tenagain.results.tables import frame_table
+from tenagain.results.text_tables import frame_table
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.claims import Claim, quoted
@@ -48,7 +48,7 @@ class RulingsStudy(MetricStudy):
         part = asked.part
         if not part.points.reads:
             raise asked.refusal(
-                f"this study needs a ruling to switch, and no rule of this {part.stage.kind} reads one."
+                f"this study needs a ruling to switch, and no rule of this {part.template.kind} reads one."
             )
         if part.claims and not (self.metric or self.where):
             return plan_for_claims(part, self.title)
@@ -96,7 +96,7 @@ class _Plan(Plan):
             pairs = zip(self.subjects, switchable, strict=True)
             if any(reruns.swept(name, subject.points) - {*switched} for subject, switched in pairs):
                 kept.append(name)
-            for reading in part.stage.ruleset.rulings[name].readings:
+            for reading in part.template.ruleset.rulings[name].readings:
                 if any(reruns.readings[point][name] != reading for some in switchable for point in some):
                     rows += self._rows(reruns, name, reading, verdicts, switchable)
         table = pd.DataFrame([row[: len(COLUMNS)] for row in rows], columns=COLUMNS)

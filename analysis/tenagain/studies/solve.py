@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
+from tenagain import limits
 from tenagain.engine.setup import Metric
-from tenagain.files import limits
 from tenagain.files.errors import InputError
+from tenagain.files.names import spelling
 from tenagain.files.tree import from_python
 from tenagain.files.values import Number, Text
-from tenagain.files.words import spelling
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.estimate import TIE, Summary
 from tenagain.results.frames import frame_of
 from tenagain.results.pairs import jointly
-from tenagain.results.tables import frame_table
+from tenagain.results.text_tables import frame_table
 from tenagain.results.wording import axis_words, number, sentence_at, with_margin
 from tenagain.runner import Runner
 from tenagain.scenario.axes import TOO_MANY, Axis, path_axis, refuse_overlaps
@@ -75,14 +75,16 @@ class SolveStudy(MetricStudy):
         values = self.over
         if values is None:
             values = from_python(self._likely_values(part, points[0]), asked.place("for"))
-        axis = path_axis(name, values, asked.place("for" if self.over is None else "over"), part.stage)
+        axis = path_axis(name, values, asked.place("for" if self.over is None else "over"), part.template)
         refuse_overlaps([*rest.axes, axis])
         if len(rest) * len(axis.steps) > limits.SWEEP_POINTS:
             raise asked.refusal(f"this study is {TOO_MANY}")
-        return part.varied(part.stage, rest.times(_playable(part, rest, axis) if self.over is None else axis))
+        return part.varied(
+            part.template, rest.times(_playable(part, rest, axis) if self.over is None else axis)
+        )
 
     def _likely_values(self, part: Part, point: int) -> range:
-        stats = part.stage.form(part.sweep.changes(point)).weighed()
+        stats = part.template.form(part.sweep.changes(point)).weighed()
         most = max(TRIED, 2 * stats.get(spelling(self.field, stats), 0))
         return range(0, most + 1, -(-most // (5 * TRIED)))
 
@@ -93,7 +95,7 @@ def _playable(part: Part, rest: Sweep, axis: Axis) -> Axis:
     for step in axis.steps:
         try:
             for point in range(len(rest)):
-                part.stage.setup(rest.changes(point, *step.changes))
+                part.template.setup(rest.changes(point, *step.changes))
         except InputError:
             continue
         kept.append(step)

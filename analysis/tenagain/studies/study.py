@@ -14,10 +14,10 @@ from tenagain.files.forms import Form
 from tenagain.files.text import Written
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.values import Choice, Text
-from tenagain.files.words import counted, listing
+from tenagain.prose import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart
-from tenagain.results.tables import Table
+from tenagain.results.text_tables import Table
 from tenagain.runner import Runner
 from tenagain.scenario.model import Part
 from tenagain.scenario.selection import Selection, find_axis, read_selection

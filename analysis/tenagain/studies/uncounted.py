@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from tenagain.engine.setup import Setup
-from tenagain.files.words import listing
+from tenagain.prose import listing
 from tenagain.results.wording import some_of
-from tenagain.scenario.paths import Path
+from tenagain.scenario.key_paths import Path
 
 MOST_NAMED = 3
 

@@ -1,11 +1,11 @@
 """Set-ups that a study adds to those of the sweep."""
 
+from tenagain import limits
 from tenagain.engine.setup import Setup
-from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.scenario.axes import TOO_MANY
+from tenagain.scenario.key_paths import Change
 from tenagain.scenario.model import Part
-from tenagain.scenario.paths import Change
 from tenagain.studies.study import Asked
 
 
@@ -21,7 +21,7 @@ class Variants:
     def add(self, changes: list[Change], metric: str) -> int | str:
         """Its number, or why the rules do not allow it."""
         try:
-            setup = self.part.stage.setup(changes)
+            setup = self.part.template.setup(changes)
             self.part.settings.is_exact(setup)
         except InputError as error:
             return error.cause.removesuffix(".")

@@ -8,12 +8,12 @@ from tenagain.files.forms import Form, keys_of
 from tenagain.files.text import beside
 from tenagain.files.tree import Map, from_python
 from tenagain.files.values import expected
-from tenagain.files.words import listing
-from tenagain.scenario.finding import is_catalog
+from tenagain.prose import listing
+from tenagain.scenario.discovery import is_catalog
+from tenagain.scenario.key_paths import Change
 from tenagain.scenario.loading import read_scenario, read_source, spelt_properly
 from tenagain.scenario.model import Options, Part, Question, Source
-from tenagain.scenario.paths import Change
-from tenagain.scenario.stage import RULINGS
+from tenagain.scenario.template import RULINGS
 
 
 class Alterations(Form):
@@ -56,23 +56,23 @@ def _counterpart(source: Source, options: Options, place: Place, part: Part) -> 
 
 def _altered(written: Map, part: Part) -> Part:
     """A catalog replaces the scenario's own, or an entry that only one version overrides would not move."""
-    stage, sweep = part.stage, part.sweep
+    template, sweep = part.template, part.sweep
     if "catalog" in written:
-        catalog = stage.ruleset.catalog
+        catalog = template.ruleset.catalog
         if written["catalog"] is not None:
             catalog = catalog.extended(written["catalog"], written.places["catalog"], part.source.folder)
-        stage = replace(stage, catalog=catalog)
+        template = replace(template, catalog=catalog)
     changes = []
     for key, prefix in (("rulings", f"{RULINGS}."), ("set", "")):
         for name, value in (written.get(key) or {}).items():
             place = written[key].places[name]
-            path = stage.resolve(prefix + name, place)[0]
+            path = template.resolve(prefix + name, place)[0]
             for axis in sweep.axes:
                 if path in axis.paths:
                     raise InputError(f"the axis '{axis.name}' sets '{name}' already.", place)
             changes.append(Change(path, value, place))
     try:
-        return part.varied(stage, replace(sweep, fixed=(*sweep.fixed, *changes)))
+        return part.varied(template, replace(sweep, fixed=(*sweep.fixed, *changes)))
     except InputError as error:
         where = "This is in the other version"
         if "catalog" in written:

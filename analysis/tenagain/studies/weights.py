@@ -7,20 +7,21 @@ from typing import Annotated, Any
 import numpy as np
 
 from tenagain.engine.setup import Metric, Setup
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Text, Whole, between
-from tenagain.files.words import counted, listing, name_key, unknown
+from tenagain.prose import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Summary
 from tenagain.results.frames import frame_of
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import gap, jointly, side_of
-from tenagain.results.tables import frame_table
+from tenagain.results.text_tables import frame_table
 from tenagain.results.wording import sentence_at, sentence_case, shift, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
-from tenagain.scenario.paths import Change
+from tenagain.scenario.key_paths import Change
 from tenagain.scenario.sweep import Sweep
 from tenagain.studies.study import MOST_TOLD, Asked, Found, MetricStudy, Plan, told
 from tenagain.studies.variants import Variants
@@ -56,7 +57,7 @@ class WeightsStudy(MetricStudy):
         variants = Variants(asked, 2 * len(points) * len(self._stats(asked, points[0])))
         for point in points:
             for stat, start in self._stats(asked, point).items():
-                path = part.stage.resolve(stat, asked.place("stats"))[0]
+                path = part.template.resolve(stat, asked.place("stats"))[0]
                 for step in (self.step, -self.step):
                     changes = part.sweep.changes(point, Change(path, start + step, asked.place("stats")))
                     variant = variants.add(changes, metric.name)
@@ -66,7 +67,7 @@ class WeightsStudy(MetricStudy):
         return _Plan(self.title or f"What each stat is worth in {metric.words}", metric, nudges, variants)
 
     def _stats(self, asked: Asked, point: int) -> dict[str, int]:
-        every = asked.part.stage.form(asked.part.sweep.changes(point)).weighed()
+        every = asked.part.template.form(asked.part.sweep.changes(point)).weighed()
         owners = {
             path.rsplit(".", depth)[0]: None for path in every for depth in range(1, path.count(".") + 1)
         }

@@ -6,23 +6,23 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
+from tenagain import limits
 from tenagain.dice.tables import Tables
 from tenagain.engine.fight import loop
 from tenagain.engine.fight.field import Seat, Targeting, seat_of
 from tenagain.engine.ruleset import Experiment
 from tenagain.engine.setup import Kind, Metric, Setup, Trial
-from tenagain.files import limits
 from tenagain.files.errors import InputError, Steps
 from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.tree import Map
 from tenagain.files.values import Whole, between
-from tenagain.files.words import name_key, spelling, unknown
 
 _STALEMATE = "Time ran out in {} of fights{}. Nobody won those, so they count as draws."
 
 
 @dataclass(frozen=True)
-class Listed:
+class RosterEntry:
     """A combatant as the file names it. It may stand for many fighters."""
 
     name: str
@@ -107,7 +107,7 @@ class FightBlock(Experiment):
             for path, value in listed.sheet.weighed().items()
         }
 
-    def roster(self) -> list[Listed]:
+    def roster(self) -> list[RosterEntry]:
         """Those with a count of 0 sit this fight out."""
         present = [
             (name, number, sheet, ("sides", side, name))
@@ -116,7 +116,7 @@ class FightBlock(Experiment):
             if sheet.count
         ]
         return [
-            Listed(name, side, loop.COMBATANT_COLUMNS + 2 * position, sheet, at)
+            RosterEntry(name, side, loop.COMBATANT_COLUMNS + 2 * position, sheet, at)
             for position, (name, side, sheet, at) in enumerate(present)
         ]
 

@@ -9,12 +9,12 @@ from typing import Annotated, Any, TypedDict, TypeVar
 import numpy as np
 
 from tenagain.dice.rule import rule
-from tenagain.engine.records import Room, blank, named
-from tenagain.files.limits import COMBATANTS
+from tenagain.engine.records import Capacity, blank, named
 from tenagain.files.values import Choice
+from tenagain.limits import COMBATANTS
 
 Item = TypeVar("Item")
-Lineup = Annotated[list[int], Room(COMBATANTS)]
+Lineup = Annotated[list[int], Capacity(COMBATANTS)]
 """Positions in `fighters`."""
 
 
@@ -62,9 +62,9 @@ class Field(TypedDict):
     round: int
     pending: int
     """Things that must still happen before the fight can end."""
-    sides: Annotated[list[Side], Room(2)]
+    sides: Annotated[list[Side], Capacity(2)]
     order: Lineup
-    tiers: Annotated[list[Tier], Room(COMBATANTS)]
+    tiers: Annotated[list[Tier], Capacity(COMBATANTS)]
 
 
 def seat_of(index: int, side: int, targeting: Targeting, column: int = 0) -> Seat:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tenagain import limits
 from tenagain.dice.streams import key_of
 from tenagain.engine.play import roll_many
-from tenagain.files import limits
 from tenagain.files.errors import InputError
 from tenagain.files.values import expected
 from tenagain.rulesets.starwars.gear import read_again

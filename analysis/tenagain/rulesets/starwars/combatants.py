@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from tenagain import limits
 from tenagain.engine.fight.field import Seat
 from tenagain.engine.records import blank, named
-from tenagain.files import limits
 from tenagain.files.errors import InputError, Steps
 from tenagain.files.values import Flag, Text, Whole, between, given
 from tenagain.rulesets.starwars.characters import CharacterSheet, trained

@@ -4,15 +4,15 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo, model_validator
 
+from tenagain import limits
 from tenagain.engine.records import blank, named
-from tenagain.files import limits
 from tenagain.files.entry import Entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import Entries
+from tenagain.files.names import name_key
 from tenagain.files.scalars import as_number
 from tenagain.files.tree import Map, from_python
 from tenagain.files.values import Flag, Whole, between, expected, is_none, read_whole
-from tenagain.files.words import name_key
 from tenagain.rulesets.starwars.records import Armor, Damage, Explosive, Skill, Weapon
 from tenagain.rulesets.starwars.rules.pools import NO_AGAIN
 from tenagain.rulesets.starwars.rules.ranges import LONG_RANGE

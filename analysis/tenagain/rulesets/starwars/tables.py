@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
+from tenagain import limits
 from tenagain.dice.tables import Distribution, Tables
-from tenagain.files import limits
 from tenagain.files.errors import InputError, Steps
-from tenagain.files.words import counted
+from tenagain.prose import counted
 from tenagain.rulesets.starwars.rules.pools import (
     CHANCE_DIE,
     DRAMATIC_FAILURE,
@@ -36,7 +36,9 @@ def _pools(again: int, rote: bool) -> Iterator[Distribution]:
     die = _one_die(SUCCESS_FROM, again)
     if rote:
         die = np.append(0, die[1:]) + die[0] * die
-    rules = (", no again" if again == NO_AGAIN else f", {again}-again" * (again != 10)) + ", rote" * rote
+    rules = {NO_AGAIN: ", no again", 10: ""}.get(again, f", {again}-again")
+    if rote:
+        rules += ", rote"
     chances = np.ones(1)
     die = die[die > 1e-30]
     for size in range(1, limits.POOL_DICE + 1):

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated, Any, TypedDict, cast
 
 from tenagain.dice.notation import read_notation
-from tenagain.engine.records import Record, Room, blank, named
+from tenagain.engine.records import Capacity, Record, blank, named
 from tenagain.files.errors import InputError
+from tenagain.files.names import unknown
 from tenagain.files.tree import Map
 from tenagain.files.values import Choice
-from tenagain.files.words import unknown
 from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets.witcher.dice import NO_DICE, Handfuls
 
@@ -75,7 +75,7 @@ class Wound(TypedDict):
 class CriticalRow(TypedDict):
     first: int
     location: Location
-    wounds: Annotated[list[Wound], Room(SEVERITIES)]
+    wounds: Annotated[list[Wound], Capacity(SEVERITIES)]
 
 
 class Mishap(TypedDict):
@@ -93,10 +93,10 @@ class Mishap(TypedDict):
 
 class Book(TypedDict):
     greater_from: int
-    spots: Annotated[list[Spot], Room(len(Location))]
-    severities: Annotated[list[Severity], Room(SEVERITIES)]
-    rows: Annotated[list[CriticalRow], Room(CRITICAL_ROWS)]
-    mishaps: Annotated[list[Mishap], Room(len(Fumbled) * FUMBLE_ROWS)]
+    spots: Annotated[list[Spot], Capacity(len(Location))]
+    severities: Annotated[list[Severity], Capacity(SEVERITIES)]
+    rows: Annotated[list[CriticalRow], Capacity(CRITICAL_ROWS)]
+    mishaps: Annotated[list[Mishap], Capacity(len(Fumbled) * FUMBLE_ROWS)]
 
 
 def _table(name: str) -> Any:

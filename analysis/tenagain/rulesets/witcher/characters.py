@@ -120,7 +120,7 @@ class CharacterSheet(Entry):
             return self.block - self.stats["ref"]
         return self.skill(Skill.MELEE.word, 0) if self.weapon.shoots else self.skill_with(self.weapon)
 
-    def doubts(self, name: str) -> Iterator[str]:
+    def warnings(self, name: str) -> Iterator[str]:
         """A character sheet lists skills under the words that are bases here."""
         stats = {"dodge": "ref", "brawling": "ref", "athletics": "dex", "stealth": "dex"}
         for key, stat in (stats | {"awareness": "intelligence", "deceit": "emp"}).items():

@@ -3,15 +3,15 @@
 from typing import Annotated, TypedDict
 
 from tenagain.engine.fight.field import Field, Seat
-from tenagain.engine.records import Room
-from tenagain.files.limits import COMBATANTS
+from tenagain.engine.records import Capacity
 from tenagain.files.values import Choice
+from tenagain.limits import COMBATANTS
 from tenagain.rulesets.witcher.book import Book, Location, Wound
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.tactics import Tactics
 
 NOBODY = -1
-ByLocation = Annotated[list[int], Room(len(Location))]
+ByLocation = Annotated[list[int], Capacity(len(Location))]
 
 
 class Shoots(Choice):
@@ -136,4 +136,4 @@ class Battle(TypedDict):
     rulings: Rulings
     book: Book
     field: Field
-    fighters: Annotated[list[Fighter], Room(COMBATANTS)]
+    fighters: Annotated[list[Fighter], Capacity(COMBATANTS)]

@@ -5,9 +5,10 @@ from typing import Any
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import items_of
 from tenagain.files.values import Flag, Text
-from tenagain.files.words import counted, name_key, unknown
+from tenagain.prose import counted
 from tenagain.rulesets.witcher.dice import Handfuls
 from tenagain.rulesets.witcher.records import Fighter
 from tenagain.rulesets.witcher.tactics import Aim, Defense, Strike

@@ -36,7 +36,7 @@ _BLOCKING, _DEFLECTING = (
     frozenset({"blocks_lightsaber", "clinch_on_zero"}),
     frozenset({"surcharges", "short_budget"}),
 )
-_UNREAD = {
+_IRRELEVANT_RULINGS = {
     Mode.NORMAL: _BLOCKING | _DEFLECTING | {"duel_armor"},
     Mode.DUEL: _DEFLECTING,
     Mode.DEFLECT: _BLOCKING,
@@ -107,9 +107,9 @@ class AttackExperiment(Experiment):
             metrics if self.attacker.weapon.net else metrics[:-1],
             distribution="damage",
             paths=self._paths(attacker, target),
-            unread=_UNREAD[self.mode],
-            unused=frozenset(self._unused()),
-            doubts=tuple(self._doubts(attacker, target, rulings)),
+            irrelevant_rulings=_IRRELEVANT_RULINGS[self.mode],
+            warnings_if_everywhere=frozenset(self._warnings_if_everywhere()),
+            warnings=tuple(self._warnings(attacker, target, rulings)),
             idle=tuple(self._idle()),
         )
 
@@ -151,7 +151,7 @@ class AttackExperiment(Experiment):
             paths *= most_outcomes(size, again)
         return paths
 
-    def _doubts(self, attacker: Fighter, target: Fighter, rulings: Rulings) -> Iterator[str]:
+    def _warnings(self, attacker: Fighter, target: Fighter, rulings: Rulings) -> Iterator[str]:
         weapon = attacker["weapon"]
         yield from (*self.attacker.unused_tactics("attacker"), *self.target.unused_tactics("target"))
         if self.mode == Mode.DUEL and not can_block(target, weapon, rulings):
@@ -177,7 +177,7 @@ class AttackExperiment(Experiment):
             yield from idle.outside_a_fight(getattr(self, name), (name,))
         yield from idle.of_the_weapon(self.attacker, ("attacker",), self.fire, None)
 
-    def _unused(self) -> Iterator[str]:
+    def _warnings_if_everywhere(self) -> Iterator[str]:
         for key, mode in (("block", Mode.DUEL), ("deflect", Mode.DEFLECT)):
             if getattr(self.target, key) is not None and self.mode != mode:
                 yield f"The target's '{key}' pool is never rolled: that takes 'mode: {mode.word}'."

@@ -69,7 +69,7 @@ class BlastExperiment(Experiment):
             metrics_of(Harm),
             distribution="damage",
             paths=blast_paths(explosive),
-            doubts=tuple(warnings),
+            warnings=tuple(warnings),
             idle=tuple(self._idle()),
         )
 

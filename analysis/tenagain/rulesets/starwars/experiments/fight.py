@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from tenagain.dice.rule import Dice, rule
-from tenagain.engine.fight.block import FightBlock, Listed
+from tenagain.engine.fight.block import FightBlock, RosterEntry
 from tenagain.engine.fight.field import field_of
 from tenagain.engine.fight.loop import no_ambush, play_fight
 from tenagain.engine.rulings import rulings_of
@@ -95,11 +95,12 @@ class FightExperiment(FightBlock):
             fighter["leads_up"], fighter["takes_guard"] = needs_lead_up(battle, fighter), needs_guard(fighter)
         return self.setup_for(
             Trial(one_fight, Battle), battle, pool_tables(), _metrics(roster),
-            doubts=tuple(_doubts(roster, duellists)), remarks=tuple(_remarks(roster)),
-            unread=frozenset(_unread(battle)), idle=tuple(self._idle(roster, duellists)),
+            warnings=tuple(_warnings(roster, duellists)), remarks=tuple(_remarks(roster)),
+            irrelevant_rulings=frozenset(_irrelevant_rulings(battle)),
+            idle=tuple(self._idle(roster, duellists)),
         )  # fmt: skip
 
-    def _idle(self, roster: list[Listed], duellists: set[str]) -> Iterator[IdleSetting]:
+    def _idle(self, roster: list[RosterEntry], duellists: set[str]) -> Iterator[IdleSetting]:
         nets = any(listed.sheet.weapon.net for listed in roster)
         for listed in roster:
             sheet, lent = listed.sheet, listed.sheet.tactics.lend_sheet
@@ -119,7 +120,7 @@ class FightExperiment(FightBlock):
                 if getattr(sheet, key) is not None and not needs[key]:
                     yield IdleSetting((*listed.at, key), lack)
 
-    def _host_of(self, listed: Listed, roster: list[Listed]) -> Listed:
+    def _host_of(self, listed: RosterEntry, roster: list[RosterEntry]) -> RosterEntry:
         at = (*listed.at, "inside")
         names = self.named_in([listed.sheet.inside], at)
         hosts = [one for one in roster if {one.name} == names and one.side == listed.side]
@@ -130,7 +131,7 @@ class FightExperiment(FightBlock):
         return hosts[0]
 
     def _form_up(
-        self, listed: Listed, first: int, lenders: list[Listed], duellist: bool, rulings: Rulings
+        self, listed: RosterEntry, first: int, lenders: list[RosterEntry], duellist: bool, rulings: Rulings
     ) -> Iterator[Combatant]:
         formations = listed.sheet.formations()
         for place, (scale, heads) in enumerate(formations):
@@ -145,14 +146,14 @@ class FightExperiment(FightBlock):
             yield fighter
 
 
-def _metrics(roster: list[Listed]) -> Iterator[Metric]:
+def _metrics(roster: list[RosterEntry]) -> Iterator[Metric]:
     for listed in roster:
         yield listed.down(listed.sheet.count)
         if listed.sheet.forms_up:
             yield listed.deaths("dying", "dead or dying", THIRDS * listed.sheet.count)
 
 
-def _doubts(roster: list[Listed], duellists: set[str]) -> Iterator[str]:
+def _warnings(roster: list[RosterEntry], duellists: set[str]) -> Iterator[str]:
     for listed in roster:
         sheet, tactics = listed.sheet, listed.sheet.tactics
         threatened = any(one.sheet.weapon.melee for one in roster if one.side != listed.side)
@@ -166,7 +167,7 @@ def _doubts(roster: list[Listed], duellists: set[str]) -> Iterator[str]:
             yield f"'under_fire' hampers only shooting, and {listed.name} has no gun."
 
 
-def _unread(battle: Battle) -> Iterator[str]:
+def _irrelevant_rulings(battle: Battle) -> Iterator[str]:
     fighters, duels, deflectors = battle["fighters"], battle["duels"], battle["deflectors"]
     formations = any(fighter["scale"] != Scale.INDIVIDUAL for fighter in fighters)
     grenades = any(fighter["grenades"] for fighter in fighters)
@@ -183,7 +184,7 @@ def _unread(battle: Battle) -> Iterator[str]:
     return (ruling for ruling, matters in in_play.items() if not matters)
 
 
-def _remarks(roster: list[Listed]) -> Iterator[str]:
+def _remarks(roster: list[RosterEntry]) -> Iterator[str]:
     for listed in roster:
         if listed.sheet.scale != Scale.INDIVIDUAL:
             formations = f"{listed.sheet.scale.word.title()}s"

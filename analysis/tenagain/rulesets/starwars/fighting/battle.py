@@ -3,9 +3,9 @@
 from typing import Annotated, TypedDict
 
 from tenagain.engine.fight.field import Field, Lineup, Seat
-from tenagain.engine.records import Room
-from tenagain.files.limits import COMBATANTS
+from tenagain.engine.records import Capacity
 from tenagain.files.values import Choice
+from tenagain.limits import COMBATANTS
 from tenagain.rulesets.starwars.gear import KINDS_OF_GRENADE
 from tenagain.rulesets.starwars.records import Explosive, Fighter, Weapon
 from tenagain.rulesets.starwars.rulings import Rulings
@@ -71,7 +71,7 @@ class Combatant(Fighter):
     own_weapon: Weapon
     """`weapon` is the one in hand: this, or the fists."""
     fists: Weapon
-    pouches: Annotated[list[Pouch], Room(KINDS_OF_GRENADE)]
+    pouches: Annotated[list[Pouch], Capacity(KINDS_OF_GRENADE)]
 
 
 class Battle(TypedDict):
@@ -85,4 +85,4 @@ class Battle(TypedDict):
     """The targets of the action under way."""
     shortlist: Lineup
     """Room to list those whom a choice is between."""
-    fighters: Annotated[list[Combatant], Room(COMBATANTS)]
+    fighters: Annotated[list[Combatant], Capacity(COMBATANTS)]

@@ -1,7 +1,7 @@
 """Rolling a pool of d10s."""
 
 from tenagain.dice.rule import Dice, draw, rule
-from tenagain.files.limits import POOL_DICE
+from tenagain.limits import POOL_DICE
 
 SUCCESS_FROM = 8
 NO_AGAIN = 11

@@ -83,7 +83,7 @@ def handfuls_of(sheets: list[CharacterSheet]) -> Handfuls:
     )
 
 
-def unread_by(attackers: list[Fighter], flanking: bool) -> frozenset[str]:
+def irrelevant_to(attackers: list[Fighter], flanking: bool) -> frozenset[str]:
     """The rulings that cannot matter to these."""
     in_play = {
         **dict.fromkeys(("turn_to_face", "rear_defense_penalty"), flanking),
@@ -133,9 +133,11 @@ class AttackExperiment(Experiment):
             distribution="damage",
             paths=most_paths(battle, handfuls.tables),
             effort=4,
-            doubts=tuple(self._doubts(rulings)),
-            unused=frozenset([*self.attacker.doubts("the attacker"), *self.target.doubts("the target")]),
-            unread=unread_by(fighters[:1], self.behind),
+            warnings=tuple(self._warnings(rulings)),
+            warnings_if_everywhere=frozenset(
+                [*self.attacker.warnings("the attacker"), *self.target.warnings("the target")]
+            ),
+            irrelevant_rulings=irrelevant_to(fighters[:1], self.behind),
             idle=tuple(self._idle()),
         )
 
@@ -157,7 +159,7 @@ class AttackExperiment(Experiment):
         if self.attacker.weapon.shoots and self.defense == Defense.BLOCK and not self.target.shield:
             yield "defense", "only a shield blocks arrows, and the target has none"
 
-    def _doubts(self, rulings: Rulings) -> Iterator[str]:
+    def _warnings(self, rulings: Rulings) -> Iterator[str]:
         for name, sheet in (("attacker", self.attacker), ("target", self.target)):
             if "tactics" in sheet.model_fields_set:
                 yield f"Tactics act only in a fight, so the {name}'s change nothing."

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
+from tenagain import limits
 from tenagain.dice.narrated import Script
 from tenagain.dice.rule import Dice, rule
-from tenagain.engine.fight.block import FightBlock, Listed
+from tenagain.engine.fight.block import FightBlock, RosterEntry
 from tenagain.engine.fight.loop import play_fight
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import IdleSetting, Metric, Setup, Trial
-from tenagain.files import limits
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place
+from tenagain.files.names import name_key, unknown
 from tenagain.files.values import Text, Whole, between, is_none
-from tenagain.files.words import name_key, unknown
 from tenagain.rulesets.witcher import idle
 from tenagain.rulesets.witcher.characters import CharacterSheet
-from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, battle_of, handfuls_of, unread_by
+from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, battle_of, handfuls_of, irrelevant_to
 from tenagain.rulesets.witcher.records import NOBODY, Back, Battle, Fighter
 from tenagain.rulesets.witcher.replay import Turns
 from tenagain.rulesets.witcher.rules.states import get_ready
@@ -83,8 +83,8 @@ class FightExperiment(FightBlock):
         battle["ambushers"] = self._ambushers()
         return self.setup_for(
             Trial(one_fight, Battle), battle, handfuls.tables, _metrics(roster), remarks=(_DEAD_OR_DYING,),
-            unused=frozenset(_unused(roster)), idle=tuple(_idle(roster)),
-            unread=unread_by(fighters, any(one["tactics"]["flank"] for one in fighters)),
+            warnings_if_everywhere=frozenset(_warnings_if_everywhere(roster)), idle=tuple(_idle(roster)),
+            irrelevant_rulings=irrelevant_to(fighters, any(one["tactics"]["flank"] for one in fighters)),
         )  # fmt: skip
 
     def _ambushers(self) -> int:
@@ -96,24 +96,24 @@ class FightExperiment(FightBlock):
         return NOBODY
 
 
-def _metrics(roster: list[Listed]) -> Iterator[Metric]:
+def _metrics(roster: list[RosterEntry]) -> Iterator[Metric]:
     for listed in roster:
         yield listed.down(listed.sheet.count)
         words = "dead by the end (the rest of the fallen are still dying, or knocked out)"
         yield listed.deaths("dead", words, listed.sheet.count)
 
 
-def _idle(roster: list[Listed]) -> Iterator[IdleSetting]:
+def _idle(roster: list[RosterEntry]) -> Iterator[IdleSetting]:
     for listed in roster:
         yield from idle.overridden(listed.sheet, listed.at)
         yield from idle.in_attacking(listed.sheet, listed.at)
         yield from idle.in_defending(listed.sheet, listed.at, listed.sheet.tactics.defense)
 
 
-def _unused(roster: list[Listed]) -> Iterator[str]:
+def _warnings_if_everywhere(roster: list[RosterEntry]) -> Iterator[str]:
     for listed in roster:
         tactics = listed.sheet.tactics
-        yield from listed.sheet.doubts(listed.name)
+        yield from listed.sheet.warnings(listed.name)
         if tactics.model_fields_set & {"strong_from", "strong_up_to"} and tactics.strike != Strike.BY_ARMOR:
             yield f"The armor at which {listed.name} strikes strongly counts only with 'strike: by_armor'."
         if tactics.stamina_reserve and not tactics.extra_action:

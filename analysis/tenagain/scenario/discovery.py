@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tenagain.files.errors import InputError
+from tenagain.files.names import name_key
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
-from tenagain.files.words import name_key
 from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import find_ruleset, ruleset_names
 

@@ -10,7 +10,7 @@ from tenagain.cli.terminal import say, say_data, say_table, warn
 from tenagain.plots.derived import AT_LEAST, distribution
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people, to_csv, to_json
-from tenagain.results.tables import cut_note
+from tenagain.results.text_tables import cut_note
 from tenagain.results.wording import with_margin
 from tenagain.runner import Progress, Runner
 from tenagain.runner.executors import open_runner_at

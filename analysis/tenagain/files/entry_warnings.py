@@ -8,7 +8,7 @@ from tenagain.files.entry import Entry
 from tenagain.files.forms import Form, bounds_of, fields_by_key, keys_of
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.tree import Map, as_typed
-from tenagain.files.words import listing, shortened
+from tenagain.prose import listing, shortened
 
 
 def replaced(form: type[Entry], name: str, old: Map, new: Map, file: Path | None) -> Iterator[str]:

@@ -70,7 +70,9 @@ def choice_map(ax: Axes, chart: Chart, grid: Grid) -> Axes:
         colours[row, column] = to_rgb(tone_colour(tone))
         text = wrapped(words, max(1, letters))
         whole = max(map(len, words.split()), default=0) <= letters and "…" not in text
-        if text := text if whole and tallest([text]) <= 2 else "tie" * (tone == GREY and letters >= 3):
+        if not whole or tallest([text]) > 2:
+            text = "tie" if tone == GREY and letters >= 3 else ""
+        if text:
             ink = "white" if colours[row, column] @ (0.3, 0.59, 0.11) < 0.55 else "black"
             ax.text(column, row, text, ha="center", va="center", size=7, color=ink)
     ax.imshow(colours, aspect="auto", interpolation="none")

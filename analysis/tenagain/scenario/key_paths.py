@@ -7,9 +7,9 @@ from tenagain.files.catalog import Catalog
 from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
+from tenagain.files.names import spelling, unknown
 from tenagain.files.tree import Map, place_of
 from tenagain.files.values import expected
-from tenagain.files.words import spelling, unknown
 
 Path = tuple[str, ...]
 

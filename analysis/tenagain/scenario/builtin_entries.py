@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tenagain.files.builtin import builtin_catalogs, other_names, unaccented
 from tenagain.files.errors import InputError
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, as_typed
-from tenagain.files.words import name_key, unknown
 from tenagain.rulesets import folder_of, ruleset_names
 
 
-class Listed(NamedTuple):
+class BuiltinEntry(NamedTuple):
     ruleset: str
     section: str
     name: str
@@ -18,10 +18,10 @@ class Listed(NamedTuple):
     fields: Map
 
 
-def find_entries(words: Sequence[str], ruleset_name: str | None = None) -> list[Listed]:
+def find_entries(words: Sequence[str], ruleset_name: str | None = None) -> list[BuiltinEntry]:
     """Those whose ruleset, section or name is each of the words."""
     entries = [
-        Listed(
+        BuiltinEntry(
             ruleset,
             section,
             name,

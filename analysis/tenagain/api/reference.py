@@ -6,7 +6,7 @@ from tenagain.api.display import WholeText
 from tenagain.engine.rulings import word_of
 from tenagain.files.tree import as_typed
 from tenagain.rulesets import find_ruleset
-from tenagain.scenario.lookup import find_entries
+from tenagain.scenario.builtin_entries import find_entries
 
 
 def catalog(*names: str) -> pd.DataFrame:

@@ -4,9 +4,9 @@ from itertools import groupby
 
 from tenagain.cli.terminal import say, say_table
 from tenagain.files.tree import as_typed
-from tenagain.files.words import listing
+from tenagain.prose import listing
 from tenagain.rulesets import find_ruleset, ruleset_names
-from tenagain.scenario.lookup import find_entries
+from tenagain.scenario.builtin_entries import find_entries
 
 
 def show_catalog(words: list[str], ruleset_name: str | None) -> None:

@@ -11,15 +11,15 @@ from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, place_of
-from tenagain.files.words import name_key, unknown
-from tenagain.scenario.paths import Change, Path, changed, fields_at, followed
+from tenagain.scenario.key_paths import Change, Path, changed, fields_at, followed
 
 RULINGS = "rulings"
 
 
 @dataclass(frozen=True)
-class Stage:
+class ExperimentTemplate:
     ruleset: Ruleset
     kind: str
     block: Map

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tenagain.files.cells import is_error, is_note
 from tenagain.files.entry import Entry
 from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key
 from tenagain.files.rows import Row, Sheet, column_letters
 from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map
-from tenagain.files.words import listing, name_key
+from tenagain.prose import listing
 
 _LONGEST_HEADING = 24
 """Longer text may be a private note, and warnings are printed in reports."""

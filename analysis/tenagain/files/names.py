@@ -1,4 +1,4 @@
-"""Matching the names that people type, and wording messages about them."""
+"""Matching the names that people type, and suggesting the one that was meant."""
 
 import re
 import unicodedata
@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
+from tenagain.prose import listing, shortened
+
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 """What is typed or pasted for a hyphen or a minus."""
 _SEPARATORS = re.compile(rf"[\s_{DASHES}-]+")
 _MINUS = re.compile(rf"(?<![^\s(])[{DASHES}-](?=\d)")
 _BRITISH = {"armour": "armor", "defence": "defense", "neighbour": "neighbor"}
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MOST_LISTED = 24
 
 
@@ -30,15 +31,6 @@ def spelling(name: str, known: Collection[str]) -> str:
     if name in known:
         return name
     return next((other for other in known if name_key(other) == name_key(name)), name)
-
-
-def listing(words: Iterable[str], last: str = "and") -> str:
-    *others, final = [*words] or ["nothing"]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
@@ -77,12 +69,3 @@ def _is_slip(typed: str, word: str) -> bool:
         ours, theirs = ours[1:], theirs[1:]
     swapped = ours[:2][::-1] + ours[2:]
     return ours[1:] in (theirs, theirs[1:]) or theirs[1:] == ours or swapped == theirs
-
-
-def shortened(text: str, room: int = 60) -> str:
-    return text if len(text) <= room else text[: room - 1] + "…"
-
-
-def printable(text: str) -> str:
-    """Control characters would drive a terminal or break an SVG, so they are spelt out."""
-    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
