@@ -108,7 +108,7 @@ def test_long_work_shows_a_bar_on_a_terminal_and_keeps_stdout_clean():
                 shown += more
         assert json.load(process.stdout)[0]["trials"] == 300_000_000
     os.close(ours)
-    assert b"%" in shown
+    assert "━".encode() in shown
 
 
 @pytest.mark.parametrize(
