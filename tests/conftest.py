@@ -6,10 +6,10 @@ import matplotlib
 import pytest
 
 from tenagain.cli import main
-from tenagain.engine import play
+from tenagain.engine import exhaust
 
 matplotlib.use("Agg")
-play.PLAIN_PATHS = 0  # or the order of the tests would decide which of them run compiled
+exhaust.PLAIN_PATHS = 0  # or the order of the tests would decide which of them run compiled
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Sizes past which input is refused before any work starts."""
+"""Sizes past which input is refused, nearly all before any work starts."""
 
 FILE_BYTES = 1 << 20
 NESTING = 32
@@ -8,10 +8,12 @@ ROUNDS = 10_000
 SWEEP_POINTS = 100_000
 TRIALS = 10**10
 EXACT_PATHS = 10**9
+EXACT_WORK = 2 * 10**10
+"""Of a fight, in units of about a nanosecond. These two are found by starting on the work."""
 COMPARISONS = 10**7
 STUDY_COMPARISONS = 10**6
 WORKERS = 1024
 WORKBOOK_BYTES = 8 << 20
 CELLS = 200_000
 OUTCOME = (1 << 24) - 1
-"""Only this one is found as the work runs. Above it, sums of squares could overflow."""
+"""This one too is found as the work runs. Above it, sums of squares could overflow."""

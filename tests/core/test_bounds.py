@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from asking import ROOT, run, setup_of
-from tenagain.engine import play
+from tenagain.engine import exhaust
 
 GUN = {"bonus": 1, "again": 8, "skill": "firearms", "automatic": True}
 EXTREMES = [
@@ -107,15 +107,16 @@ CROWDS = {
 
 
 def checked_pass():
-    play.PLAIN_PATHS = 0
+    exhaust.PLAIN_PATHS = 0
     for game, crowd in CROWDS.items():
         run(ruleset=game, fight=crowd, trials=200)
     run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul", "strike": "strong"})
+    run(fight={"duel": True, "sides": {"a": {"x": "padawan"}, "b": {"y": "jedi_knight"}}}, method="exact")
     for scenario in EXTREMES:
         run(**scenario)
     setup = setup_of(roll={"dice": 100, "again": "none", "rote": True})
     with pytest.raises(IndexError):  # proves that the checks are on
-        play.exhaust(replace(setup, scene={**setup.scene, "dice": 101}))
+        exhaust.exhaust(replace(setup, scene={**setup.scene, "again": 12}), 1000)
     print("in bounds")
 
 

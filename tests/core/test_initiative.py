@@ -5,6 +5,7 @@ from itertools import permutations, product
 from asking import setup_of
 from tenagain.dice.narrated import NarratedDice, TypedRolls
 from tenagain.engine.fight.initiative import roll_initiative
+from tenagain.engine.records import unshared
 from tenagain.files.errors import NOWHERE
 
 
@@ -12,9 +13,10 @@ def order_after(scores, draws):
     sides = {"left": {"one": {}}, "right": {"other": {"count": len(scores) - 1}}}
     setup, left = setup_of(fight={"sides": sides}), iter(scores)
     rolls = TypedRolls([(str(draw), NOWHERE) for draw in draws])
-    roll_initiative(NarratedDice(setup.tables, rolls), setup.scene, lambda dice, fighter: next(left))
+    battle = unshared(setup.scene)
+    roll_initiative(NarratedDice(setup.tables, rolls), battle, lambda dice, fighter: (next(left), 0))
     rolls.finish()
-    return tuple(setup.scene["field"]["order"])
+    return tuple(battle["field"]["state"]["order"][: len(scores)])
 
 
 def test_the_highest_acts_first():

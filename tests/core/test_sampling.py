@@ -12,11 +12,12 @@ from scipy import stats
 from asking import run, setup_of
 from tenagain.dice.narrated import TrialRolls
 from tenagain.dice.streams import key_of
-from tenagain.engine import play
+from tenagain.engine import exhaust, kernels
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample
 
 SHOOTER = {"pool": 8, "weapon": "e_web"}
+BRAWL = {"sides": {"left": {"one": {"pool": 6}}, "right": {"other": {"pool": 6}}}}
 BLOCKS = [
     {"roll": {"dice": 10, "again": 9}},
     {"roll": {"dice": 0}},
@@ -48,7 +49,7 @@ def test_samples_fit_the_exact_distribution(block):
 def test_a_trace_tells_the_trial_that_was_tallied(block):
     setup = setup_of(**block)
     for trial in [*range(40), 10**10 - 1]:
-        told = narrate(setup, TrialRolls(5, trial)).outcome
+        told = narrate(setup, TrialRolls(5, trial, setup.is_spread)).outcome
         tallied = sample(setup, key_of(5), trial, trial + 1).sums
         assert told == {metric.name: tallied[metric.column] for metric in setup.metrics}
 
@@ -61,39 +62,39 @@ def test_workers_change_nothing():
 
 
 def test_neighbouring_seeds_share_no_trials():
-    setup = setup_of(roll={"dice": 100})
-    first, second = ([sample(setup, key_of(seed), n, n + 1).sums[0] for n in range(300)] for seed in (0, 1))
+    setup, rounds = setup_of(fight=BRAWL), 4
+    first, second = (
+        [sample(setup, key_of(seed), n, n + 1).sums[rounds] for n in range(300)] for seed in (0, 1)
+    )
     for shift in (0, 1, -1):
         assert abs(np.corrcoef(first, np.roll(second, shift))[0, 1]) < 0.2
 
 
-def test_intervals_cover_the_truth_95_times_in_100():
-    exact = run(**BLOCKS[4]).table.set_index("metric").value
-    tables = [
-        run(**BLOCKS[4], method="sampled", trials=2000, seed=seed, workers=1).table for seed in range(400)
-    ]
-    for metric in ("hit", "damage", "down"):
+def test_a_fights_intervals_cover_the_truth_95_times_in_100():
+    exact = run(fight=BRAWL, method="exact").table.set_index("metric").value
+    tables = [run(fight=BRAWL, trials=500, seed=seed, workers=1).table for seed in range(400)]
+    for metric in ("left.win", "rounds", "left.damage_taken"):
         rows = [table.set_index("metric").loc[metric] for table in tables]
         covered = sum(row.low <= exact[metric] <= row.high for row in rows)
         assert stats.binomtest(covered, len(rows), 0.95).pvalue > 0.005
 
 
-def test_a_chance_gets_wilsons_interval_even_when_never_seen():
-    table = run(roll={"dice": 3}, method="sampled", trials=500).table.set_index("metric")
-    for metric in ("success", "dramatic_failure"):
+def test_a_chance_in_a_fight_gets_wilsons_interval_even_when_never_seen():
+    table = run(fight=BRAWL, trials=500).table.set_index("metric")
+    for metric in ("left.win", "timeout"):
         expected = stats.binomtest(round(500 * table.value[metric]), 500).proportion_ci(method="wilson")
         assert (table.low[metric], table.high[metric]) == pytest.approx(tuple(expected))
-    assert table.high["dramatic_failure"] > 0
+    assert table.high["timeout"] > 0 == table.value["timeout"]
 
 
 def test_precision_stops_at_the_first_doubling_that_meets_it():
-    keys = {"roll": {"dice": 2}, "run": {"method": "sampled", "precision": "0.5%"}}
+    keys = {"roll": {"dice": 2}, "run": {"method": "sampled", "precision": "0.03%"}}
     table = run(**keys).table
     trials = table.trials[0]
     assert trials in [16_384 * 2**n for n in range(1, 6)]
-    assert ((table.high - table.low) / 2).max() <= 0.005
+    assert ((table.high - table.low) / 2).max() <= 0.0003
     halved = run(**keys, trials=int(trials) // 2).table
-    assert ((halved.high - halved.low) / 2).max() > 0.005
+    assert ((halved.high - halved.low) / 2).max() > 0.0003
 
 
 def test_memory_does_not_grow_with_trials():
@@ -126,11 +127,12 @@ def test_memory_does_not_grow_with_trials():
 )
 def test_plain_python_gives_the_compiled_answer_to_the_last_bit(keys, monkeypatch):
     setup = setup_of(**keys)
-    compiled = play.exhaust(setup)
-    monkeypatch.setattr(play, "PLAIN_PATHS", math.inf)
-    monkeypatch.setattr(play.kernels.exhauster(setup.trial.play), "compiled", None)
-    plain = play.exhaust(setup)
-    assert play.kernels.exhauster(setup.trial.play).compiled is None
+    compiled = exhaust.exhaust(setup, 10**6)
+    monkeypatch.setattr(exhaust, "PLAIN_PATHS", math.inf)
+    monkeypatch.setattr(exhaust, "PROBED_PAST", math.inf)
+    monkeypatch.setattr(kernels.exhauster(setup.trial.play), "compiled", None)
+    plain = exhaust.exhaust(setup, 10**6)
+    assert kernels.exhauster(setup.trial.play).compiled is None
     assert (plain.sums, plain.histogram.lowest) == (compiled.sums, compiled.histogram.lowest)
     assert plain.histogram.weights.tolist() == compiled.histogram.weights.tolist()
 

@@ -63,7 +63,9 @@ def test_the_first_estimate_allows_for_the_workers_and_leaves_out_compiling(work
 def test_a_precision_is_projected_to_the_check_that_meets_it():
     # A chance of a half needs (1.96 * 0.5 / 0.0001) ** 2 = 96 million trials. The next check is at 2 ** 27.
     backend = Pretend(lambda job: 1e-6)
-    when, end = first_forecast(backend, part_of(run={"method": "sampled", "precision": "0.01%"}))
+    fight = {"sides": {"a": {"one": {}}, "b": {"other": {}}}, "max_rounds": 1}
+    scenario = {"ruleset": "starwars", "fight": fight, "run": {"method": "sampled", "precision": "0.01%"}}
+    when, end = first_forecast(backend, tenagain.load(scenario)._question.parts[0])
     assert when < 3
     assert end == pytest.approx(2**27 * 1e-6, rel=0.01) == backend.now
 
@@ -100,7 +102,7 @@ def test_a_job_that_waited_for_the_compiler_is_not_timed():
     play = setup.trial.play
     Job(setup, np.uint64(0), range(10)).run()
     assert Job(setup, np.uint64(0), range(10)).run()[1] > 0
-    kernels.sampler(play).compiled = None
+    kernels.sampler(play, setup.is_spread).compiled = None
     assert Job(setup, np.uint64(0), range(10)).run()[1] is None
 
 

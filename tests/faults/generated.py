@@ -56,7 +56,9 @@ def fields_of(draw, form, catalog):
     values = {key: value for key in keys_of(form) if (value := value_of(form, key, catalog)) is not None}
     fields = {"from": draw(st.sampled_from(catalog.names(form.section)))} if issubclass(form, Entry) else {}
     needed = [key for key, field in fields_by_key(form).items() if field.is_required() and not fields]
-    often = ["tactics"] * ("count" in values)
+    often = ["tactics"] if "count" in values else []
+    if "dc" in values:  # a Witcher roll needs one of these
+        often = [draw(st.sampled_from(["base", "damage"]))]
     for key in needed + often + draw(st.lists(st.sampled_from([*values]), max_size=3, unique=True)):
         fields[key] = draw(values[key])
     return fields

@@ -145,8 +145,6 @@ PAST_THE_LIMITS = {
     "limit of 10,000.": FIGHT % 1 + "  max_rounds: 10001",
     "100,000 sweep points": FIGHT % 1 + "sweep: {x.health: 1..1000, y.health: 1..1000, x.pool: 1..90}",
     "limit of 10,000,000,000": ROLL + "run: {trials: 10000000001}",
-    "limit of 1,000,000,000": "ruleset: witcher\n"
-    "attack: {attacker: {weapon: 100d100}, strike: single, target: ghoul}\nrun: {method: exact}",
     "limit of 10,000,000.": "ruleset: starwars\nattack: {attacker: {}}\n"
     "sweep: {target.health: 1..1000, modifier: 1..4}"
     "\nclaims: {metric: hit, at_most: {target.health: 1..1000, modifier: 1..4}}",

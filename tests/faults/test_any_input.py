@@ -57,7 +57,8 @@ def test_generated_scenarios(ruleset, block):
         if answered(scenario):
             setup = tenagain.load(scenario)._question.parts[0].points[0]
             sums = sample(setup, key_of(0), 0, 1).sums
-            assert narrate(setup, TrialRolls(0, 0)).outcome == {m.name: sums[m.column] for m in setup.metrics}
+            told = narrate(setup, TrialRolls(0, 0, setup.is_spread)).outcome
+            assert told == {metric.name: sums[metric.column] for metric in setup.metrics}
             played.append(scenario)
 
     check()

@@ -54,10 +54,12 @@ def test_the_table_is_that_of_a_local_run(client, local):
 
 
 def test_so_is_a_long_exact_answer(client):
-    duel = {"attacker": {"pool": 90, "weapon": "lightsaber"}, "target": {"block": 90}, "mode": "duel"}
-    scenario, before = {"ruleset": "starwars", "attack": duel}, jobs_done(client)
-    assert tenagain.run(scenario, executor=client).table.equals(tenagain.run(scenario).table)
-    assert jobs_done(client) > before
+    blow = {"attacker": "witcher", "target": "ghoul", "strike": "single"}
+    fight = {"sides": {"a": {"x": "padawan"}, "b": {"y": "smuggler"}}}
+    for scenario in ({"ruleset": "witcher", "attack": blow}, {"ruleset": "starwars", "fight": fight}):
+        before, table = jobs_done(client), tenagain.run(scenario, executor=client).table
+        assert table.equals(tenagain.run(scenario).table)
+        assert ({*table.method}, jobs_done(client)) == ({"exact"}, before + 1)
 
 
 def test_commands_and_batches(client, write, cli):

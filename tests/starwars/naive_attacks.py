@@ -1,8 +1,9 @@
-"""The dice, blows, shots and blasts of the naive fight."""
+"""The blows, shots and blasts of the naive fight."""
 
 from dataclasses import dataclass
 from math import ceil
 
+from starwars.naive_dice import draw_one
 from starwars.naive_sheets import BARE_HANDS
 
 SIZES = {"individual": 0, "group": 1, "unit": 2}
@@ -15,25 +16,17 @@ class Shot:
     shooter: object
     fire: str
     into_duel: bool = False
-    stray: bool = False
+    strayed_from: object = None
 
 
 class Attacks:
-    """Expects `random`, `rulings`, `spacing`, `fighters` and `duels`."""
+    """Expects `dice`, `rulings`, `spacing`, `fighters` and `duels`."""
 
-    def d10(self):
-        return int(self.random.random() * 10) + 1
-
-    def dice(self, count, again=10, needs=8):
-        successes = 0
-        while count > 0:
-            face = self.d10()
-            successes += face >= needs
-            count -= face < again
-        return successes
+    def extra_dice(self, count, again):
+        return self.dice.pool(count, again) if count > 0 else 0
 
     def roll(self, pool, again=10):
-        return self.dice(pool, again) if pool > 0 else self.dice(1, needs=10)
+        return self.dice.pool(pool, again) if pool > 0 else self.dice.chance_die()
 
     def wound(self, target, lethal, bashing):
         target.mark(lethal, bashing)
@@ -46,6 +39,8 @@ class Attacks:
         for guest in self.fighters:
             if guest.host is fighter:
                 guest.host, guest.advanced = None, fighter.advanced
+                if guest.tactics.lend_sheet:
+                    guest.willpower, guest.grenades = fighter.willpower, fighter.grenades
                 lethal = ceil(fighter.lethal / 3)
                 self.wound(guest, lethal, ceil((fighter.lethal + fighter.bashing) / 3) - lethal)
 
@@ -95,7 +90,7 @@ class Attacks:
             if margin == 0 and (block > 0 or self.rulings.clinch_on_zero):
                 attacker.clinched = target.clinched = True
         if margin > 0:
-            margin += self.dice(weapon.bonus - off_weapon, weapon.again)
+            margin += self.extra_dice(weapon.bonus - off_weapon, weapon.again)
             self.harm(target, margin - plating, weapon.damage, attacker.scale)
 
     def can_block(self, target, weapon):
@@ -119,7 +114,7 @@ class Attacks:
             victim = self.deflect(deflector, target, shot, successes) if deflector and successes else target
             if successes and victim:
                 _, off_weapon, plating = self.split_armor(victim, weapon)
-                more = self.dice(weapon.bonus + max(0, AUTOFIRE[fire]) - off_weapon, weapon.again)
+                more = self.extra_dice(weapon.bonus + max(0, AUTOFIRE[fire]) - off_weapon, weapon.again)
                 self.harm(victim, successes + more - plating, weapon.damage, shooter.scale, fire)
         else:
             armor, plating = self.armor(target, weapon)
@@ -127,15 +122,16 @@ class Attacks:
             self.harm(target, successes - plating, weapon.damage, shooter.scale, fire)
         if fire != "single":
             for partner in partners:
-                self.stray(shooter, partner)
+                if partner.standing:
+                    self.stray(shooter, partner, target)
         elif partners and not successes:
-            self.stray(shooter, self.random.choice(partners))
+            self.stray(shooter, draw_one(self.dice, partners), target)
 
-    def stray(self, shooter, target):
-        weapon, shot = shooter.weapon, Shot(shooter, "single", stray=True)
+    def stray(self, shooter, target, first_target):
+        weapon, shot = shooter.weapon, Shot(shooter, "single", strayed_from=first_target)
         deflector = self.find_deflector(target, shot)
         target.worn += 1
-        successes = self.dice(weapon.bonus - self.armor(target, weapon)[0], weapon.again)
+        successes = self.extra_dice(weapon.bonus - self.armor(target, weapon)[0], weapon.again)
         victim = self.deflect(deflector, target, shot, successes) if deflector and successes else target
         if victim:
             points = successes - self.armor(victim, weapon)[1]
@@ -146,13 +142,14 @@ class Attacks:
         return cost + SIZES[shot.shooter.scale]
 
     def declares(self, fighter, shot):
-        tactics, individual = fighter.tactics, shot.shooter.scale == "individual"
-        improvises = fighter.force_user and tactics.improvise and fighter.holds_melee_weapon
+        ignored = "formations" if shot.shooter.scale == "individual" else "individuals"
+        return fighter.tactics.deflect_from != ignored and self.tries_to_deflect(fighter, shot)
+
+    def tries_to_deflect(self, fighter, shot):
+        improvises = fighter.force_user and fighter.tactics.improvise and fighter.holds_melee_weapon
         if not (fighter.made_to_deflect or improvises) or not shot.shooter.weapon.deflectable:
             return False
-        if tactics.deflect == "never" or tactics.deflect_from == (
-            "formations" if individual else "individuals"
-        ):
+        if fighter.tactics.deflect == "never":
             return False
         if fighter.budget is None:
             fighter.budget = self.roll(fighter.deflect - fighter.penalty - (2 if fighter.blocked else 0))
@@ -165,7 +162,7 @@ class Attacks:
         for other in self.fighters:
             beside = other.side == target.side and abs(other.place - target.place) == 1
             protects = beside and other.standing and other.tactics.deflect == "neighbours"
-            if protects and self.declares(other, shot):
+            if protects and other is not shot.shooter and self.declares(other, shot):
                 return other
         return None
 
@@ -184,35 +181,34 @@ class Attacks:
         cost = self.base_cost(shot) + (successes >= 3)
         if successes >= 5:
             cost += 1 if self.rulings.surcharges == "tiered" else 2
+        held = deflector.weapon  # paying may ruin it
         if not self.pay(deflector, cost):
             return target
-        if (shot.stray or shot.into_duel) and deflector is target and self.passes_on(deflector):
-            return self.volley(deflector, shot, cost)
+        if deflector is target and deflector.tactics.volley:
+            if shot.into_duel:
+                return self.volley(deflector, draw_one(self.dice, self.partners(deflector)), shot, cost)
+            if shot.strayed_from and shot.strayed_from.standing:
+                return self.volley(deflector, shot.strayed_from, shot, cost)
         extra = max(shot.shooter.weapon.redirect_cost, 2 if shot.fire in FULL_AUTO else 1)
         extra += (successes >= 5) + (deflector is not target)
         tactics, enemy = deflector.tactics, shot.shooter.side != deflector.side and shot.shooter.standing
         if tactics.redirect and enemy and deflector.budget - extra >= tactics.redirect_reserve:
             deflector.budget -= extra
-            self.redirect(deflector, shot.shooter)
+            self.redirect(deflector, held, shot.shooter)
         return None
 
-    def passes_on(self, fighter):
-        tactics = fighter.tactics
-        return tactics.volley and fighter.budget >= tactics.volley_reserve and self.partners(fighter)
-
-    def volley(self, sender, shot, cost):
-        receiver = self.random.choice(self.partners(sender))
-        while self.declares(receiver, shot) and self.pay(receiver, cost):
-            if not self.passes_on(receiver):
-                return None
+    def volley(self, sender, receiver, shot, cost):
+        while sender.tactics.volley and sender.budget >= sender.tactics.volley_reserve:
+            if not (self.tries_to_deflect(receiver, shot) and self.pay(receiver, cost)):
+                return receiver
             sender, receiver = receiver, sender
-        return receiver
+        return None
 
-    def redirect(self, deflector, shooter):
+    def redirect(self, deflector, held, shooter):
         armor, plating = self.armor(shooter, shooter.weapon)
         if successes := self.roll(deflector.redirecting - deflector.penalty - armor):
-            weapon = shooter.weapon if self.rulings.redirect_dice == "blaster" else deflector.weapon
-            successes += self.dice(weapon.bonus, weapon.again)
+            weapon = shooter.weapon if self.rulings.redirect_dice == "blaster" else held
+            successes += self.extra_dice(weapon.bonus, weapon.again)
             self.harm(shooter, successes - plating, shooter.weapon.damage, "individual")
 
     def cast_net(self, shooter, target, pool):
@@ -222,7 +218,7 @@ class Attacks:
         if attack := self.roll(pool + shooter.weapon.bonus - defense, shooter.weapon.again):
             jump = self.roll(target.agility - target.penalty)
             if jump == attack:
-                target.loses_action = True
+                target.tangled = True
             elif jump < attack or target.cornered:
                 target.caught = True
 
@@ -231,8 +227,8 @@ class Attacks:
         return [other for other in line if abs(other.place - centre.place) * self.spacing <= metres]
 
     def explode(self, explosive, centre):
-        far = explosive.far_successes + self.dice(explosive.far_dice, explosive.again)
-        near = far + explosive.far_successes + self.dice(explosive.far_dice, explosive.again)
+        far = explosive.far_successes + self.extra_dice(explosive.far_dice, explosive.again)
+        near = far + explosive.far_successes + self.extra_dice(explosive.far_dice, explosive.again)
         close = self.within(explosive.near_radius, centre)
         for target in self.within(explosive.far_radius, centre):
             zone = (2 if target in close else 1) - (target.dived and explosive.delayed)

@@ -1,20 +1,26 @@
 """A whole fight, die by die, written from the rules alone. It shares no code with the package."""
 
-from random import Random
 from types import SimpleNamespace
 
 from starwars.naive_attacks import SIZES, Attacks
+from starwars.naive_dice import OwnDice, draw_one, order_of_turns
 from starwars.naive_fighter import Fighter
 from starwars.naive_sheets import BARE_HANDS, PLAIN_RULINGS, read_line
 
 THROW_RANGE = 20
 
 
+def player_of(fight, rulings):
+    """A function that plays one trial with the dice that it is given, and returns its metrics."""
+    rulings = SimpleNamespace(**{**PLAIN_RULINGS, **rulings})
+    sheets = [sheet for side in fight["sides"] for sheet in read_line(fight, side, rulings)]
+    return lambda dice: Fight(fight, sheets, rulings, dice).play()
+
+
 def play_fights(fight, rulings, trials, seed):
     """Each metric's value in each trial."""
-    random, rulings = Random(seed), SimpleNamespace(**{**PLAIN_RULINGS, **rulings})
-    sheets = [sheet for side in fight["sides"] for sheet in read_line(fight, side, rulings)]
-    outcomes = [Fight(fight, sheets, rulings, random).play() for _ in range(trials)]
+    play, dice = player_of(fight, rulings), OwnDice(seed)
+    outcomes = [play(dice) for _ in range(trials)]
     return {metric: [outcome[metric] for outcome in outcomes] for metric in outcomes[0]}
 
 
@@ -23,8 +29,8 @@ def range_penalty(gap, short):
 
 
 class Fight(Attacks):
-    def __init__(self, fight, sheets, rulings, random):
-        self.rulings, self.random, self.sides = rulings, random, fight["sides"]
+    def __init__(self, fight, sheets, rulings, dice):
+        self.rulings, self.dice, self.sides = rulings, dice, fight["sides"]
         self.distance, self.spacing = fight.get("distance", 0), fight.get("spacing", 2)
         self.max_rounds = fight.get("max_rounds", 100)
         self.fighters = [Fighter(sheet) for sheet in sheets]
@@ -34,7 +40,7 @@ class Fight(Attacks):
         self.duels, self.round = set(), 0
 
     def play(self):
-        order = sorted(self.fighters, key=self.roll_initiative, reverse=True)
+        order = order_of_turns(self.dice, self.fighters, self.roll_initiative)
         while self.round < self.max_rounds and not self.is_over():
             self.round += 1
             for fighter in order:
@@ -47,7 +53,7 @@ class Fight(Attacks):
         return self.outcome()
 
     def roll_initiative(self, fighter):
-        return self.d10() + fighter.initiative, fighter.initiative, self.random.random()
+        return self.dice.face(10) + fighter.initiative, fighter.initiative
 
     def sides_left(self):
         return {fighter.side for fighter in self.fighters if not fighter.out}
@@ -63,10 +69,13 @@ class Fight(Attacks):
             outcome[f"{side}.win"] = side in winners
             outcome[f"{side}.any_down"] = any(fighter.out for fighter in line)
             outcome[f"{side}.damage_taken"] = sum(fighter.taken for fighter in line)
-            for name in combatants:
+            for name, keys in combatants.items():
                 named = [fighter for fighter in line if fighter.name == name]
                 heads = sum(fighter.heads for fighter in named)
                 outcome[f"{name}.down"] = sum(fighter.heads for fighter in named if fighter.out) / heads
+                if "scale" in keys or "group_size" in keys:
+                    thirds = sum(fighter.heads * fighter.thirds_dying for fighter in named)
+                    outcome[f"{name}.dying"] = thirds / (3 * heads)
         return outcome
 
     def enemies(self, fighter):
@@ -77,7 +86,8 @@ class Fight(Attacks):
 
     def declare_stance(self, fighter):
         stance = fighter.tactics.stance
-        if stance == "normal" or not fighter.standing or fighter.off_guard or fighter.caught:
+        netted = fighter.caught or fighter.tangled
+        if stance == "normal" or not fighter.standing or fighter.off_guard or netted:
             return
         fighter.dodging = stance == "dodge" or (stance == "dodge_when_hurt" and fighter.penalty > 0)
         if stance == "all_out" and not fighter.clinched:
@@ -95,15 +105,17 @@ class Fight(Attacks):
             self.put_out(fighter)
         if not fighter.standing:
             return
-        clinched, lost, wants_to_dive = fighter.clinched, fighter.loses_action, fighter.will_dive
-        fighter.clinched = fighter.loses_action = fighter.will_dive = False
+        clinched, wants_to_dive = fighter.clinched, fighter.will_dive
+        fighter.clinched = fighter.will_dive = False
+        lost = fighter.off_guard or fighter.dodging
         free_dive = self.rulings.dive_cost == "free"
-        fighter.dived = wants_to_dive and not fighter.caught and (free_dive or not (lost or fighter.dodging))
+        fighter.dived = wants_to_dive and not fighter.caught and (free_dive or not (lost or fighter.tangled))
         if lost:
             return
-        if fighter.caught:
-            fighter.caught = not self.roll(fighter.brawling - fighter.penalty)
-        elif fighter.dodging or (fighter.dived and not free_dive) or not self.enemies(fighter):
+        if fighter.caught or fighter.tangled:
+            fighter.caught = fighter.caught and not self.roll(fighter.brawling - fighter.penalty)
+            fighter.tangled = False
+        elif (fighter.dived and not free_dive) or not self.enemies(fighter):
             return
         elif not clinched:
             self.act(fighter, fighter.weapon, fighter.pool)
@@ -112,7 +124,7 @@ class Fight(Attacks):
 
     def pick(self, fighter, targets):
         if fighter.tactics.target == "random":
-            return self.random.choice(targets)
+            return draw_one(self.dice, targets)
         sign = {"first": 0, "weakest": 1, "strongest": -1}[fighter.tactics.target]
         return min(targets, key=lambda target: sign * target.empty_boxes)
 
@@ -143,7 +155,7 @@ class Fight(Attacks):
         return when == "first" or gap <= THROW_RANGE
 
     def throw(self, fighter, target):
-        explosive = fighter.grenades.pop(0)
+        explosive, fighter.aimed = fighter.grenades.pop(0), 0
         self.remember(fighter, [])
         pool = fighter.agility + fighter.modifier - fighter.penalty + 3 * fighter.spend_willpower("attack")
         if self.roll(pool - range_penalty(self.gap(fighter, target), THROW_RANGE)):
@@ -166,27 +178,30 @@ class Fight(Attacks):
         return fighter.notices == "always"
 
     def remember(self, fighter, targets):
-        fighter.last_attacked = targets
+        fighter.last_attacked = [target for target in targets if frozenset((fighter, target)) in self.duels]
         for duel in list(self.duels):
             one, other = duel
             if one not in other.last_attacked and other not in one.last_attacked:
                 self.duels.remove(duel)
 
     def area(self, fighter, target, weapon):
-        fire = fighter.tactics.fire
+        fire, partners = fighter.tactics.fire, self.partners(target)
+        if fighter in partners:
+            partners = []
         if fire == "wide_burst":
-            line = self.enemies(fighter)
-            neighbours = [other for other in line if abs(other.place - target.place) == 1]
-            return [target, *self.partners(target), *neighbours][:3]
-        if fire == "wide_auto" or weapon.area:
-            metres = 10 if fire == "wide_auto" else weapon.area
-            return [target, *self.partners(target), *self.within(metres / 2, target)]
-        return [target]
+            line = [other for other in self.enemies(fighter) if abs(other.place - target.place) == 1]
+        elif fire == "wide_auto" or weapon.area:
+            line = self.within((10 if fire == "wide_auto" else weapon.area) / 2, target)
+        else:
+            return [target]
+        covered = [target, *partners, *(other for other in line if self.gap(fighter, other) <= weapon.reach)]
+        return covered[:3] if fire == "wide_burst" else covered
 
     def attack(self, fighter, first, weapon, pool):
         attacks = 1 if weapon.launches else 2 ** max(0, SIZES[fighter.scale] - SIZES[first.scale])
         wide = fighter.tactics.fire.startswith("wide") or weapon.area > 0
         effort, attacked, target = 3 * fighter.spend_willpower("attack"), [], first
+        aimed_at = [first]
         for number in range(attacks):
             if number:
                 others = [
@@ -199,13 +214,14 @@ class Fight(Attacks):
                 if not others or fighter.out:
                     break
                 target = self.pick(fighter, others)
+                aimed_at.append(target)
             for victim in self.area(fighter, target, weapon):
-                if victim not in attacked and victim is not fighter and victim.standing and not fighter.out:
+                if victim not in attacked and victim.standing and not fighter.out:
                     attacked.append(victim)
                     gap = self.gap(fighter, target if victim.side == fighter.side else victim)
                     self.attack_one(fighter, victim, weapon, pool + effort - fighter.penalty, gap, wide)
                     effort = 0
-        self.remember(fighter, attacked)
+        self.remember(fighter, [] if weapon.launches else aimed_at)  # a launcher aims at a spot
 
     def attack_one(self, fighter, target, weapon, pool, gap, wide):
         if not weapon.gun:

@@ -8,8 +8,7 @@ class Fighter:
         self.lethal = self.bashing = self.taken = 0
         self.advanced = self.aimed = self.ready_in_round = 0
         self.out = self.caught = self.clinched = self.primed = False
-        self.will_dive = self.dived = False
-        self.loses_action = self.surprised
+        self.will_dive = self.dived = self.tangled = False
         self.host = self.thrown = None
         self.last_attacked = []
 
@@ -31,6 +30,12 @@ class Fighter:
     def penalty(self):
         return max(0, 3 - self.empty_boxes)
 
+    @property
+    def thirds_dying(self):
+        if self.scale == "individual":
+            return 3 if self.lethal == self.health else 0
+        return 1 if self.out else 0
+
     def mark(self, lethal, bashing):
         self.taken += lethal + bashing
         for kind in ["lethal"] * lethal + ["bashing"] * bashing:
@@ -50,7 +55,6 @@ class Fighter:
 
     def use_defense(self, least_wear=0):
         if self.off_guard or self.all_out or self.caught:
-            self.worn += 1
             return 0
         defense = max(0, self.defense * (2 if self.dodging else 1) - max(self.worn, least_wear))
         self.worn += 1

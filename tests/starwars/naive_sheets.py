@@ -131,7 +131,7 @@ def read_sheet(keys, rulings):
     sheet.punching = keys.get("pool", sheet.brawling) if sheet.weapon.skill == "brawl" else sheet.brawling
     sheet.agility = dexterity + skill("athletics") + armor.athletics
     sheet.alertness = sheet.wits + sheet.composure
-    sheet.redirecting = dexterity + skill("weaponry")
+    sheet.redirecting = keys.get("deflect", dexterity + skill("weaponry"))  # a given pool serves for both
     sheet.always_blocks = "block" in keys
     sheet.block = keys.get("block", max(sheet.strength, dexterity) + skill("weaponry") + sheet.specialty)
     sheet.force_user = sheet.force_user or "deflect" in keys

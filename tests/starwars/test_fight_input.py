@@ -47,7 +47,7 @@ CASES = [
     (fight(more="  duel: [hann]"), 8, "Did you mean 'han'?"),
     (fight(more="sweep: {trooper.count: [1]}"), 8, "Did you mean 'troopers'?"),
     (fight(more="sweep: {empire.trooper.count: [1]}"), 8, "Did you mean 'troopers'?"),
-    (fight(more="run: {method: exact}"), 8, "any number of rolls"),
+    (fight(troopers="{count: 30}", more="run: {method: exact}"), 8, "too many ways"),
     (fight(more="studies: [{kind: price}]"), 8, "needs 'path'"),
 ]
 

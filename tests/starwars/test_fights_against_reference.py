@@ -1,43 +1,59 @@
-"""Whole fights agree with a naive die-by-die fight, with a Markov chain, and with their own traces."""
+"""Whole fights agree with a naive fight on the same dice, with a Markov chain, and with their own traces."""
 
-from functools import cache
 from math import sqrt
 from statistics import NormalDist, fmean, pvariance
 
-import numpy as np
 import pytest
 
 from asking import run, setup_of, values
-from starwars.naive_fight import play_fights
+from same_dice import Disagreement, assert_same_trials, assert_traces_match_tallies
+from starwars.markov_chain import chain, shooter
+from starwars.naive_cases import RARE_FIGHTS
+from starwars.naive_fight import play_fights, player_of
 from starwars.naive_sheets import PLAIN_RULINGS, PLAIN_TACTICS
 from starwars.reference_fights import FIGHTS, armed, fight, jedi, thrower
 from tenagain.dice.narrated import TrialRolls
-from tenagain.dice.streams import key_of
-from tenagain.engine.narrate import narrate
-from tenagain.engine.play import sample
 from tenagain.rulesets import find_ruleset
 
-TRIALS, NAIVE_TRIALS = 60_000, 2000
-# Some 400 comparisons share one chance in 200 of a false alarm.
-TOLERANCE = NormalDist().inv_cdf(1 - 0.005 / 400 / 2)
+TRIALS, NAIVE_TRIALS, SAME_TRIALS = 60_000, 4000, 200
+# Some 40 comparisons share one chance in 2,000 of a false alarm.
+TOLERANCE = NormalDist().inv_cdf(1 - 0.0005 / 40 / 2)
+ALL_FIGHTS = FIGHTS | RARE_FIGHTS
+LATE_FALL = pytest.mark.xfail(
+    raises=Disagreement,
+    strict=True,
+    reason="The product takes autofire's target out only after the strays, so a volley still reaches it.",
+)
 
 
-def disagreements(scenario, trials=TRIALS, naive_trials=NAIVE_TRIALS):
-    table = run(**scenario, trials=trials, seed=1, workers=1).table.set_index("metric")
-    found = {}
-    for metric, seen in play_fights(**scenario, trials=naive_trials, seed=1).items():
-        row, mean = table.loc[metric], fmean(seen)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=LATE_FALL) if name == "a stray passed to the fallen" else name
+        for name in ALL_FIGHTS
+    ],
+)
+def test_the_same_dice_give_the_same_fight(name):
+    sources = (TrialRolls(1, trial) for trial in range(SAME_TRIALS))
+    assert_same_trials(setup_of(**ALL_FIGHTS[name]), player_of(**ALL_FIGHTS[name]), sources)
+
+
+@pytest.mark.slow
+def test_the_pool_tables_agree_with_dice_rolled_one_by_one():
+    # The knight rolls 8-again, the rifle 9-again, and the boxer's first blows the chance die.
+    scenario = fight(
+        {"knight": jedi({"deflect": "never"}, weaponry=1, defense=3)},
+        {"rifle": armed("heavy_blaster_rifle", 4), "boxer": armed("none", 2, health=12)},
+    )
+    table = run(**scenario, trials=TRIALS, seed=1, workers=1).table.set_index("metric")
+    naive = play_fights(**scenario, trials=NAIVE_TRIALS, seed=1)
+    assert set(naive) == set(table.index)
+    for metric, seen in naive.items():
+        row = table.loc[metric]
         # The larger variance and a slack of three trials keep rare events from raising alarms.
-        variance = max(pvariance(map(float, seen)), trials * ((row.high - row.low) / 2 / 1.96) ** 2)
-        error = sqrt(variance / trials + variance / naive_trials)
-        if abs(row.value - mean) > TOLERANCE * error + 3 / naive_trials:
-            found[metric] = f"{row.value:.4f}, but the naive fight gives {mean:.4f} ± {error:.4f}"
-    return found
-
-
-@pytest.mark.parametrize("name", FIGHTS)
-def test_the_product_agrees_with_the_naive_fight(name):
-    assert disagreements(FIGHTS[name]) == {}
+        variance = max(pvariance(map(float, seen)), TRIALS * ((row.high - row.low) / 2 / 1.96) ** 2)
+        error = sqrt(variance / TRIALS + variance / NAIVE_TRIALS)
+        assert abs(row.value - fmean(seen)) <= TOLERANCE * error + 3 / NAIVE_TRIALS, metric
 
 
 def test_the_fights_try_every_reading_and_tactic():
@@ -48,45 +64,6 @@ def test_the_fights_try_every_reading_and_tactic():
     sides = [side for scenario in FIGHTS.values() for side in scenario["fight"]["sides"].values()]
     tactics = {key for side in sides for one in side.values() for key in one.get("tactics", {})}
     assert tactics == set(PLAIN_TACTICS)
-
-
-@cache
-def chances(pool, again, most):
-    """Of 0 to `most` - 1 successes."""
-    explodes, hits = ((11 - again) / 10, 0.3) if pool > 0 else (0.1, 0.1)
-    die = [1 - hits]
-    die += [explodes ** (k - 1) * (hits - explodes * hits) for k in range(1, most)]
-    total = [1.0]
-    for _ in range(max(pool, 1)):
-        total = np.convolve(total, die)[:most]
-    return total
-
-
-def chain(first, second):
-    """The chance that the first to act wins, and the mean of rounds. Each is (net dice, again, Health)."""
-
-    def damage(attacker, boxes, enemy_boxes):
-        return chances(attacker[0] - max(0, 3 - boxes), attacker[1], enemy_boxes)
-
-    @cache
-    def from_round_start(mine, theirs):
-        dealt = damage(first, mine, theirs)
-        wins, rounds, unchanged = 1 - sum(dealt), 1, 0
-        for given, chance in enumerate(dealt):
-            for taken, reply in enumerate(damage(second, theirs - given, mine)):
-                if given == taken == 0:
-                    unchanged = chance * reply
-                    continue
-                later_wins, later_rounds = from_round_start(mine - taken, theirs - given)
-                wins += chance * reply * later_wins
-                rounds += chance * reply * later_rounds
-        return wins / (1 - unchanged), rounds / (1 - unchanged)
-
-    return from_round_start(first[2], second[2])
-
-
-def shooter(dice, again, health, initiative):
-    return armed({"skill": "firearms", "again": again}, dice, health=health, initiative=initiative)
 
 
 def assert_near(table, metric, expected):
@@ -149,10 +126,6 @@ def test_workers_change_no_fight():
     assert all(other.distributions.equals(first.distributions) for other in others)
 
 
-@pytest.mark.parametrize("name", FIGHTS)
+@pytest.mark.parametrize("name", ALL_FIGHTS)
 def test_a_trace_tells_the_fight_that_was_tallied(name):
-    setup = setup_of(**FIGHTS[name])
-    for trial in [*range(12), 10**10 - 1]:
-        told = narrate(setup, TrialRolls(5, trial)).outcome
-        tallied = sample(setup, key_of(5), trial, trial + 1).sums
-        assert told == {metric.name: tallied[metric.column] for metric in setup.metrics}
+    assert_traces_match_tallies(setup_of(**ALL_FIGHTS[name]), 12)

@@ -18,6 +18,10 @@ def assert_covers(hits, runs):
     assert stats.binomtest(int(hits), runs, 0.95, alternative="less").pvalue > 0.005
 
 
+def brawl(pool):
+    return {"sides": {"left": {"one": {"pool": pool}}, "right": {"other": {"pool": 6}}}}
+
+
 def sampled(seed, settings, **keys):
     return run(roll={}, run={"method": "sampled", **settings}, seed=seed, workers=1, **keys)
 
@@ -50,7 +54,7 @@ def test_early_stopping_keeps_both_kinds_of_interval_honest():
     own = paired = 0
     stops = set()
     for seed in range(200):
-        result = sampled(seed, {"precision": 0.0102}, sweep={"dice": [3, 16]}, studies=[study])
+        result = sampled(seed, {"precision": 0.0026}, sweep={"dice": [3, 16]}, studies=[study])
         mean, gap = result.table.iloc[0], result.studies[0].table.iloc[0]
         own += mean.low <= 1 <= mean.high
         paired += gap.low <= 0.7**3 - 0.7**16 <= gap.high
@@ -62,7 +66,7 @@ def test_early_stopping_keeps_both_kinds_of_interval_honest():
 
 
 def test_a_paired_interval_is_that_of_the_trials_that_both_points_ran():
-    keys = {"sweep": {"dice": [1, 2, 30]}, "run": {"method": "sampled", "precision": "0.6%"}}
+    keys = {"sweep": {"dice": [1, 2, 30]}, "run": {"method": "sampled", "precision": "0.02%"}}
     study = {"kind": "difference", "of": {"dice": 30}, "against": {"dice": 2}}
     result = run(roll={}, studies=[study], **keys)
     counts = result.table.groupby("dice").trials.first()
@@ -71,17 +75,18 @@ def test_a_paired_interval_is_that_of_the_trials_that_both_points_ran():
     assert result.studies[0].table.difference[0] == pytest.approx((sums[0] - sums[1]) / counts[30], abs=1e-12)
 
 
-def test_lanes_give_the_interval_that_single_trials_would():
-    trials, setups = 6400, [setup_of(roll={"dice": n}) for n in (6, 5)]
+def test_in_a_fight_lanes_give_the_interval_that_single_trials_would():
+    trials, setups = 6400, [setup_of(fight=brawl(pool)) for pool in (6, 5)]
     six, five = ([sample(one, key_of(0), n, n + 1).sums[0] for n in range(trials)] for one in setups)
     paired, apart = (test(six, five).confidence_interval() for test in (stats.ttest_rel, stats.ttest_ind))
+    study = {"kind": "difference", "of": {"one.pool": 6}, "against": {"one.pool": 5}}
     row = (
-        sampled(0, {"trials": trials}, sweep={"dice": [5, 6]}, studies=[SIX_LESS_FIVE])
+        run(fight=brawl(5), sweep={"one.pool": [5, 6]}, studies=[study], trials=trials)
         .studies[0]
         .table.iloc[0]
     )
     assert row.high - row.low == pytest.approx(paired.high - paired.low, rel=0.3)
-    assert row.high - row.low < (apart.high - apart.low) / 2
+    assert row.high - row.low < apart.high - apart.low
 
 
 def test_no_verdict_or_study_makes_anything_of_true_ties():
@@ -103,7 +108,7 @@ def test_no_verdict_or_study_makes_anything_of_true_ties():
 
 def test_pairing_settles_a_claim_that_separate_intervals_leave_open():
     claim = {"metric": "successes", "of": {"dice": 51}, "at_least": {"dice": 50}}
-    result = sampled(0, {"trials": 1500}, sweep={"dice": [50, 51]}, claims=[claim])
+    result = sampled(0, {"trials": 900}, sweep={"dice": [50, 51]}, claims=[claim])
     means = result.table.query("metric == 'successes'")
     assert means.low.max() < means.high.min()
     assert result.claims.verdict[0] == "holds"

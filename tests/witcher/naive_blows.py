@@ -1,5 +1,6 @@
 """One blow of the naive fight, and all that follows from it."""
 
+from witcher.naive_dice import draw_one
 from witcher.naive_sheets import WOUNDS, listed
 
 AIM = {"none": 0, "head": -6, "torso": -1, "arm": -3, "leg": -2}
@@ -17,27 +18,16 @@ ROWS = [
 
 
 class Melee:
-    def __init__(self, fighters, rulings, rng):
-        self.fighters, self.rulings, self.rng = fighters, rulings, rng
+    def __init__(self, fighters, rulings, dice):
+        self.fighters, self.rulings, self.dice = fighters, rulings, dice
         self.acting = None
-
-    def die(self, sides):
-        return int(self.rng.random() * sides) + 1
-
-    def roll(self, count, sides, flat=0):
-        return sum(self.die(sides) for _ in range(count)) + flat
-
-    def exploding(self):
-        face = self.die(10)
-        return face + self.exploding() if face == 10 else face
 
     def check(self, base):
         """The total, and what a fumble took off it."""
-        rolled = self.exploding()
-        if rolled > 1:
+        rolled = self.dice.check()
+        if rolled > 0:
             return max(0, base + rolled), 0
-        lost = self.exploding()
-        return max(0, base - lost + self.rulings["fumble_counts_one"]), lost
+        return max(0, base + rolled + self.rulings["fumble_counts_one"]), -rolled
 
     def allies(self, who):
         return [one for one in self.fighters if one.side == who.side and one is not who and not one.down]
@@ -52,11 +42,13 @@ class Melee:
         who.staggered_through = who.turns + (who is self.acting)
 
     def stun_save(self, who):
-        if self.rulings["stun_saves"] and not who.down and self.die(10) >= who.after_wounds("stun", who.stun):
-            who.stunned = True
+        if not self.rulings["stun_saves"] or who.down:
+            return
+        if self.dice.face(10) >= who.after_wounds("stun", who.stun):
+            who.stunned, who.dodging = True, False
 
     def death_save(self, who):
-        if self.die(10) >= who.stun - who.death_saves:
+        if self.dice.face(10) >= who.stun - who.death_saves:
             who.dead = who.down = True
         who.death_saves += 1
 
@@ -68,8 +60,11 @@ class Melee:
             return
         who.hp -= damage
         if who.hp <= 0:
-            who.down = True
-            self.death_save(who)
+            self.start_dying(who)
+
+    def start_dying(self, who):
+        who.down = True
+        self.death_save(who)
 
     def past_armor(self, who, location, damage, halved=False):
         damage = max(0, damage - (who.armor[location] // 2 if halved else who.armor[location]))
@@ -83,13 +78,17 @@ class Melee:
         return damage if location == "torso" else damage // 2
 
     def any_location(self, who):
-        return (MONSTER if who.monster else HUMAN)[self.die(10) - 1]
+        return (MONSTER if who.monster else HUMAN)[self.dice.face(10) - 1]
+
+    def roll_damage(self, weapon, target):
+        dice, flat = weapon.damage
+        if weapon.silver and target.monster:
+            dice, flat = dice + weapon.silver[0], flat + weapon.silver[1]
+        return (self.dice.total(dice) if dice else 0) + flat + weapon.bonus
 
     def land(self, attacker, weapon, target, location, strong=False, bonus=0):
         target.stunned = False
-        damage = self.roll(*weapon.damage) + weapon.bonus
-        if weapon.silver and target.monster:
-            damage += self.roll(*weapon.silver)
+        damage = self.roll_damage(weapon, target)
         if not weapon.ranged:
             damage += attacker.damage_bonus()
         if strong:
@@ -106,26 +105,20 @@ class Melee:
 
     def critical_row(self, aim):
         if aim == "none":
-            total = self.roll(2, 6)
+            total = self.dice.total([6, 6])
             return next(row for least, row in ROWS if total >= least)
         if aim in ("head", "torso"):
-            return f"lesser {aim}" if self.die(6) <= 4 else f"greater {aim}"
+            return f"lesser {aim}" if self.dice.face(6) <= 4 else f"greater {aim}"
         return aim
-
-    def wait_for_save(self, who, key):
-        every = who.wounds[key]["save_every"]
-        who.turns_to_save[key] = self.die(6) if every == "d6" else every
 
     def wound(self, who, level, row):
         wound = WOUNDS[level][row]
-        if row == "arm" and self.die(2) == 2:
+        if row == "arm" and self.dice.face(2) == 2:
             row, wound = "other arm", {"bleed": 2} if "bleed" in wound else {}
         if who.dead or (level, row) in who.wounds:
             return
         who.wounds[level, row] = wound
         who.sta = min(who.sta, who.most_sta())
-        if "save_every" in wound:
-            self.wait_for_save(who, (level, row))
         if "death" in wound:
             who.dead = who.down = True
         if "death_save" in wound:
@@ -133,8 +126,10 @@ class Melee:
 
     def hit(self, attacker, weapon, target, margin, strong):
         aim = attacker.tactics["aim"]
+        attacker.has_hit = True
         for least, level, bonus in CRITICALS:
             if margin >= least:
+                attacker.has_hit_critically = True
                 row = self.critical_row(aim)
                 self.land(attacker, weapon, target, row.split()[-1], strong, bonus)
                 if self.rulings["critical_wounds"]:
@@ -168,7 +163,8 @@ class Melee:
         base += who.footing() - max(0, self.besetting(who) - 1)
         return self.check(base - 3 * (behind and self.rulings["rear_defense_penalty"]))
 
-    def blow(self, attacker, target, modifier, behind, strong=False):
+    def blow(self, attacker, target, modifier, behind, strong=False, last=False):
+        """A fumble of the `last` blow in a trial is not played out, as nothing could come of it."""
         weapon = attacker.in_hand()
         attacker.engaging = None if weapon.ranged else target
         modifier += attacker.sheet.get("modifier", 0) + weapon.accuracy + AIM[attacker.tactics["aim"]]
@@ -177,6 +173,7 @@ class Melee:
         attack, attack_fumble = self.check(attacker.base(weapon.skill) + modifier)
         defense = self.choose_defense(target, weapon)
         total, defense_fumble = self.defend(target, defense, behind)
+        held = target.in_hand()  # the blow may take the arm that holds it
 
         if attack > total:
             self.hit(attacker, weapon, target, attack - total, strong)
@@ -187,11 +184,11 @@ class Melee:
 
         if not self.rulings["fumble_effects"]:
             return
-        if attack_fumble > 5:
+        if attack_fumble > 5 and not last:
             self.fumble_attack(attacker, weapon, attack_fumble)
         if defense_fumble > 5 and not target.down:
             if defense == "shield" or (defense in ("block", "parry") and not target.weapon.unarmed):
-                self.fumble_block(target, defense, defense_fumble)
+                self.fumble_block(target, held, defense, defense_fumble)
             else:
                 self.fumble_unarmed(target, defense_fumble)
 
@@ -206,7 +203,7 @@ class Melee:
             self.fumble_unarmed(who, amount)
         elif amount >= 10:
             if allies := self.allies(who):
-                ally = self.rng.choice(allies)
+                ally = draw_one(self.dice, allies)
                 self.land(who, weapon, ally, self.any_location(ally))
         elif weapon.ranged:
             who.disarmed = amount >= 8
@@ -215,22 +212,22 @@ class Melee:
         elif amount == 7:
             who.disarmed = True
         elif amount == 8:
-            weapon.reliability -= self.die(10)
+            weapon.reliability -= self.dice.face(10)
         else:
             self.land(who, weapon, who, self.any_location(who))
 
-    def fumble_block(self, who, defense, amount):
+    def fumble_block(self, who, held, defense, amount):
         if amount == 6:
-            self.wear(who, defense, self.die(6))
+            self.wear(who, defense, self.dice.face(6))
         elif amount == 7:
             who.disarmed = not who.weapon.unarmed
         elif amount == 8:
             who.prone = True
             self.stun_save(who)
         elif amount == 9:
-            self.wear(who, defense, self.roll(2, 6))
+            self.wear(who, defense, self.dice.total([6, 6]))
         else:
-            self.land(who, who.in_hand(), who, self.any_location(who))
+            self.land(who, held, who, self.any_location(who))
 
     def fumble_unarmed(self, who, amount):
         if amount == 6:
@@ -238,7 +235,7 @@ class Melee:
             return
         who.prone = True
         if amount >= 9:
-            damage = self.past_armor(who, "head", self.die(6))
+            damage = self.past_armor(who, "head", self.dice.face(6))
             self.hurt(who, self.by_location(who, "head", damage), lethal=amount >= 10)
         if amount >= 8:
             self.stun_save(who)

@@ -1,8 +1,7 @@
 """A Witcher fight, die by die in plain Python, written from the rules. It shares nothing with the package."""
 
-import random
-
 from witcher.naive_blows import Melee
+from witcher.naive_dice import OwnDice, draw_one, order_of_turns
 from witcher.naive_sheets import CHARACTERS, Fighter, look_up
 
 RULINGS = {
@@ -33,7 +32,7 @@ class Fight(Melee):
                 return min(enemies, key=lambda one: one.hp)
             case "strongest":
                 return max(enemies, key=lambda one: one.hp)
-        return self.rng.choice(enemies)
+        return draw_one(self.dice, enemies)
 
     def choose_strike(self, who, target):
         tactics = who.tactics
@@ -53,11 +52,11 @@ class Fight(Melee):
     def can_go_on(self, who):
         return not (who.down or who.stunned or self.over())
 
-    def strike(self, who, target, flanked, bonus, penalty):
+    def strike(self, who, target, flanked, bonus, penalty, last):
         strike = self.choose_strike(who, target)
         modifier = bonus + penalty
         if strike != "fast" or who.in_hand().ranged:
-            self.blow(who, target, modifier, target is flanked, strong=strike == "strong")
+            self.blow(who, target, modifier, target is flanked, strike == "strong", last)
             return
         if who.tactics["feint"]:
             deceit, _ = self.check(who.base("deceit") + penalty)
@@ -67,7 +66,7 @@ class Fight(Melee):
             self.blow(who, target, modifier, target is flanked)
         if self.can_go_on(who):
             target = self.choose_target(who) if target.down else target
-            self.blow(who, target, modifier, target is flanked)
+            self.blow(who, target, modifier, target is flanked, last=last)
 
     def pays_for_extra_action(self, who):
         tactics = who.tactics
@@ -88,7 +87,11 @@ class Fight(Melee):
             if may_move and who.tactics["flank"] and self.back_is_open(who, target):
                 flanked = target
             may_move = False
-            self.strike(who, target, flanked, bonus, -3 * (extra and self.rulings["extra_action_penalty"]))
+            penalty = -3 if extra and self.rulings["extra_action_penalty"] else 0
+            self.strike(who, target, flanked, bonus, penalty, self.is_last_action(who, extra))
+
+    def is_last_action(self, who, extra):
+        return False
 
     def wants_to_dodge(self, who):
         match who.tactics["actively_dodge"]:
@@ -104,11 +107,18 @@ class Fight(Melee):
         )
         if ongoing:
             self.hurt(who, ongoing)
-        for key in who.turns_to_save:
-            who.turns_to_save[key] -= 1
-            if who.turns_to_save[key] == 0:
-                self.stun_save(who)
-                self.wait_for_save(who, key)
+        if who.down or not self.rulings["stun_saves"]:
+            return
+        for every in (5, "d6"):
+            if every in who.effects("save_every"):
+                self.count_down_to_save(who, every)
+
+    def count_down_to_save(self, who, every):
+        if not who.turns_to_save.get(every):
+            who.turns_to_save[every] = self.dice.face(6) if every == "d6" else every
+        who.turns_to_save[every] -= 1
+        if who.turns_to_save[every] == 0:
+            self.stun_save(who)
 
     def standing_turn(self, who, bonus):
         who.dodging = False
@@ -152,20 +162,54 @@ class Fight(Melee):
         if ambush and (unseen := self.ambushers(ambush)):
             self.play_round(unseen, bonus=5)
             rounds += 1
-        order = sorted(self.fighters, key=lambda one: (-self.die(10) - one.stat("ref"), self.rng.random()))
+        if rounds == max_rounds or self.over():
+            return rounds
+        order = order_of_turns(self.dice, self.fighters, lambda one: self.dice.face(10) + one.stat("ref"))
         while rounds < max_rounds and not self.over():
             self.play_round(order)
             rounds += 1
         return rounds
 
 
-def play_one(fight, rulings, rng):
-    fighters = []
+class OneTurn(Fight):
+    """It asks only what becomes of the target by the end of the chain, so some rolls are left out."""
+
+    def is_last_action(self, who, extra):
+        return extra or not who.tactics["extra_action"]
+
+    def start_dying(self, who):
+        who.down = True
+
+
+def play_attack(attack, rulings, dice):
+    """The metrics of one trial, for a scenario's `attack` block."""
+    rulings = {**RULINGS, **rulings}
+    choices = {key: attack[key] for key in ("strike", "aim", "feint", "extra_action") if key in attack}
+    offence = {"tactics": {**choices, "flank": attack.get("behind")}, "modifier": attack.get("modifier", 0)}
+    defence = {"tactics": {"defense": attack.get("defense", "dodge")}}
+    attacker = Fighter("attacker", "attacker", look_up(attack["attacker"], CHARACTERS) | offence, rulings)
+    target = Fighter("target", "target", look_up(attack["target"], CHARACTERS) | defence, rulings)
+    full_hp, turn = target.hp, OneTurn([attacker, target], rulings, dice)
+    turn.acting = attacker
+    turn.act(attacker, may_move=True, bonus=5 if attack.get("ambush") else 0)
+    return {
+        "hit": attacker.has_hit,
+        "critical": attacker.has_hit_critically,
+        "damage": target.damage_taken,
+        "effective_damage": min(target.damage_taken, full_hp),
+        "down": target.down,
+        "stunned": target.stunned and not target.down,
+    }
+
+
+def play_fight(fight, rulings, dice):
+    """The metrics of one trial, for a scenario's `fight` block."""
+    fighters, rulings = [], {**RULINGS, **rulings}
     for side, combatants in fight["sides"].items():
         for name, entry in combatants.items():
             sheet = look_up(entry, CHARACTERS)
             fighters += [Fighter(name, side, sheet, rulings) for _ in range(sheet.get("count", 1))]
-    rounds = Fight(fighters, rulings, rng).play(fight.get("ambush"), fight.get("max_rounds", 100))
+    rounds = Fight(fighters, rulings, dice).play(fight.get("ambush"), fight.get("max_rounds", 100))
 
     standing = {one.side for one in fighters if not one.down}
     outcome = {"rounds": rounds, "draw": int(len(standing) != 1), "timeout": int(len(standing) == 2)}
@@ -182,6 +226,6 @@ def play_one(fight, rulings, rng):
 
 
 def play_many(fight, rulings, trials, seed):
-    """Each trial's metrics, for a scenario's `fight` block."""
-    rng = random.Random(seed)
-    return [play_one(fight, {**RULINGS, **rulings}, rng) for _ in range(trials)]
+    """Each trial's metrics, with dice of its own."""
+    dice = OwnDice(seed)
+    return [play_fight(fight, rulings, dice) for _ in range(trials)]

@@ -112,11 +112,11 @@ def listed(value):
 
 
 def dice_of(text):
-    """The number of dice, their sides and the flat part."""
+    """The faces of each die, and the flat part."""
     if isinstance(text, int):
-        return 0, 6, text
+        return [], text
     count, sides, flat = re.fullmatch(r"(\d*)d(\d+)([+-]\d+)?", text).groups()
-    return int(count or 1), int(sides), int(flat or 0)
+    return [int(sides)] * int(count or 1), int(flat or 0)
 
 
 class Weapon:
@@ -180,6 +180,7 @@ class Fighter:
         self.damage_taken = self.death_saves = self.defenses = self.turns = 0
         self.staggered_through = -1
         self.engaging = None
+        self.has_hit = self.has_hit_critically = False
 
     def put_on(self, pieces):
         self.armor, self.armor_resists = {}, {}
@@ -216,18 +217,18 @@ class Fighter:
         return value
 
     def wounded(self):
-        return self.hp < self.threshold
+        return self.rulings["wound_threshold"] and self.hp < self.threshold
 
     def stat(self, name):
         value = self.after_wounds(name, self.stats[name])
-        if name in ("ref", "dex", "int", "will") and self.wounded() and self.rulings["wound_threshold"]:
+        if name in ("ref", "dex", "int", "will") and self.wounded():
             value //= 2
         return max(1, value)
 
     def base(self, skill):
         value = self.stat("ref" if skill == "block" else STAT_OF[skill]) + self.skills.get(skill, 0)
         if skill in ("dodge", "athletics"):
-            value = self.after_wounds("mobility", value)
+            value = max(0, self.after_wounds("mobility", value))  # the rules leave this floor open
         if skill == "awareness":
             value = self.after_wounds("awareness", value)
         return self.after_wounds("actions", value)

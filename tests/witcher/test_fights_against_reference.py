@@ -1,207 +1,94 @@
-"""Whole fights agree with a naive implementation of the rules, and with themselves."""
+"""Fights and chains agree with a naive implementation of the rules on the same dice, and with themselves."""
+
+from functools import partial
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from asking import run, setup_of, values
+from same_dice import Disagreement, assert_same_trials, assert_traces_match_tallies
 from tenagain.dice.narrated import TrialRolls
-from tenagain.dice.streams import key_of
-from tenagain.engine.narrate import narrate
-from tenagain.engine.play import sample
-from witcher.naive_fight import play_many
+from witcher.naive_cases import ATTACKS, EXTRA, FIGHTS, FLANK, OAF, duel, like
+from witcher.naive_dice import OwnDice, draw_one
+from witcher.naive_fight import play_attack, play_fight, play_many
+from witcher.naive_sheets import dice_of
 
-PRODUCT_TRIALS = 40_000
-REFERENCE_TRIALS = 1_500
-
-
-def fight(red, blue, **keys):
-    return {"sides": {"red": red, "blue": blue}, **keys}
-
-
-def duel(ann, bob, **keys):
-    return fight({"ann": ann}, {"bob": bob}, **keys)
-
-
-def like(sheet, tactics=None, **changes):
-    sheet = {"from": sheet} if isinstance(sheet, str) else sheet
-    return {**sheet, **changes, "tactics": tactics or {}}
+PRODUCT_TRIALS, REFERENCE_TRIALS = 40_000, 1_500
+SAMPLED_TRIALS, LOADED_TRIALS = 100, 100
+# The fight has fewer than 20 metrics, so sound code fails for fewer than 1 seed in 1,000.
+TOLERANCE = stats.norm.isf(0.001 / 2 / 20)
+RESUMED_DODGE = pytest.mark.xfail(
+    raises=Disagreement,
+    strict=True,
+    reason="A stun should end an active dodge, but the product resumes it once a hit has ended the stun.",
+)
 
 
-SOLDIER = {"attack": 12, "dodge": 12, "hp": 35, "weapon": "2d6+2", "armor": 4}
-OAF = {"attack": 8, "dodge": 6, "hp": 90, "sta": 40, "stun": 7, "weapon": "d6"}
-BRITTLE = {"damage": "2d6", "reliability": 3}
-EXTRA = {"extra_action": True}
-FLANK = {"flank": True}
-KNIGHT = ["gambeson", "brigandine", "great_helm", "plate_greaves"]
-MAIL = {"head": 8, "torso": 10, "arms": 6, "legs": 6, "resists": ["slashing"]}
+class LoadedRolls:
+    """Rolls for the product that fumble and explode far too often, so that the rarest rules come up."""
 
-FIGHTS = {
-    "a witcher against bandits": (duel("witcher", like("bandit", count=3)), {}),
-    "silver and steel against monsters": (
-        fight(
-            {"silver": like("witcher", weapon="witcher_silver_sword"), "steel": "witcher"},
-            {"drowners": like("drowner", count=2), "ghoul": "ghoul", "beast": like("ghoul", resistant=False)},
-        ),
-        {},
-    ),
-    "wounds pile up": (duel(like(OAF, attack=14), like(OAF, attack=13, body=9, hp=130)), {}),
-    "wounds to head and torso": (
-        duel(like(OAF, {"aim": "head"}, attack=17, weapon=1), like(OAF, {"aim": "torso"}, attack=13)),
-        {},
-    ),
-    "wounds to arms and legs": (
-        duel(
-            like(OAF, {"aim": "arm", "defense": "reposition"}, attack=16, athletics=10, hp=60),
-            like(OAF, {"aim": "leg", "defense": "parry"}, attack=14, hp=60),
-        ),
-        {},
-    ),
-    "fumbles pile up": (
-        fight(
-            {"pair": like(OAF, {"defense": "block"}, count=2, modifier=-8, weapon="4d6", hp=30)},
-            {"cat": like(OAF, {"defense": "parry"}, attack=16, modifier=-16, weapon="claws")},
-            max_rounds=10,
-        ),
-        {},
-    ),
-    "blocks wear out weapons and shields": (
-        duel(
-            like(SOLDIER, {"defense": "block"}, weapon=BRITTLE, block=16, dodge=8, fists="kick"),
-            like(SOLDIER, {"defense": "block"}, weapon=BRITTLE, shield=3, block=15, dodge=6),
-        ),
-        {},
-    ),
-    "parries stagger": (
-        duel(like(SOLDIER, {"defense": "parry"}, block=17), like(SOLDIER, {"defense": "parry"}, attack=15)),
-        {},
-    ),
-    "a brawl": (
-        duel({"brawling": 12, "dodge": 9, "body": 9, "weapon": "punch"}, like("bandit", weapon="kick")),
-        {},
-    ),
-    "bows against a shield and a parry": (
-        fight(
-            {
-                "bow": like(SOLDIER, weapon="long_bow", cover=5, body=11),
-                "crossbow": like(SOLDIER, EXTRA, weapon="hand_crossbow"),
-            },
-            {
-                "shield": like(SOLDIER, {"defense": "block"}, shield=True, dodge=6),
-                "fencer": like(SOLDIER, {"defense": "parry"}, block=20, dodge=9),
-            },
-        ),
-        {},
-    ),
-    "stamina runs out": (
-        duel(like(SOLDIER, EXTRA, sta=10), like(SOLDIER, {**EXTRA, "stamina_reserve": 6}, sta=13, dodge=15)),
-        {},
-    ),
-    "recovering, with a free extra action": (
-        duel(like(SOLDIER, {**EXTRA, "recover_below": 4}, sta=9), like(SOLDIER, {"strike": "single"})),
-        {"extra_action_penalty": False},
-    ),
-    "dodging actively": (
-        fight(
-            {
-                "bait": like(SOLDIER, {"actively_dodge": "when_outnumbered"}, sta=4),
-                "shy": like(SOLDIER, {"actively_dodge": "when_wounded"}),
-                "coward": like(SOLDIER, {"actively_dodge": "always"}, hp=15),
-            },
-            {"bandits": like("bandit", {"target": "first"}, count=2)},
-            max_rounds=8,
-        ),
-        {},
-    ),
-    "feints": (
-        duel(
-            like(SOLDIER, {"feint": True, **EXTRA}, deceit=12),
-            like(SOLDIER, {"feint": True}, deceit=14, awareness=9),
-        ),
-        {},
-    ),
-    "flanking walls, allies and helmets": (
-        fight(
-            {"flankers": like("bandit", FLANK, count=3)},
-            {
-                "walled": like("bandit", back="wall"),
-                "covered": like("bandit", back="ally"),
-                "helmed": like("bandit", back="ally", armor="great_helm"),
-            },
-        ),
-        {},
-    ),
-    "turning to face": (
-        duel(like(SOLDIER, {**FLANK, **EXTRA}, attack=14), like("bandit", FLANK, count=2)),
-        {"turn_to_face": True, "rear_defense_penalty": False},
-    ),
-    "an ambush": (
-        duel(like("witcher", awareness=9), like("bandit", count=3, stealth=10), ambush="blue"),
-        {},
-    ),
-    "choosing targets": (
-        fight(
-            {"one": like(SOLDIER, {"target": "weakest"}), "two": like(SOLDIER, {"target": "strongest"})},
-            {"big": like(SOLDIER, {"defense": "none"}, hp=50), "small": like(SOLDIER, hp=15)},
-        ),
-        {},
-    ),
-    "strikes chosen by armor": (
-        duel(
-            like("witcher", {"strike": "by_armor", "strong_from": 12, "strong_up_to": 13}, attack=13),
-            like(SOLDIER, {"strike": "strong"}, weapon="mace", attack=16, armor=KNIGHT),
-        ),
-        {},
-    ),
-    "resistance and piercing": (
-        fight(
-            {
-                "pick": like(SOLDIER, weapon={"damage": "3d6", "improved_armor_piercing": True}, armor=MAIL),
-                "club": like(SOLDIER, weapon={"from": "mace", "bonus": -6}, resistant=["piercing"]),
-            },
-            {
-                "sword": like(SOLDIER, weapon="4d6", armor=MAIL, susceptible=["bludgeoning"]),
-                "spear": like(SOLDIER, weapon={"from": "spear", "accuracy": 2}, resistant=True),
-            },
-        ),
-        {},
-    ),
-    "the other rulings": (
-        duel(like("witcher", {"aim": "head"}, weapon="dagger", attack=18), like("bandit", count=3, hp=35)),
-        {"npc_strikes": False, "critical_bonus": "multiplied", "fumble_counts_one": True},
-    ),
-    "no wounds or ablation": (
-        duel(like(SOLDIER, attack=16, dodge=7, armor=8), like(SOLDIER, attack=16, dodge=8, armor=8)),
-        {"critical_wounds": False, "ablation": False},
-    ),
-    "no stuns, fumble effects or threshold": (
-        duel(like(SOLDIER, ref=12, stun=2, dodge=8), like(SOLDIER, ref=10, stun=2)),
-        {"stun_saves": False, "fumble_effects": False, "wound_threshold": False},
-    ),
-}
+    def __init__(self, seed):
+        self.dice = OwnDice(seed)
 
-# No fight has more than 20 metrics, so sound code fails for fewer than 1 seed in 100.
-TOLERANCE = stats.norm.isf(0.01 / 2 / (20 * len(FIGHTS)))
+    def next(self, tables, table):
+        name = tables.distributions[table].name
+        if name == "a check's d10":
+            return self.check()
+        if name == "2d6":
+            return 1 + self.face(11)  # every row of the criticals comes up
+        return sum(self.dice.total(dice_of(term)[0]) for term in name.split("+"))
+
+    def check(self):
+        match self.face(8):
+            case 1:
+                return -draw_one(self.dice, [5, 6, 7, 8, 9, 11, 12])
+            case 2:
+                return 10 + self.face(9)
+        return self.dice.check()
+
+    def face(self, faces):
+        return self.dice.face(faces)
+
+    def is_spent(self):
+        return False
+
+    def finish(self):
+        """There is no end to check."""
 
 
-def standard_errors_apart(block, rulings, trials=REFERENCE_TRIALS, product_trials=PRODUCT_TRIALS):
-    table = run(ruleset="witcher", fight=block, rulings=rulings, trials=product_trials, seed=1).table
-    outcomes = play_many(block, rulings, trials, seed=1)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=RESUMED_DODGE) if name == "dodging actively" else name for name in FIGHTS],
+)
+def test_the_same_dice_give_the_same_fight(name):
+    block, rulings = FIGHTS[name]
+    setup = setup_of(ruleset="witcher", fight=block, rulings=rulings)
+    sources = [TrialRolls(1, trial) for trial in range(SAMPLED_TRIALS)]
+    sources += [LoadedRolls(f"{name} {trial}") for trial in range(LOADED_TRIALS)]
+    assert_same_trials(setup, partial(play_fight, block, rulings), sources)
+
+
+@pytest.mark.parametrize("name", ATTACKS)
+def test_the_same_dice_give_the_same_chain(name):
+    block, rulings = ATTACKS[name]
+    setup = setup_of(ruleset="witcher", attack=block, rulings=rulings)
+    sources = [LoadedRolls(f"{name} {trial}") for trial in range(200)]
+    assert_same_trials(setup, partial(play_attack, block, rulings), sources)
+
+
+@pytest.mark.slow
+def test_the_dice_tables_agree_with_dice_rolled_one_by_one():
+    block, rulings = FIGHTS["a witcher against bandits"]
+    table = run(ruleset="witcher", fight=block, rulings=rulings, trials=PRODUCT_TRIALS, seed=1).table
+    outcomes = play_many(block, rulings, REFERENCE_TRIALS, seed=1)
     assert set(table.metric) == set(outcomes[0])
-    apart = {}
     for row in table.itertuples():
         seen = np.array([outcome[row.metric] for outcome in outcomes])
         # A rare event may never show in the reference, so the product's spread counts too.
-        spread = max(seen.std(), (row.high - row.low) / 2 / 1.96 * product_trials**0.5)
-        gap = max(0, abs(row.value - seen.mean()) - 1 / trials)
-        apart[row.metric] = gap and gap / (spread * (1 / trials + 1 / product_trials) ** 0.5)
-    return apart
-
-
-@pytest.mark.parametrize("name", FIGHTS)
-def test_the_product_agrees_with_the_reference(name):
-    apart = standard_errors_apart(*FIGHTS[name])
-    assert {metric: errors for metric, errors in apart.items() if errors > TOLERANCE} == {}
+        spread = max(seen.std(), (row.high - row.low) / 2 / 1.96 * PRODUCT_TRIALS**0.5)
+        error = spread * (1 / REFERENCE_TRIALS + 1 / PRODUCT_TRIALS) ** 0.5
+        assert abs(row.value - seen.mean()) <= TOLERANCE * error + 1 / REFERENCE_TRIALS, row.metric
 
 
 @pytest.mark.parametrize(
@@ -221,28 +108,13 @@ def test_workers_change_nothing():
     assert all(one.distributions.equals(first.distributions) for one in others)
 
 
-def assert_traces_match_tallies(trials, **keys):
-    setup = setup_of(ruleset="witcher", **keys)
-    for trial in [*range(trials), 10**10 - 1]:
-        told = narrate(setup, TrialRolls(5, trial)).outcome
-        tallied = sample(setup, key_of(5), trial, trial + 1).sums
-        assert told == {metric.name: tallied[metric.column] for metric in setup.metrics}
-
-
 @pytest.mark.parametrize("name", FIGHTS)
 def test_a_trace_tells_the_fight_that_was_tallied(name):
     block, rulings = FIGHTS[name]
-    assert_traces_match_tallies(4, fight=block, rulings=rulings)
+    assert_traces_match_tallies(setup_of(ruleset="witcher", fight=block, rulings=rulings), 4)
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        {"extra_action": True, "behind": True},
-        {"extra_action": True, "feint": True, "aim": "head", "ambush": True},
-        {"extra_action": True, "defense": "parry", "modifier": -3},
-        {"extra_action": True, "defense": "block", "strike": "strong", "aim": "arm"},
-    ],
-)
-def test_a_trace_tells_the_chain_that_was_tallied(keys):
-    assert_traces_match_tallies(60, attack={"attacker": SOLDIER, "target": OAF, **keys})
+@pytest.mark.parametrize("name", ATTACKS)
+def test_a_trace_tells_the_chain_that_was_tallied(name):
+    block, rulings = ATTACKS[name]
+    assert_traces_match_tallies(setup_of(ruleset="witcher", attack=block, rulings=rulings), 40)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from asking import ROOT, values
+from asking import ROOT, run, values
+from tenagain import InputError
 
 ATTACK = "ruleset: witcher\nattack:\n  attacker:\n    weapon: {}\n"
 EXAMPLE = (ROOT / "scenarios/witcher/worked_example.yaml").read_text()
@@ -97,3 +98,8 @@ def test_a_replay_that_does_not_fit(write, cli, old, new, line, cause):
     done = cli("trace", write(EXAMPLE.replace(old, new)))
     assert done.err.startswith(f"error: question.yaml:{line}: ")
     assert (done.status, cause in done.err) == (2, True)
+
+
+def test_a_chain_with_too_many_paths_for_an_exact_answer_is_refused():
+    with pytest.raises(InputError, match=r"limit of 1,000,000,000\. Sample it"):
+        run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul"}, method="exact")

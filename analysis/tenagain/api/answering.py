@@ -3,14 +3,18 @@
 It imports pandas and the studies only on use, so that a one-line roll is quick.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING
 
 from tenagain.api.scenario import Plans, Scenario
+from tenagain.files.errors import InputError
+from tenagain.prose import listing
 from tenagain.results.answers import Answers
-from tenagain.runner import Runner
+from tenagain.runner import Runner, TooLarge
 from tenagain.scenario.model import Part, Question
+from tenagain.scenario.settings import Method
 from tenagain.studies.study import Found
 from tenagain.studies.verdicts import Verdict, judge
 
@@ -55,7 +59,16 @@ class Answered:
         for one in self.parts:
             prefix = f"Part '{one.answers.part.name}': " if self.question.has_parts else ""
             own += [prefix + warning for warning in one.warnings]
-        return [*self.question.warnings, *own]
+        return [*self.question.warnings, *self._settings_of_no_use(), *own]
+
+    def _settings_of_no_use(self) -> Iterator[str]:
+        """Under `auto`, they do help to decide whether a fight is sampled."""
+        parts = [one.answers.part for one in self.parts]
+        given = {key for part in parts for key in part.settings.model_fields_set} - {"method"}
+        weighed = any(part.points[0].fighters and part.settings.method == Method.AUTO for part in parts)
+        if given and not weighed and not any(one.answers.any_sampled for one in self.parts):
+            unused, remedy = listing(sorted(given)), "To sample, use the method 'sampled'."
+            yield f"Every result is exact, so there is no use for {unused}. {remedy}"
 
 
 def answer(scenario: Scenario, runner: Runner, depth: Depth = Depth.STUDIES) -> Answered:
@@ -64,7 +77,11 @@ def answer(scenario: Scenario, runner: Runner, depth: Depth = Depth.STUDIES) -> 
 
 
 def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> AnsweredPart:
-    answers = Answers(part, runner.estimate(part.points, part.settings))
+    try:
+        answers = Answers(part, runner.estimate(part.points, part.settings))
+    except TooLarge as error:
+        where = f" This is the sweep point {part.sweep.describe(error.point)}." if part.sweep.axes else ""
+        raise InputError(error.cause + where, part.points.method_place, (part.template.kind,)) from None
     plans = [] if depth == Depth.NO_STUDIES else plans
     studies = [*filter(None, plans)]
     unjudged = part.claims and part.points.reads and not any(plan.judges_claims for _, plan in studies)

@@ -66,4 +66,5 @@ def _rolls(part: Part, trial: int | None, dice: list[str] | None, seeded: bool) 
         return TypedRolls(rolls, rolls[-1][1] if rolls else part.place), "The scenario's replay"
     if not 0 <= (trial or 0) < limits.TRIALS:
         raise InputError(f"trials are numbered from 0 to {limits.TRIALS - 1:,}.", Place(f"--trial {trial}"))
-    return TrialRolls(part.settings.seed, trial or 0), f"Trial {trial or 0} of seed {part.settings.seed}"
+    seed, number = part.settings.seed, trial or 0
+    return TrialRolls(seed, number, part.points[0].is_spread), f"Trial {number} of seed {seed}"

@@ -1,11 +1,12 @@
 """Dice that tell what happens, drawing one trial's stream or the rolls that someone typed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
 
-from tenagain.dice.streams import draw_at_random, face_at_random, key_of, new_stream, start_trial
+from tenagain.dice.kernel_dice import EVENLY_SPREAD, RANDOM, KernelDice, new_workspace, start_dice
+from tenagain.dice.streams import key_of, new_stream
 from tenagain.dice.tables import Distribution, Tables
 from tenagain.files.errors import NOWHERE, InputError, Place
 from tenagain.prose import counted, listing, shortened
@@ -24,18 +25,20 @@ class Rolls(Protocol):
 class TrialRolls:
     """The very rolls that the sampled trial of this seed and number gets."""
 
-    def __init__(self, seed: int, trial: int) -> None:
-        self.stream = new_stream()
+    def __init__(self, seed: int, trial: int, spread: bool = False) -> None:
+        """`spread` is the set-up's `is_spread`."""
+        key, kind = key_of(seed), EVENLY_SPREAD if spread else RANDOM
+        self.dice = KernelDice(kind, new_stream(), new_workspace(key)[0], None, None)
         with np.errstate(over="ignore"):  # the generator is meant to wrap around
-            start_trial(self.stream, key_of(seed), trial)
+            start_dice(self.dice, key, trial)
 
     def next(self, tables: Tables, table: int) -> int:
         with np.errstate(over="ignore"):
-            return int(draw_at_random(self.stream, tables.guide, tables.rows, table))
+            return self.dice._replace(guide=tables.guide, rows=tables.rows).draw(table)
 
     def face(self, faces: int) -> int:
         with np.errstate(over="ignore"):
-            return int(face_at_random(self.stream, faces))
+            return self.dice.roll_die(faces)
 
     def is_spent(self) -> bool:
         return False
@@ -105,8 +108,12 @@ class NarratedDice:
         self._tell(distribution.name, distribution.show(outcome))
         return outcome
 
-    def draw_compared(self, table: int, cuts: tuple[int, ...], apart: tuple[int, int]) -> int:
-        return self.draw(table)
+    def draw_band(self, table: int, read: Callable[..., Any], facts: tuple[Any, ...]) -> Any:
+        roll, rolled = self.draw(table), len(self.rolls)
+        band = read(self, roll, *facts)
+        if len(self.rolls) > rolled:
+            raise RuntimeError(f"{read.__name__} reads a roll into bands, so it may not roll itself.")
+        return band
 
     def roll_die(self, faces: int) -> int:
         face = self.source.face(faces)

@@ -1,10 +1,15 @@
-"""Exhaustive dice: a trial is run again down every path of draws, each with its chance."""
+"""Exhaustive dice: a trial is run again down every path of draws, each with its chance.
+
+A probe takes one path at random instead, and multiplies the choices that it had. On average that is the
+number of paths (Knuth's estimator).
+"""
 
 from typing import Any
 
 import numpy as np
 
-from tenagain.dice.rule import rule
+from tenagain.dice.rule import rare_rule, rule
+from tenagain.dice.streams import face_of, next_word
 
 MOST_DRAWS = 64
 WHEEL = np.dtype([("at", "i8"), ("next", "i8"), ("last", "i8"), ("chance", "f8")], align=True)
@@ -14,6 +19,8 @@ PATH = np.dtype(
         ("length", "i8"),
         ("chance", "f8"),
         ("finished", "i8"),
+        ("probing", "i8"),
+        ("choices", "f8"),
         ("wheels", WHEEL, (MOST_DRAWS,)),
     ],
     align=True,
@@ -23,7 +30,7 @@ PATH = np.dtype(
 @rule
 def start_path(path: Any) -> None:
     path["drawn"] = 0
-    path["chance"] = 1.0
+    path["chance"] = path["choices"] = 1.0
 
 
 @rule
@@ -41,37 +48,42 @@ def next_wheel(path: Any, first: int, last: int) -> Any:
     return wheel
 
 
-@rule
-def draw_along_path(path: Any, guide: Any, rows: Any, table: int) -> Any:
-    wheel = next_wheel(path, guide[table]["first_row"], guide[table]["last_row"])
+@rare_rule
+def number_along_path(path: Any, stream: Any, first: int, last: int) -> Any:
+    wheel = next_wheel(path, first, last)
+    if path["probing"]:
+        wheel["at"] += face_of(next_word(stream), last - first + 1) - 1
+        path["choices"] *= last - first + 1
     wheel["next"] = wheel["at"] + 1
-    path["chance"] *= rows[wheel["at"]]["chance"]
-    return rows[wheel["at"]]["outcome"]
-
-
-@rule
-def band_along_path(path: Any, guide: Any, rows: Any, table: int, cuts: Any, apart: tuple[int, int]) -> Any:
-    """The lowest outcome of a band stands for all of it."""
-    wheel = next_wheel(path, guide[table]["first_row"], guide[table]["last_row"])
-    outcome = rows[wheel["at"]]["outcome"]
-    if wheel["next"] == wheel["at"]:  # it has just turned, so the band is not measured yet
-        stop = 1 << 62 if outcome > apart[1] or apart[0] > apart[1] else max(outcome + 1, apart[0])
-        for cut in cuts:
-            stop = min(stop, cut) if cut > outcome else stop
-        wheel["chance"] = 0.0
-        while wheel["next"] <= wheel["last"] and rows[wheel["next"]]["outcome"] < stop:
-            wheel["chance"] += rows[wheel["next"]]["chance"]
-            wheel["next"] += 1
-    path["chance"] *= wheel["chance"]
-    return outcome
-
-
-@rule
-def face_along_path(path: Any, faces: int) -> Any:
-    wheel = next_wheel(path, 1, faces)
-    wheel["next"] = wheel["at"] + 1
-    path["chance"] /= faces
     return wheel["at"]
+
+
+@rare_rule
+def band_along_path(dice: Any, table: int, read: Any, facts: Any) -> Any:
+    """The lowest outcome of a band stands for all of it."""
+    path = dice.workspace["path"]
+    wheel = next_wheel(path, dice.guide[table]["first_row"], dice.guide[table]["last_row"])
+    bands, chosen = 0, wheel["at"]
+    while wheel["next"] == wheel["at"] or (path["probing"] and wheel["next"] <= wheel["last"]):
+        wheel["at"], bands = wheel["next"], bands + 1
+        measure_band(dice, wheel, read, facts)
+        if not path["probing"] or face_of(next_word(dice.stream), bands) == 1:
+            chosen = wheel["at"]
+    if path["probing"]:
+        path["choices"] *= bands
+    path["chance"] *= wheel["chance"]
+    return dice.rows[chosen]["outcome"]
+
+
+@rule
+def measure_band(dice: Any, wheel: Any, read: Any, facts: Any) -> None:
+    """Finds where the band that the wheel has just turned to ends, and its chance."""
+    rows, row, chance = dice.rows, wheel["at"], 0.0
+    band = read(dice, int(rows[row]["outcome"]), *facts)
+    while row <= wheel["last"] and read(dice, int(rows[np.uint64(row)]["outcome"]), *facts) == band:
+        chance += rows[np.uint64(row)]["chance"]
+        row += 1
+    wheel["next"], wheel["chance"] = row, chance
 
 
 @rule

@@ -1,10 +1,9 @@
 """What a rule is written with.
 
-As plain Python they narrate. `compiled.py` gives them their meaning inside a kernel.
+As plain Python, these words narrate. `numba_internals.py` gives them their meaning inside a kernel.
 """
 
-from collections.abc import Callable
-from copy import deepcopy
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
 
 Answer = TypeVar("Answer")
@@ -19,7 +18,7 @@ class Dice(Protocol):
 
     def draw(self, table: int) -> int: ...
 
-    def draw_compared(self, table: int, cuts: tuple[int, ...], apart: tuple[int, int]) -> int: ...
+    def draw_band(self, table: int, read: Callable[..., Answer], facts: tuple[Any, ...]) -> Answer: ...
 
     def roll_die(self, faces: int) -> int: ...
 
@@ -40,6 +39,12 @@ def rare_rule(function: Function) -> Function:
     return rule(function)
 
 
+def bundle_of_rules(bundle: Function) -> Function:
+    """Marks a NamedTuple whose fields are rules, so that one rule can hand several to another."""
+    unregistered.append(bundle)
+    return bundle
+
+
 def is_rare(function: Callable[..., Any]) -> bool:
     return "rare" in vars(function)
 
@@ -49,13 +54,13 @@ def draw(dice: Dice, table: int) -> int:
     return dice.draw(table)
 
 
-def draw_compared(dice: Dice, table: int, cuts: tuple[int, ...], apart: tuple[int, int] = (1, 0)) -> int:
-    """A roll of which the rule only asks whether it reaches each of the `cuts`.
+def draw_band(dice: Dice, table: int, read: Callable[..., Answer], *facts: Any) -> Answer:
+    """What the rule `read(dice, roll, *facts)` makes of a roll. The roll itself is not given out.
 
-    Exhaustive dice then follow one outcome for each band between cuts, which makes far fewer paths.
-    The outcomes from the first to the last of `apart` are still followed one by one.
+    Exhaustive dice follow one path for each band of rolls that read alike, which makes far fewer paths.
+    They call `read` on every roll to find those, so it may not roll, or change anything.
     """
-    return dice.draw_compared(table, cuts, apart)
+    return dice.draw_band(table, read, facts)
 
 
 def ask(dice: Dice, question: str, default: Answer, *context: Any) -> Answer:
@@ -73,23 +78,35 @@ def note(dice: Dice, text: str, *details: object) -> None:
     dice.note(text, *details)
 
 
+def _keys(record: Any) -> Iterable[Any]:
+    keys: Iterable[Any] = record.keys() if hasattr(record, "keys") else range(len(record))
+    return keys
+
+
 def clear(record: Any) -> None:
     """Sets every field of a record to zero."""
-    for key, value in record.items():
-        if isinstance(value, dict):
-            clear(value)
-        elif isinstance(value, list):
-            value[:] = [0] * len(value)
-        else:
+    for key in _keys(record):
+        if isinstance(record[key], int):
             record[key] = 0
+        else:
+            clear(record[key])
 
 
 def restore(record: Any, source: Any) -> None:
     """Sets every field of a record to that of another of its type. Assigning would share the source."""
-    record.update(deepcopy(source))
+    for key in _keys(source):
+        if isinstance(source[key], int):
+            record[key] = source[key]
+        else:
+            restore(record[key], source[key])
 
 
 def add_to(record: Any, more: Any) -> None:
     """Adds each field of a flat record to the field of that name in another."""
-    for key, value in more.items():
-        record[key] += value
+    for key in _keys(more):
+        record[key] += more[key]
+
+
+def has_any(record: Any) -> bool:
+    """Whether any field of a flat record is set."""
+    return any(record[key] for key in _keys(record))

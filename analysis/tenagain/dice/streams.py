@@ -13,7 +13,8 @@ from tenagain.dice.tables import GUIDE_BITS
 
 STEP = np.uint64(0x9E3779B97F4A7C15)
 LOW_BITS = np.uint64(64 - GUIDE_BITS)
-STREAM = np.dtype([("state", "u8")], align=True)
+STREAM = np.dtype([("state", "u8"), ("shift", "u8")], align=True)
+"""`shift` is the place of a spread trial among the shifts of `sobol.py`."""
 
 
 def key_of(seed: int | None) -> np.uint64:
@@ -52,8 +53,8 @@ def search(word: np.uint64, guide: Any, rows: Any, hint: Any) -> Any:
 
 
 @rule
-def draw_at_random(stream: Any, guides: Any, rows: Any, table: int) -> Any:
-    word, guide = next_word(stream), guides[np.uint64(table)]
+def outcome_of(word: np.uint64, guides: Any, rows: Any, table: int) -> Any:
+    guide = guides[np.uint64(table)]
     hint = np.int64(guide["hints"][word >> LOW_BITS])
     return search(word, guide, rows, hint) if hint & 1 else hint >> 1
 
@@ -69,5 +70,5 @@ def draw_thriftily(top: np.uint64, stream: Any, guides: Any, rows: Any, table: i
 
 
 @rule
-def face_at_random(stream: Any, faces: int) -> Any:
-    return 1 + np.int64((next_word(stream) >> np.uint64(11)) * np.uint64(faces) >> np.uint64(53))
+def face_of(word: np.uint64, faces: int) -> Any:
+    return 1 + np.int64((word >> np.uint64(11)) * np.uint64(faces) >> np.uint64(53))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from numba.core.serialize import dumps
+from tenagain.dice.numba_internals import serialized
 
 UNUSED_SECONDS = 30 * 24 * 3600
 _CHECKSUM = hashlib.sha256().digest_size
@@ -39,7 +39,7 @@ class KernelFile:
         return pickle.loads(stored[_CHECKSUM:])
 
     def save(self, key: Any, kernel: Any) -> None:
-        code, draft = dumps(kernel), self.folder / f"tenagain-{uuid.uuid4().hex}.kernel"
+        code, draft = serialized(kernel), self.folder / f"tenagain-{uuid.uuid4().hex}.kernel"
         with suppress(OSError):
             try:
                 draft.write_bytes(self._checksum(key, code) + code)

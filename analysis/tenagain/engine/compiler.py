@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from tenagain.engine.fingerprint import fingerprint
+from tenagain.engine.views import as_plain_python
 from tenagain.engine.waiting import result_of
 
 _lock = threading.Lock()
@@ -46,7 +47,7 @@ class Kernel:
         if self.compiled is None:
             if is_jit_disabled():
                 with np.errstate(over="ignore"):  # random streams wrap around on purpose
-                    return self.function(*arguments)
+                    return self.function(*map(as_plain_python, arguments))
             # LLVM is deaf to Ctrl-C for seconds on end, so it works on a thread that nobody has to wait for.
             done: Future[Callable[..., Any]] = Future()
             threading.Thread(target=self._settle, args=(done, arguments), daemon=True).start()
@@ -68,7 +69,7 @@ class Kernel:
     def _compile(self, arguments: tuple[Any, ...]) -> Any:
         import numba
 
-        from tenagain.dice.compiled import register_rules
+        from tenagain.dice.numba_internals import before_compiling, keep_in, register_rules
         from tenagain.engine.cache import KernelFile
 
         register_rules()
@@ -80,16 +81,11 @@ class Kernel:
         kernel = numba.njit(self.function, nogil=True, error_model="numpy")
         try:
             kernel.enable_caching()
-            kernel._cache._cache_file = KernelFile(kernel._cache.cache_path, digest)
         except RuntimeError:
             logging.getLogger("tenagain").debug("No folder can hold the compiled rules.")
-        compile_anew = kernel._compiler.compile
-
-        def compile_aloud(*types: Any) -> Any:
-            _say_once()
-            return compile_anew(*types)
-
-        kernel._compiler.compile = compile_aloud
+        else:
+            keep_in(kernel, lambda folder: KernelFile(folder, digest))
+        before_compiling(kernel, _say_once)
         kernel.compile(signature)
         kernel.disable_compile()
         return kernel

@@ -14,19 +14,12 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice import paths, rule, streams
+from tenagain.dice import rule
+from tenagain.dice.kernel_dice import KernelDice
 
 # What `draw` and its like compile to is not reached through the rules that call them.
-_DICE_SOURCE = "".join(
-    Path(rule.__file__).with_name(f"{name}.py").read_text("utf-8")
-    for name in ("compiled", "kinds", "linking")
-).encode()
-_DICE_RULES = [
-    value
-    for module in (streams, paths)
-    for value in vars(module).values()
-    if getattr(value, "__module__", "") == module.__name__
-]
+_DICE_SOURCE = Path(rule.__file__).with_name("numba_internals.py").read_text("utf-8").encode()
+_DICE_RULES = [KernelDice._fields, KernelDice.draw, KernelDice.draw_band, KernelDice.roll_die]
 
 
 def fingerprint(*roots: Any) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice.kinds import ExhaustiveDice, RandomDice
+from tenagain.dice.kernel_dice import EVENLY_SPREAD, EXHAUSTIVE, RANDOM, KernelDice, start_dice
 from tenagain.dice.paths import start_path, turn_path
 from tenagain.dice.rule import rule
 from tenagain.dice.streams import draw_thriftily, new_stream, next_word, start_trial
@@ -15,17 +15,19 @@ from tenagain.engine.compiler import Kernel
 
 
 @cache
-def sampler(play: Callable[[Any, Any, Any], None]) -> Kernel:
+def sampler(play: Callable[[Any, Any, Any], None], spread: bool) -> Kernel:
+    kind = EVENLY_SPREAD if spread else RANDOM
+
     def sample(
-        guide: Any, rows: Any, scenes: Any, outcomes: Any, numbers: Any, totals: Any, column: int, kept: Any,
-        key: Any, first: int,
+        workspace: Any, guide: Any, rows: Any, scenes: Any, outcomes: Any, numbers: Any, totals: Any,
+        column: int, kept: Any, key: Any, first: int,
     ) -> Any:  # fmt: skip
         """Plays a trial for each place in `kept`, where it leaves one column of the outcome.
 
         `outcomes` has a row for each lane, and `numbers` is the same memory, flat. `totals` gets their
         sums and squares. Returns a number with as many bits as the largest, to rule out an overflow.
         """
-        dice = RandomDice(new_stream(), guide, rows)
+        dice = KernelDice(kind, new_stream(), workspace[0], guide, rows)
         sums, squares, width, largest = totals[0], totals[1], len(numbers) // len(outcomes), 0
         for start in range(0, len(kept), len(outcomes)):
             count = min(len(outcomes), len(kept) - start)
@@ -46,22 +48,32 @@ def sampler(play: Callable[[Any, Any, Any], None]) -> Kernel:
 def play_rows(play: Any, dice: Any, scene: Any, outcomes: Any, count: int, key: Any, first: int) -> None:
     """As a rule, this loop counts no references to the rows."""
     for index in range(count):
-        start_trial(dice.stream, key, first + index)
+        start_dice(dice, key, first + index)
         play(dice, scene, outcomes[index])
 
 
 @cache
 def exhauster(play: Callable[[Any, Any, Any], None]) -> Kernel:
-    def exhaust(paths: Any, guide: Any, rows: Any, scenes: Any, outcomes: Any, chances: Any) -> int:
-        """Goes on from where `paths` stands, and returns how many rows it filled."""
-        dice = ExhaustiveDice(paths[0], guide, rows)
-        scene = scenes[0]
-        filled = 0
-        while filled < len(outcomes) and not dice.path["finished"]:
-            start_path(dice.path)
+    def exhaust(
+        workspace: Any, guide: Any, rows: Any, scenes: Any, outcomes: Any, weights: Any, first: int
+    ) -> int:
+        """Goes on from where the path stands, and returns how many rows it filled.
+
+        `weights` gets each path's chance, or each probe's guess at the number of paths. Probes are
+        numbered from `first`.
+        """
+        dice = KernelDice(EXHAUSTIVE, new_stream(), workspace[0], guide, rows)
+        scene, path, filled = scenes[0], dice.workspace["path"], 0
+        while filled < len(outcomes) and not path["finished"]:
+            start_path(path)
+            if path["probing"]:
+                start_trial(dice.stream, np.uint64(0), first + filled)
             play(dice, scene, outcomes[filled])
-            chances[filled] = dice.path["chance"]
-            turn_path(dice.path)
+            if path["probing"]:
+                weights[filled], path["length"] = path["choices"], 0
+            else:
+                weights[filled] = path["chance"]
+                turn_path(path)
             filled += 1
         return filled
 

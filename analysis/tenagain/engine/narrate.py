@@ -1,11 +1,10 @@
 """Playing one trial as plain Python, to tell it."""
 
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
 from tenagain.dice.narrated import NarratedDice, ReplayOver, Rolls, Script
-from tenagain.engine.records import blank
+from tenagain.engine.records import blank, unshared
 from tenagain.engine.setup import Setup
 
 
@@ -21,7 +20,7 @@ def narrate(setup: Setup, rolls: Rolls, script: Script | None = None) -> Story:
     dice, kind = NarratedDice(setup.tables, rolls, script), setup.trial.outcome
     outcome: Any = blank(kind) if kind else [0] * setup.width
     try:
-        setup.trial.play(dice, deepcopy(setup.scene), outcome)
+        setup.trial.play(dice, unshared(setup.scene), outcome)
     except ReplayOver:
         return Story(dice.lines, dice.rolls, {})
     if script:

@@ -1,14 +1,16 @@
 """Records: declared once as a TypedDict of whole numbers, and packed into an array for kernels.
 
 A field is an int, a bool, a Choice, another record, or `Annotated[list[Record], Capacity(n)]`.
+It is part of the sheets, which play never writes, unless it is annotated with a `Role`.
 Narrated rules get the dicts themselves, because NumPy's scalars wrap around and add bools wrongly.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 from operator import itemgetter
-from typing import Any, TypeVar, cast, get_args, get_type_hints, is_typeddict
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +26,14 @@ class Capacity:
     """The most items that a list in a record can hold."""
 
     items: int
+
+
+class Role(Enum):
+    """How play treats a field. Whatever a scene holds there, a trial starts it afresh."""
+
+    STATE = "all that the rest of a fight depends on"
+    TALLIES = "only added to, and never read by a rule"
+    SCRATCH = "room to work in, which means nothing from one turn to the next"
 
 
 class Named(dict[str, Any]):
@@ -85,14 +95,33 @@ def aligned_copy(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
     return copy
 
 
+def role_in(marks: tuple[Any, ...]) -> Role | None:
+    return next((mark for mark in marks if isinstance(mark, Role)), None)
+
+
 @cache
-def _zeros(kind: Any) -> dict[str, int]:
-    return dict.fromkeys(fields_of(kind), 0)
+def _zeros(kind: Any) -> Any:
+    if not is_typeddict(kind):
+        return 0
+    return {
+        name: [_zeros(get_args(inner)[0])] * marks[0].items if get_origin(inner) is list else _zeros(inner)
+        for name, (inner, marks) in fields_of(kind).items()
+    }
 
 
 def blank(kind: type[Record]) -> Record:
-    """A record of plain fields, all at zero."""
+    """A record with all at zero. Its inner records and lists are shared, so replace those to change them."""
     return cast(Record, _zeros(cast(Any, kind)).copy())
+
+
+def unshared(value: Any) -> Any:
+    """A copy to play on. `deepcopy` would keep a record that stands in two places as one."""
+    if isinstance(value, list):
+        return [*map(unshared, value)]
+    if not isinstance(value, dict):
+        return value
+    copy = {key: unshared(inner) for key, inner in value.items()}
+    return named(value.name, copy) if isinstance(value, Named) else copy
 
 
 def pack(kind: Any, record: Mapping[str, Any]) -> NDArray[np.int64]:
@@ -112,6 +141,8 @@ def _writer(kind: Any) -> _Writer:
     nested: list[tuple[int, str, _Writer]] = []
     for name, (inner, marks) in fields_of(kind).items():
         offset = cast(Any, dtype_of(kind).fields)[name][1] // 8
+        if role_in(marks):
+            continue
         if marks and isinstance(marks[0], Capacity):
             nested.append((offset, name, _list_writer(get_args(inner)[0], marks[0].items)))
         elif is_typeddict(inner):

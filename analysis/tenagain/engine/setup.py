@@ -68,6 +68,8 @@ class Trial:
     play: Callable[[Any, Any, Any], None]
     scene: Any
     outcome: Any = None
+    fight: Any = None
+    """The FightRules of a trial that is a whole fight."""
 
 
 class IdleSetting(NamedTuple):
@@ -87,8 +89,8 @@ class Setup:
     metrics: tuple[Metric, ...]
     distribution: str
     """The metric whose whole distribution is kept."""
-    paths: int | None
-    """An upper bound on the paths of draws, or None where there is no exact answer."""
+    paths: int | None = 0
+    """None rules out an exact answer. Any number allows one, as the engine finds the paths by itself."""
     lead: str = ""
     """The metric that charts show unless told otherwise. By default, that of the distribution."""
     effort: int = 1
@@ -109,6 +111,15 @@ class Setup:
     """The scene of a slim set-up."""
     idle: tuple[IdleSetting, ...] = ()
     """Those that the scenario itself wrote get a warning, if they are idle wherever they apply."""
+    fighters: int = 0
+    """In a fight."""
+    never_exact: str = ""
+    """Why there is no exact answer, where it is known that none can be had."""
+
+    @property
+    def is_spread(self) -> bool:
+        """Whether its trials are evenly spread. A fight draws too often to gain from that."""
+        return self.trial.fight is None
 
     def slim(self) -> "Setup":
         """All that a kernel needs, in a few hundred bytes. It cannot be narrated."""
@@ -126,6 +137,12 @@ class Setup:
     @property
     def width(self) -> int:
         return len(fields_of(self.trial.outcome)) if self.trial.outcome else self.columns
+
+    @property
+    def distribution_column(self) -> int:
+        metric = self.metric(self.distribution)
+        assert metric, "a set-up's distribution is one of its metrics"
+        return metric.column
 
     def metric(self, name: str) -> Metric | None:
         return next((metric for metric in self.metrics if metric.name == name), None)

@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-LANES = 64
-"""Trial `n` is also added up in lane `n % LANES`. Lanes are what lets any two points be compared in pairs."""
+from tenagain.dice.sobol import LANES
+
+
+def lane_counts(trials: int) -> NDArray[np.float64]:
+    """How many of the first `trials` each lane has."""
+    return np.floor((trials + LANES - 1 - np.arange(LANES)) / LANES)
 
 
 @dataclass
@@ -36,8 +40,10 @@ class Tally:
     squares: list[int]
     histogram: Histogram
     lanes: NDArray[np.int64] | None = None
+    """Trial `n` is also added up in lane `n % LANES`. Lanes let any two points be compared in pairs."""
     checks: dict[int, NDArray[np.int64]] = field(default_factory=dict)
     """The lanes as they stood after each number of trials at which the precision was checked."""
+    _errors: tuple[int, list[float]] = field(default=(0, []), compare=False, repr=False)
 
     @classmethod
     def empty(cls, width: int) -> "Tally":
@@ -49,6 +55,14 @@ class Tally:
         self.squares = [mine + theirs for mine, theirs in zip(self.squares, other.squares, strict=True)]
         self.histogram.add(other.histogram.lowest, other.histogram.weights)
         self.lanes = other.lanes if self.lanes is None or other.lanes is None else self.lanes + other.lanes
+
+    def lane_errors(self) -> list[float]:
+        """Each column's standard error, from how far its lanes disagree."""
+        assert self.lanes is not None
+        if self._errors[0] != self.trials:
+            strays = (self.lanes - np.outer(lane_counts(self.trials), self.sums) / self.trials) / self.trials
+            self._errors = self.trials, np.sqrt((strays**2).sum(axis=0) * LANES / (LANES - 1)).tolist()
+        return self._errors[1]
 
     def mark_check(self) -> None:
         """Narrow numbers keep a large sweep small. Adding more trials widens them again."""

@@ -37,7 +37,7 @@ def distribution(answers: Answers, points: list[int], ways: tuple[str, ...]) -> 
     )
     sweep = sweep.times(label_axis("chance of", ways)) if len(ways) > 1 else sweep
     words = "chance" if len(ways) > 1 else f"chance of {ways[0]}"
-    return Grid(sweep, np.array(numbers), words, True, answers.part.points.any_sampled)
+    return Grid(sweep, np.array(numbers), words, True, answers.any_sampled)
 
 
 def endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,12 +21,16 @@ class Answers:
     part: Part
     estimates: list[Estimate]
 
+    @cached_property
+    def any_sampled(self) -> bool:
+        return any(estimate.trials for estimate in self.estimates)
+
     def grid(self, name: str) -> Grid:
         metric, numbers = self.part.points.metrics[name], np.full((len(self.estimates), 3), np.nan)
         for point in np.flatnonzero(self.part.points.having(name)):
             estimate = self.estimates[point]
             numbers[point] = estimate.summary(estimate.metric(name))
-        return Grid(self.part.sweep, numbers, metric.words, metric.percent, self.part.points.any_sampled)
+        return Grid(self.part.sweep, numbers, metric.words, metric.percent, self.any_sampled)
 
     def differences(self, contrast: Contrast, name: str, risk: float = ONE_SIDE) -> Grid:
         """One row a pair. Its sweep has lost the contrasted axes."""
@@ -34,7 +39,7 @@ class Answers:
         first, second = (option_words(sweep, point, contrast.axes) for point in contrast.pairs[0])
         return Grid(
             sweep.only([point for point, _ in contrast.pairs]).without(*contrast.axes), np.array(numbers),
-            f"{metric.words}: {first} less {second}", metric.percent, self.part.points.any_sampled,
+            f"{metric.words}: {first} less {second}", metric.percent, self.any_sampled,
             signed=True, intervals=PAIRED if risk == ONE_SIDE else JOINT,
         )  # fmt: skip
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
+from tenagain.dice.sobol import LANES
 from tenagain.engine.setup import Kind, Metric
 from tenagain.engine.tally import Tally
 
@@ -27,6 +28,8 @@ class Estimate:
     metrics: tuple[Metric, ...]
     distribution: str
     tally: Tally
+    spread: bool = False
+    """Whether its trials are evenly spread, so that only its lanes are independent."""
 
     @property
     def trials(self) -> int:
@@ -60,6 +63,8 @@ class Estimate:
         value = self.value(metric)
         if not self.trials:
             return Summary(value, value, value)
+        if self._goes_by_lanes or (self.spread and metric.kind is Kind.CHANCE):
+            return Summary(value, *self.bounds(metric, 0.025))
         if metric.percent and metric.out_of == 1:
             return Summary(value, *wilson(value, self.trials))
         if metric.percent:
@@ -75,29 +80,42 @@ class Estimate:
 
     def bounds(self, metric: Metric, risk: float) -> tuple[float, float]:
         """Bounds that each fail with at most about this chance, even for rare events and few trials."""
-        from scipy.special import betaincinv
-
         value, count, total = self.value(metric), self.trials, self.tally.sums[metric.column]
         if not count:
             return value, value
-        if metric.kind is Kind.CHANCE:  # Clopper-Pearson: Wilson is too bold this far into the tails
+        if metric.kind is Kind.CHANCE and not self._goes_by_lanes:
+            from scipy.special import betaincinv
+
+            # Clopper-Pearson: Wilson is too bold this far into the tails.
             low = float(betaincinv(total, count - total + 1, risk)) if total else 0.0
             high = 1 - float(betaincinv(count - total, total + 1, risk)) if total < count else 1.0
             return low, high
         if count < 2:
             return -math.inf, math.inf
         # The second term allows for outcomes so rare that the spread seen so far leaves them out.
-        spreads = student(count, risk)
-        half = spreads * self.standard_error(metric) + spreads**2 * self.typical(metric) / count
-        return (
-            (max(0.0, value - half), min(1.0, value + half))
-            if metric.percent
-            else (value - half, value + half)
-        )
+        spreads, error = student(count, risk), self.standard_error(metric)
+        if self._goes_by_lanes:
+            spreads, error = student(LANES, risk), self.tally.lane_errors()[metric.column] / metric.out_of
+        half = spreads * error + spreads**2 * self.typical(metric) / count
+        if metric.percent:
+            return max(0.0, value - half), min(1.0, value + half)
+        return max(metric.least, value - half), value + half
+
+    @property
+    def _goes_by_lanes(self) -> bool:
+        """With no more than one trial a lane, spread trials are independent too."""
+        return self.spread and self.trials > LANES
+
+    @property
+    def imprecision(self) -> float:
+        """The widest half of an interval, as a share of the larger of 1 and its value."""
+        halves = [
+            (high - low) / 2 / max(1, abs(value)) for value, low, high in map(self.summary, self.metrics)
+        ]
+        return math.inf if any(map(math.isnan, halves)) else max(halves)
 
     def is_precise(self, precision: float) -> bool:
-        summaries = map(self.summary, self.metrics)
-        return all((high - low) / 2 <= precision * max(1, abs(value)) for value, low, high in summaries)
+        return self.imprecision <= precision
 
     def outcomes(self) -> list[tuple[int, float]]:
         """Each outcome of the distribution that is possible, or was seen, with its probability."""

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.engine.tally import LANES
+from tenagain.dice.sobol import LANES
+from tenagain.engine.tally import lane_counts
 from tenagain.results.estimate import TIE, Estimate, Summary, student
 
 ONE_SIDE = 0.025
@@ -75,9 +76,8 @@ def noisy_value(estimate: Estimate, name: str, trials: int = 0) -> NoisyValue:
         return NoisyValue(estimate.value(metric), size=max(1, abs(estimate.value(metric))))
     trials = trials if trials in tally.checks else tally.trials
     sums = tally.checks.get(trials, tally.lanes)[:, metric.column] / metric.out_of
-    counts = trials // LANES + (np.arange(LANES) < trials % LANES)
     value = float(sums.sum()) / trials
-    strays = (sums - counts * value) / trials
+    strays = (sums - lane_counts(trials) * value) / trials
     return NoisyValue(
         value, strays, estimate.typical(metric) / trials, min(LANES, trials), max(1, abs(value))
     )

@@ -3,16 +3,23 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Protocol
 
+import numpy as np
+
+from tenagain import limits
 from tenagain.dice.streams import key_of
 from tenagain.engine.setup import Setup
+from tenagain.engine.tally import Tally
+from tenagain.files.errors import InputError
 from tenagain.results.estimate import Estimate
 from tenagain.runner.forecast import Clock, Forecast
 from tenagain.runner.jobs import Backend, Done, Job
-from tenagain.scenario.settings import RunSettings
+from tenagain.scenario.settings import FIRST_CHECK, Method, RunSettings
 
-FIRST_CHECK = 16_384
+SMALL_EXACT = 100_000
+"""Handing out fewer paths than this costs more than following them."""
 JOB_EFFORT = 1 << 22
 """The most work that a point's first job might be, in attacks: well under a second."""
 JOB_SECONDS = 0.1
@@ -30,6 +37,12 @@ Progress = Callable[[Setups, float | None], None]
 """Called after each job, with what is being played and the seconds that it still needs, once known."""
 
 
+class TooLarge(InputError):
+    """The method is exact, and this point has no exact answer within the limits."""
+
+    point = 0
+
+
 class Runner:
     def __init__(self, backend: Backend, clock: Clock = time.monotonic) -> None:
         self.backend, self.clock = backend, clock
@@ -41,27 +54,36 @@ class Runner:
         estimates: dict[int, Estimate] = {}
         forecast = Forecast(len(setups), settings, self.clock)
 
+        def add(point: int, setup: Setup, tally: Tally, seconds: float | None, check: int) -> None:
+            played = tally.trials
+            if point in estimates:
+                estimates[point].tally.add(tally)
+            else:
+                estimates[point] = Estimate(setup.metrics, setup.distribution, tally, setup.is_spread)
+            if played and estimates[point].trials == check:
+                estimates[point].tally.mark_check()
+            if self.progress:
+                forecast.add(point, estimates[point], played, seconds, check)
+                self.progress(setups, forecast.seconds_left(self.backend.size))
+
         def play(points: list[int], trials: range, check: int) -> None:
             for point, job, (tally, seconds) in self._run(self._jobs(setups, points, settings, trials)):
+                assert tally
                 if seconds is not None:
                     self._pace[point] = tally.trials / max(seconds, 1e-6)
-                played = tally.trials
-                if point in estimates:
-                    estimates[point].tally.add(tally)
-                else:
-                    estimates[point] = Estimate(job.setup.metrics, job.setup.distribution, tally)
-                if estimates[point].trials == check:
-                    estimates[point].tally.mark_check()
-                if self.progress:
-                    forecast.add(point, estimates[point], played, seconds, check)
-                    self.progress(setups, forecast.seconds_left(self.backend.size))
+                add(point, job.setup, tally, seconds, check)
 
-        pending, first = _scattered(len(setups)), 0
+        every, first = _scattered(len(setups)), 0
+        for point, job, (tally, seconds) in self._solve(setups, every, settings):
+            if tally:
+                add(point, job.setup, tally, seconds, 0)
+            elif settings.method == Method.EXACT:
+                raise _too_large(job.setup, point)
+        pending = [point for point in every if point not in estimates]
         check = min(FIRST_CHECK, settings.most_trials) if settings.precision else settings.trials
-        if _needs_pilot(setups, check):
+        if len(pending) > 1 and _needs_pilot(setups[pending[0]], check):
             first = max(FIRST_CHECK, check // 1000)
             play(pending, range(first), check)
-            pending = [point for point in pending if estimates[point].trials]
         while pending:
             play(pending, range(first, check), check)
             if not settings.precision or check == settings.most_trials:
@@ -72,15 +94,25 @@ class Runner:
             first, check = check, min(2 * check, settings.most_trials)
         return [estimates[point] for point in range(len(setups))]
 
+    def _solve(
+        self, setups: Setups, points: list[int], settings: RunSettings
+    ) -> Iterator[tuple[int, Job, Done]]:
+        """Tries for an exact answer wherever the settings allow one."""
+        larger = []
+        for point in points if settings.method != Method.SAMPLED else ():
+            job = Job(setup := setups[point], np.uint64(0), None, settings.exact_budget(setup))
+            if job.budget and not setup.fighters and (done := replace(job, budget=SMALL_EXACT).run())[0]:
+                yield point, job, done
+            elif job.budget:
+                larger.append((point, replace(job, setup=setup.slim())))
+        yield from self._run(iter(larger))
+
     def _jobs(
         self, setups: Setups, points: list[int], settings: RunSettings, trials: range
     ) -> Iterator[tuple[int, Job]]:
         key, stride = key_of(settings.seed), self.backend.stride
         for point in points:
             setup, first, self._pace = setups[point], trials.start, {point: 0.0}
-            if settings.is_exact(setup):
-                yield point, Job(setup, key, None)
-                continue
             setup, most = setup.slim(), stride * MOST_JOB_TRIALS
             size = max(1, min(most, stride * JOB_EFFORT // setup.effort))
             while first < trials.stop:
@@ -104,12 +136,21 @@ class Runner:
             yield point, job, wait()
 
 
+def _too_large(setup: Setup, point: int) -> TooLarge:
+    why = f"it would take more paths than the limit of {limits.EXACT_PATHS:,}"
+    if setup.fighters:
+        why = "this fight can go too many ways"
+    error = TooLarge(f"the method cannot be exact: {why}. Sample it, with the method 'sampled' or 'auto'.")
+    error.point = point
+    return error
+
+
 def _scattered(count: int) -> list[int]:
     """Sweeps tend to run from quick points to slow ones. In this order, the first few are a fair sample."""
     golden_ratio = (1 + 5**0.5) / 2
     return sorted(range(count), key=lambda point: point * golden_ratio % 1)
 
 
-def _needs_pilot(setups: Setups, trials: int) -> bool:
+def _needs_pilot(setup: Setup, trials: int) -> bool:
     """Where one point takes long, each plays a few of its trials first, so that all their paces are known."""
-    return len(setups) > 1 and trials > 4 * FIRST_CHECK and trials * setups[0].effort > 16 * JOB_EFFORT
+    return trials > 4 * FIRST_CHECK and trials * setup.effort > 16 * JOB_EFFORT

@@ -1,7 +1,7 @@
 """How long the points of one call to the runner will still take."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tenagain.engine.compiler import compilations
 from tenagain.results.estimate import Estimate
@@ -17,17 +17,10 @@ def trials_needed(estimate: Estimate, settings: RunSettings, check: int) -> int:
     """The check, from this one on, that will meet the precision if later trials are like those so far."""
     if not settings.precision:
         return settings.trials
-    tally = estimate.tally
-    while check < settings.most_trials:
-        times = -(-check // tally.trials)  # a whole number keeps the sums exact
-        grown = replace(
-            tally, trials=tally.trials * times,
-            sums=[total * times for total in tally.sums], squares=[total * times for total in tally.squares],
-        )  # fmt: skip
-        if replace(estimate, tally=grown).is_precise(settings.precision.value):
-            return check
+    needed = estimate.trials * (estimate.imprecision / settings.precision.value) ** 2
+    while check < min(needed, settings.most_trials):
         check *= 2
-    return settings.most_trials
+    return min(check, settings.most_trials)
 
 
 @dataclass(slots=True)

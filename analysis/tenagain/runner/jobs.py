@@ -2,24 +2,21 @@
 
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
-from tenagain.engine.compiler import compilations, is_jit_disabled
-from tenagain.engine.play import exhaust, sample
+from tenagain.engine.compiler import compilations
+from tenagain.engine.exhaust import compile_exhauster, exhaust
+from tenagain.engine.fight.exact import compile_solver, solve_fight
+from tenagain.engine.play import compile_sampler, sample
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
 from tenagain.files.errors import InputError
-from tenagain.runner.interpreter import interpreted
 
-SMALL_EXACT = 100_000
-"""Handing out fewer paths than this costs more than following them."""
-
-Done = tuple[Tally, float | None]
-"""With the seconds that it took, or None if it had to wait for the compiler."""
+Done = tuple[Tally | None, float | None]
+"""The tally, unless an exact answer proved too large, and the seconds taken, unless it had to compile."""
 
 
 @dataclass(frozen=True)
@@ -28,25 +25,29 @@ class Job:
     key: np.uint64
     trials: range | None
     """None asks for the exact answer."""
+    budget: int = 0
+    """For that."""
 
-    @property
-    def small(self) -> bool:
-        return self.trials is None and (self.setup.paths or 0) < SMALL_EXACT
+    def compile(self) -> None:
+        if self.trials is not None:
+            compile_sampler(self.setup)
+        elif self.setup.fighters:
+            compile_solver(self.setup)
+        else:
+            compile_exhauster(self.setup)
 
     def run(self, halted: Callable[[], bool] = bool) -> Done:
         started, compiled = time.perf_counter(), compilations()
-        with interpreted(self.setup) if is_jit_disabled() else nullcontext(self.setup) as setup:
-            if self.trials is None:
-                tally = exhaust(setup, halted)
-            else:
-                tally = sample(setup, self.key, self.trials.start, self.trials.stop)
+        tally: Tally | None
+        if self.trials is not None:
+            tally = sample(self.setup, self.key, self.trials.start, self.trials.stop)
+        elif self.setup.fighters:
+            tally = solve_fight(self.setup, self.budget, halted)
+        else:
+            tally = exhaust(self.setup, self.budget, halted)
         if compilations() != compiled:
             return tally, None
         return tally, time.perf_counter() - started
-
-    def run_here(self) -> Callable[[], Done]:
-        done = self.run()
-        return lambda: done
 
 
 class BackendError(InputError):

@@ -71,8 +71,6 @@ class Remote:
         self._waiting: set[Future[Done | None]] = set()
 
     def submit(self, job: Job) -> Callable[[], Done]:
-        if job.small:
-            return job.run_here()
         tables, play = job.setup.tables, job.setup.trial.play
         if play not in self._rules:
             self._rules[play] = fingerprint(play)

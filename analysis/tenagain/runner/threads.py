@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from tenagain.engine.play import compile_sampler
 from tenagain.engine.waiting import result_of
 from tenagain.runner.jobs import Done, Job
 
@@ -26,13 +25,9 @@ class Threads:
     def submit(self, job: Job) -> Callable[[], Done]:
         """A pool's thread that waits for the compiler would outlast Ctrl-C, so this one does that."""
         kind = job.setup.trial, job.trials is None
-        first = not job.small and kind not in self._compiled
-        if first:
+        if kind not in self._compiled:
+            job.compile()
             self._compiled.add(kind)
-        if job.small or (first and job.trials is None):
-            return job.run_here()
-        if first:
-            compile_sampler(job.setup)
         return partial(result_of, self._pool.submit(job.run, self._halt.is_set))
 
     def close(self) -> None:

@@ -235,7 +235,3 @@ def _unused_settings(parts: list[Part]) -> Iterator[str]:
     ):
         if ruling not in read:
             yield f"The ruling '{ruling}' changes nothing here: no rule in play reads it."
-    given = {key for part in parts for key in part.settings.model_fields_set} - {"method"}
-    if given and not any(part.points.any_sampled for part in parts):
-        unused = listing(sorted(given))
-        yield f"Every result is exact, so there is no use for {unused}. To sample, use the method 'sampled'."

@@ -36,11 +36,10 @@ class Points:
     def __init__(
         self, template: ExperimentTemplate, sweep: Sweep, settings: RunSettings, method_place: Place
     ) -> None:
-        self.template, self.sweep = template, sweep
+        self.template, self.sweep, self.method_place = template, sweep, method_place
         self.kept: list[Setup] = []
         self.warnings: dict[str, None] = {}
         self.remarks: dict[str, None] = {}
-        self.any_sampled = False
         self._kinds: dict[tuple[Metric, ...], list[int]] = {}
         last = self._build(len(sweep) - 1)  # the likeliest to pass a limit, which is then refused at once
         shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}
@@ -49,7 +48,7 @@ class Points:
         for point in range(len(sweep)):
             setup = self._build(point)
             try:
-                self.any_sampled |= not settings.is_exact(setup)
+                settings.exact_budget(setup)
             except InputError as error:
                 raise InputError(error.cause, method_place, (template.kind,)) from None
             self._kinds.setdefault(setup.metrics, []).append(point)

@@ -10,8 +10,14 @@ from tenagain.files.errors import InputError
 from tenagain.files.forms import Form
 from tenagain.files.values import Choice, Large, Number, Whole, between
 
+FIRST_CHECK = 16_384
+"""With a precision, trials double from this many."""
 AUTO_PATHS = 20_000_000
-"""Method `auto` is exact up to this many paths. The bounds are loose, so that takes under a second."""
+"""Method `auto` follows up to this many paths of one turn, which takes about a second."""
+TRIAL_WORK = 100
+"""What sampling a fight costs for each fighter and trial, in the units of an exact fight's work."""
+LEAST_WORK, WORK_A_FIGHTER = 100, 50
+"""An exact fight is taken to cost at least the first, times the second for each fighter."""
 
 
 class Method(Choice):
@@ -38,17 +44,25 @@ class RunSettings(Form):
         """With a precision, `trials` is a ceiling."""
         return limits.TRIALS if self.precision and "trials" not in self.model_fields_set else self.trials
 
-    def is_exact(self, setup: Setup) -> bool:
-        if self.method == Method.AUTO:
-            return setup.paths is not None and setup.paths <= AUTO_PATHS
-        if self.method == Method.EXACT and setup.paths is None:
-            raise InputError(
-                "the method cannot be exact: a trial here can run to any number of rolls, so their "
-                "combinations cannot all be followed. Use 'sampled' or 'auto'."
-            )
-        if self.method == Method.EXACT and (setup.paths or 0) > limits.EXACT_PATHS:
-            cause = (
-                f"an exact answer may take {setup.paths:,} paths, past the limit of {limits.EXACT_PATHS:,}."
-            )
-            raise InputError(f"{cause} Use 'sampled' or 'auto'.")
-        return self.method == Method.EXACT
+    def exact_budget(self, setup: Setup) -> int:
+        """How many paths an exact answer may take, or for a fight how much work. 0 means sampling."""
+        never = setup.never_exact or (
+            "a trial here can run to any number of rolls" if setup.paths is None else ""
+        )
+        if self.method == Method.EXACT and never:
+            raise InputError(f"the method cannot be exact: {never}. Use 'sampled' or 'auto'.")
+        if self.method == Method.SAMPLED or never:
+            return 0
+        if self.method == Method.EXACT:
+            return limits.EXACT_WORK if setup.fighters else limits.EXACT_PATHS
+        if not setup.fighters:
+            return AUTO_PATHS
+        if "trials" in self.model_fields_set:
+            return 0
+        budget = min(limits.EXACT_WORK, self._likely_trials * setup.fighters * TRIAL_WORK)
+        return budget if budget >= LEAST_WORK * WORK_A_FIGHTER**setup.fighters else 0
+
+    @property
+    def _likely_trials(self) -> int:
+        """For an even chance, which takes the most."""
+        return max(FIRST_CHECK, int(1 / self.precision.value**2)) if self.precision else self.trials

@@ -105,12 +105,12 @@ class _Plan(Plan):
         }
         numbers = np.array([[kinds.index(tuple(best))] * 3 for best in bests], float)
         words = f"best {axis_words(answers.part.sweep.axes[self.among])}"
-        chart = choose_chart(Grid(sweep, numbers, words, False, answers.part.points.any_sampled), "map")
+        chart = choose_chart(Grid(sweep, numbers, words, False, answers.any_sampled), "map")
         ties = ["Grey marks a tie."] if len(kinds[-1]) > 1 else []
         return replace(chart, tones=tones, notes=[*chart.notes, *ties])
 
     def _sentence(self, answers: Answers, labels: list[str], bests: list[list[int]]) -> str:
-        steps, sampled = answers.part.sweep.points[:, self.among], answers.part.points.any_sampled
+        steps, sampled = answers.part.sweep.points[:, self.among], answers.any_sampled
         played = Counter(int(steps[point]) for options in self.contests for point in options)
         offered, total = sorted(played), len(bests)
         wins, names = Counter(best[0] for best in bests if len(best) == 1), [f"“{one}”" for one in labels]

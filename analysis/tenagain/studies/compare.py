@@ -130,7 +130,7 @@ class _Plan(Plan):
         largest = sorted(
             (one for one in moved or every if one.metric.name == lead), key=lambda one: -abs(one.change[0])
         )
-        sampled = self.old.points.any_sampled or self.new.points.any_sampled
+        sampled = old.any_sampled or new.any_sampled
         sentences = [self._story(answers, len(every), len(moved), largest[0], sampled), *_flips(old, new)]
         if self.lone:
             sentences.append(f"In one version only, and so left out: {some_of(self.lone, 4)}.")

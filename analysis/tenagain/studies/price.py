@@ -76,9 +76,8 @@ class _Plan(Plan):
                 "note": [price.note for price in prices],
             }
         )
-        grid = Grid(
-            sweep.only(self.points), numbers, f"worth in {self.currency.unit}", False, results.sampled
-        )
+        sampled = any(price.high > price.low for price in prices)
+        grid = Grid(sweep.only(self.points), numbers, f"worth in {self.currency.unit}", False, sampled)
         chart = choose_chart(grid)
         named = ((_subject(grid, n, own), answers.part.points[point]) for n, point in enumerate(self.points))
         idle = left_uncounted("prices", named, self.path)

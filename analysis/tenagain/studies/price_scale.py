@@ -61,7 +61,7 @@ class PriceScale:
             weapon = Change(self.path, fields, NOWHERE)
             setups = [self.part.template.setup([*changes, weapon]) for changes in self.situations]
             for setup in setups:
-                self.part.settings.is_exact(setup)
+                self.part.settings.exact_budget(setup)
         except InputError:
             return []
         return setups if all(setup.metric(self.metric) for setup in setups) else []

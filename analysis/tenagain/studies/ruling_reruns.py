@@ -47,11 +47,14 @@ class RulingReruns:
         )
 
     def _play(self, points: list[int], change: dict[str, object], trials: int) -> dict[int, Estimate]:
-        setups = _Setups(
-            [self.forms[point] for point in points], [self.readings[point] | change for point in points]
-        )
-        settings = self.answers.part.settings.model_copy(update={"trials": trials, "precision": None})
-        return dict(zip(points, self.runner.estimate(setups, settings), strict=True))
+        """A point that has an exact answer is asked as it was, so that it may get one again."""
+        asked, found = self.answers.part.settings, dict[int, Estimate]()
+        coarse = asked.model_copy(update={"trials": trials, "precision": None})
+        for sampled, settings in ((False, asked), (True, coarse)):
+            some = [point for point in points if bool(self.answers.estimates[point].trials) == sampled]
+            setups = _Setups([self.forms[one] for one in some], [self.readings[one] | change for one in some])
+            found |= zip(some, self.runner.estimate(setups, settings), strict=True)
+        return found
 
     def swept(self, ruling: str, points: list[int]) -> set[int]:
         """Those of the points whose axes set it."""

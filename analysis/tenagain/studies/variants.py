@@ -22,7 +22,7 @@ class Variants:
         """Its number, or why the rules do not allow it."""
         try:
             setup = self.part.template.setup(changes)
-            self.part.settings.is_exact(setup)
+            self.part.settings.exact_budget(setup)
         except InputError as error:
             return error.cause.removesuffix(".")
         if not setup.metric(metric):

@@ -93,7 +93,8 @@ class WeightsStudy(MetricStudy):
 
 
 def _is_same(one: Setup, other: Setup) -> bool:
-    return (one.trial, one.tables, one.slim().packed) == (other.trial, other.tables, other.slim().packed)
+    first, second = ((setup.trial, setup.tables.digest, setup.slim().packed) for setup in (one, other))
+    return first == second
 
 
 @dataclass(frozen=True)
@@ -133,9 +134,10 @@ class _Plan(Plan):
         order, sweep, step = sorted(swing, key=lambda stat: -swing[stat]), answers.part.sweep, drawn[0].step
         axes = (*sweep.axes, label_axis("stat", order), label_axis("change", (f"+{step}", f"−{step}")))
         steps = [[*sweep.points[one.point], order.index(one.stat), one.step < 0] for one in drawn]
+        sampled = any(low < high for _, low, high in numbers_of.values())
         grid = Grid(
             Sweep(axes, np.array(steps, np.int64)), np.array([numbers_of[one] for one in drawn]),
-            f"change in {self.metric.words}", self.metric.percent, answers.part.points.any_sampled,
+            f"change in {self.metric.words}", self.metric.percent, sampled,
             signed=True, intervals=JOINT,
         )  # fmt: skip
         title = f"{sentence_case(grid.words)}, by stat"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import model_validator
 
 from tenagain import limits
 from tenagain.dice.tables import Tables
 from tenagain.engine.fight import loop
-from tenagain.engine.fight.field import Seat, Targeting, seat_of
+from tenagain.engine.fight.field import Seat
 from tenagain.engine.ruleset import Experiment
 from tenagain.engine.setup import Kind, Metric, Setup, Trial
 from tenagain.files.errors import InputError, Steps
@@ -31,11 +31,6 @@ class RosterEntry:
     sheet: Any
     at: tuple[str, ...]
 
-    def seat(self, index: int, targeting: Targeting, heads: int = 1, in_reserve: bool = False) -> Seat:
-        seat = seat_of(index, self.side, targeting, self.column)
-        seat["heads"], seat["in_reserve"] = heads, in_reserve
-        return seat
-
     def cannot(self, tactic: str, lack: str) -> InputError:
         return InputError(f"{self.name} cannot use this tactic: {lack}.", at=(*self.at, "tactics", tactic))
 
@@ -50,8 +45,21 @@ class RosterEntry:
         )
 
 
+class Member(NamedTuple):
+    """One of the fighters that an entry's `count` stands for."""
+
+    entry: RosterEntry
+    number: int
+    """Among those of its entry, from 0."""
+    name: str
+    seat: Seat
+
+
 class FightBlock(Experiment):
     """A game narrows `sides` to its own form of combatant, which has a `count`."""
+
+    never_exact: ClassVar[str] = ""
+    """Why this game's fights have no exact answer, if even the smallest has none."""
 
     sides: dict[str, dict[str, Any]]
     max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100
@@ -97,14 +105,14 @@ class FightBlock(Experiment):
         return self
 
     def rivals(self) -> list[str]:
-        names = [listed.name for listed in self.roster()]
+        names = [entry.name for entry in self.roster()]
         return names if len(names) == 2 else []
 
     def weighed(self) -> dict[str, int]:
         return {
-            f"{listed.name}.{path}": value
-            for listed in self.roster()
-            for path, value in listed.sheet.weighed().items()
+            f"{entry.name}.{path}": value
+            for entry in self.roster()
+            for path, value in entry.sheet.weighed().items()
         }
 
     def roster(self) -> list[RosterEntry]:
@@ -130,19 +138,33 @@ class FightBlock(Experiment):
                 raise InputError(unknown("combatant", name, meaning), at=at)
         return {member for name in names for member in loosely[name_key(name)]}
 
-    def check_size(self, count: int) -> None:
-        if count > limits.COMBATANTS:
+    def head_counts(self, sheet: Any) -> list[int]:
+        """For each fighter that a combatant's `count` makes, the people in it."""
+        return [1] * int(sheet.count)
+
+    def members(self) -> list[Member]:
+        """In file order."""
+        head_counts = [(entry, self.head_counts(entry.sheet)) for entry in self.roster()]
+        if (count := sum(len(heads) for _, heads in head_counts)) > limits.COMBATANTS:
             cause = f"the fight has {count:,} combatants, past the limit of {limits.COMBATANTS}."
             raise InputError(cause, at=("sides",))
+        members: list[Member] = []
+        for entry, every in head_counts:
+            for number, heads in enumerate(every):
+                name = f"{entry.name} {number + 1}" if len(every) > 1 else entry.name
+                seat = Seat(index=len(members), side=entry.side, column=entry.column, heads=heads)
+                members.append(Member(entry, number, name, seat))
+        return members
 
     def setup_for(
         self, trial: Trial, battle: Any, tables: Tables, metrics: Iterable[Metric], **notes: Any
     ) -> Setup:
         """`metrics` are those of the combatants."""
         every = (*self._side_metrics(), *metrics)
+        count, columns = battle["field"]["count"], self.roster()[-1].column + 2
         return Setup(
-            trial, battle, tables, every, distribution="rounds", paths=None, lead=every[0].name,
-            effort=battle["field"]["count"] * self.max_rounds, columns=self.roster()[-1].column + 2,
+            trial, battle, tables, every, distribution="rounds", lead=every[0].name, columns=columns,
+            fighters=count, effort=count * self.max_rounds, never_exact=self.never_exact,
             shares=(every[loop.WIN].name, every[loop.DRAW].name, every[loop.WIN + 1].name), **notes,
         )  # fmt: skip
 

@@ -1,25 +1,22 @@
 """Who is in a fight, and on which side.
 
-A game's battle record holds a `field` and `fighters`, and each fighter holds a `seat`.
+A game's battle record holds a `field` and `fighters`. Each fighter holds a `seat`, its `tactics`, its `state`
+and its `tallies`, and the `fresh` state that it starts from. The state has a record `round`, which is cleared
+as each round ends. All else is sheets.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypedDict, TypeVar
+from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from tenagain.dice.rule import rule
-from tenagain.engine.records import Capacity, blank, named
-from tenagain.files.values import Choice
+from tenagain.dice.rule import clear, restore, rule
+from tenagain.engine.records import Capacity, Role, blank, named
 from tenagain.limits import COMBATANTS
 
-Item = TypeVar("Item")
+NOBODY = -1
 Lineup = Annotated[list[int], Capacity(COMBATANTS)]
-"""Positions in `fighters`."""
-
-
-class Targeting(Choice):
-    RANDOM, FIRST, WEAKEST, STRONGEST = range(4)
+"""A place for each fighter. Most hold positions in `fighters`."""
 
 
 class Seat(TypedDict):
@@ -29,14 +26,52 @@ class Seat(TypedDict):
     column: int
     """Where the outcome counts it as down. Its deaths are in the next column."""
     heads: int
-    targeting: Targeting
-    in_reserve: bool
-    """Whether it starts off the field."""
+
+
+class FighterState(TypedDict):
+    """A game's own extends this."""
+
     standing: bool
     down: bool
-    tier: int
-    lot: int
-    """How many places up its tier it has drawn."""
+    """One that is held in reserve is neither."""
+
+
+class FighterTallies(TypedDict):
+    """A game's own extends this."""
+
+    damage_taken: int
+
+
+class Side(TypedDict):
+    """Its fighters are those from `first` up to, but not including, `stop`."""
+
+    first: int
+    stop: int
+
+
+class Line(TypedDict):
+    """Those of a side who are on the field: the first `left` of `standing`, in file order."""
+
+    left: int
+    standing: Lineup
+
+
+class FieldState(TypedDict):
+    turn: int
+    """The place in the `order` of whoever acts now, or next."""
+    acting: int
+    """How many have a turn this round."""
+    ambush: bool
+    """Whether this is a round before initiative."""
+    needs_initiative: bool
+    pending: int
+    """Things that must still happen before the fight can end."""
+    lines: Annotated[list[Line], Capacity(2)]
+    order: Lineup
+
+
+class FieldTallies(TypedDict):
+    rounds: int
 
 
 class Tier(TypedDict):
@@ -48,85 +83,131 @@ class Tier(TypedDict):
     """Its next free place in the order."""
 
 
-class Side(TypedDict):
-    first: int
-    stop: int
-    left: int
-    standing: Lineup
-    """The first `left` of these are on the field, in file order."""
+class Initiatives(TypedDict):
+    tiers: Annotated[list[Tier], Capacity(COMBATANTS)]
+    tier_of: Lineup
+    lots: Lineup
+    """How many places up its tier each has drawn."""
 
 
 class Field(TypedDict):
     count: int
     max_rounds: int
-    round: int
-    pending: int
-    """Things that must still happen before the fight can end."""
     sides: Annotated[list[Side], Capacity(2)]
-    order: Lineup
-    tiers: Annotated[list[Tier], Capacity(COMBATANTS)]
+    tallies: Annotated[FieldTallies, Role.TALLIES]
+    state: Annotated[FieldState, Role.STATE]
+    initiatives: Annotated[Initiatives, Role.SCRATCH]
 
 
-def seat_of(index: int, side: int, targeting: Targeting, column: int = 0) -> Seat:
-    seat = blank(Seat)
-    seat["index"], seat["side"], seat["targeting"] = index, side, targeting
-    seat["column"], seat["heads"] = column, 1
-    return seat
-
-
-def field_of(sides: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> Field:
+def field_of(names: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> Field:
     count, split = len(fighters), sum(fighter["seat"]["side"] == 0 for fighter in fighters)
-    lines = [
-        named(name, Side(first=first, stop=stop, left=0, standing=[0] * (stop - first)))
-        for name, (first, stop) in zip(sides, ((0, split), (split, count)), strict=True)
+    field = blank(Field)
+    field["count"], field["max_rounds"] = count, max_rounds
+    field["sides"] = [
+        named(names[0], Side(first=0, stop=split)),
+        named(names[1], Side(first=split, stop=count)),
     ]
-    tiers = [blank(Tier) for _ in fighters]
-    return Field(
-        count=count, max_rounds=max_rounds, round=0, pending=0, sides=lines, order=[0] * count, tiers=tiers
-    )
+    return field
 
 
 @rule
-def at(items: list[Item], index: int) -> Item:
+def at(items: Any, index: int) -> Any:
     """`items[index]`, spared Numba's check for an index that counts from the end."""
     return items[np.uint64(index)]
 
 
 @rule
-def enemies_of(battle: Any, fighter: Any) -> Side:
-    side: Side = at(battle["field"]["sides"], 1 - fighter["seat"]["side"])
-    return side
+def fighter_at(battle: Any, index: int) -> Any:
+    return at(battle["fighters"], index)
 
 
 @rule
-def allies_of(battle: Any, fighter: Any) -> Side:
+def index_of(fighter: Any) -> int:
+    index: int = fighter["seat"]["index"]
+    return index
+
+
+@rule
+def is_standing(fighter: Any) -> bool:
+    return bool(fighter["state"]["standing"])
+
+
+@rule
+def are_allies(one: Any, other: Any) -> bool:
+    return bool(one["seat"]["side"] == other["seat"]["side"])
+
+
+@rule
+def side_of(battle: Any, fighter: Any) -> Side:
     side: Side = at(battle["field"]["sides"], fighter["seat"]["side"])
     return side
 
 
 @rule
+def enemies_of(battle: Any, fighter: Any) -> Line:
+    line: Line = at(battle["field"]["state"]["lines"], 1 - fighter["seat"]["side"])
+    return line
+
+
+@rule
+def allies_of(battle: Any, fighter: Any) -> Line:
+    """The fighter too, if it is standing."""
+    line: Line = at(battle["field"]["state"]["lines"], fighter["seat"]["side"])
+    return line
+
+
+@rule
+def has_the_turn(battle: Any, fighter: Any) -> bool:
+    state = battle["field"]["state"]
+    return bool(at(state["order"], state["turn"]) == index_of(fighter))
+
+
+@rule
+def reset(fighter: Any) -> None:
+    restore(fighter["state"], fighter["fresh"])
+    clear(fighter["tallies"])
+
+
+@rule
+def muster(battle: Any) -> None:
+    """Everyone is fresh, and all but reserves are on the field."""
+    field, state = battle["field"], battle["field"]["state"]
+    field["tallies"]["rounds"] = state["turn"] = state["pending"] = 0
+    for number in range(2):
+        side, line, left = field["sides"][number], state["lines"][number], 0
+        for index in range(side["first"], side["stop"]):
+            reset(fighter_at(battle, index))
+            if fighter_at(battle, index)["fresh"]["standing"]:
+                line["standing"][np.uint64(left)] = index
+                left += 1
+        line["left"] = left
+
+
+@rule
 def take_the_field(battle: Any, fighter: Any) -> None:
-    side, seat = allies_of(battle, fighter), fighter["seat"]
-    place = side["left"]
-    while place > 0 and side["standing"][place - 1] > seat["index"]:
-        side["standing"][place] = side["standing"][place - 1]
+    line = allies_of(battle, fighter)
+    place = line["left"]
+    while place > 0 and line["standing"][place - 1] > index_of(fighter):
+        line["standing"][place] = line["standing"][place - 1]
         place -= 1
-    side["standing"][place] = seat["index"]
-    side["left"] += 1
-    seat["standing"] = True
+    line["standing"][place] = index_of(fighter)
+    line["left"] += 1
+    fighter["state"]["standing"] = True
 
 
 @rule
 def take_out(battle: Any, fighter: Any) -> None:
-    """For a fighter who is standing."""
-    side, seat = allies_of(battle, fighter), fighter["seat"]
-    standing, index = side["standing"], seat["index"]
-    side["left"] -= 1
-    for place in range(side["left"]):
+    """For a fighter who is standing. What can no longer matter is cleared, so that equal states are equal."""
+    line, index = allies_of(battle, fighter), index_of(fighter)
+    standing, left = line["standing"], line["left"] - 1
+    for place in range(left):
         standing[place] = standing[place] if standing[place] < index else standing[place + 1]
-    seat["standing"], seat["down"] = False, True
+    standing[np.uint64(left)], line["left"] = 0, left
+    fighter["state"]["standing"], fighter["state"]["down"] = False, True
+    clear(fighter["state"]["round"])
 
 
 @rule
-def is_over(field: Field) -> bool:
-    return (field["sides"][0]["left"] == 0 or field["sides"][1]["left"] == 0) and field["pending"] == 0
+def is_over(battle: Any) -> bool:
+    state = battle["field"]["state"]
+    return bool((state["lines"][0]["left"] == 0 or state["lines"][1]["left"] == 0) and state["pending"] == 0)

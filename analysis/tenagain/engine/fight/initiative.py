@@ -6,30 +6,37 @@ from typing import Any
 import numpy as np
 
 from tenagain.dice.rule import Dice, note, rule
-from tenagain.engine.fight.field import Tier, at
+from tenagain.engine.fight.field import Tier, at, fighter_at
 from tenagain.engine.fight.targets import fair_draw
+
+Initiative = Callable[[Dice, Any], tuple[int, int]]
+"""A rule that gives a fighter's initiative, and what breaks a tie."""
+_TIE_BREAKS = 1 << 20
 
 
 @rule
-def roll_initiative(dice: Dice, battle: Any, initiative: Callable[[Dice, Any], int]) -> None:
+def roll_initiative(dice: Dice, battle: Any, initiative: Initiative) -> None:
     """The highest acts first. Each fighter draws for a place among those who tie with it."""
-    field, fighters, tiers, count = battle["field"], battle["fighters"], battle["field"]["tiers"], 0
+    field, drawn, count = battle["field"], battle["field"]["initiatives"], 0
+    tiers, order = drawn["tiers"], field["state"]["order"]
     for index in range(field["count"]):
-        score, seat = initiative(dice, fighters[index]), fighters[index]["seat"]
-        seat["tier"], seat["lot"] = tier_of(tiers, count, score), 0
-        tier = at(tiers, seat["tier"])
-        if seat["tier"] == count:
+        total, tie_break = initiative(dice, fighter_at(battle, index))
+        score = total * _TIE_BREAKS + tie_break
+        number = tier_of(tiers, count, score)
+        tier, lot = at(tiers, number), 0
+        if number == count:
             tier["score"], tier["size"], count = score, 0, count + 1
         else:
             note(dice, "  A tie with {} more. A draw of 1 acts last of them.", tier["size"])
-            seat["lot"] = fair_draw(dice, tier["size"] + 1)
+            lot = fair_draw(dice, tier["size"] + 1)
         tier["size"] += 1
+        drawn["tier_of"][index], drawn["lots"][index] = number, lot
     for number in range(count):
         tiers[number]["next"] = fighters_above(tiers, count, tiers[number]["score"])
     for index in range(field["count"]):
-        line_up(field["order"], at(tiers, fighters[index]["seat"]["tier"]), fighters[index]["seat"])
+        line_up(order, at(tiers, drawn["tier_of"][index]), index, drawn["lots"][index])
     for place in range(field["count"]):
-        note(dice, "In the order of turns, number {} is {}.", place + 1, fighters[field["order"][place]])
+        note(dice, "In the order of turns, number {} is {}.", place + 1, fighter_at(battle, order[place]))
 
 
 @rule
@@ -45,14 +52,15 @@ def tier_of(tiers: list[Tier], count: int, score: int) -> int:
 def fighters_above(tiers: list[Tier], count: int, score: int) -> int:
     above = 0
     for number in range(count):
-        above += tiers[number]["size"] * (tiers[number]["score"] > score)
+        tier = tiers[number]
+        above += tier["size"] * (tier["score"] > score)  # a branch here is often guessed wrong
     return above
 
 
 @rule
-def line_up(order: list[int], tier: Tier, seat: Any) -> None:
+def line_up(order: list[int], tier: Tier, index: int, lot: int) -> None:
     """Whoever had the place that was drawn goes to the end of the tier, which makes a fair shuffle."""
-    drawn = tier["next"] - seat["lot"]
+    drawn = tier["next"] - lot
     order[np.uint64(tier["next"])] = at(order, drawn)
-    order[np.uint64(drawn)] = seat["index"]
+    order[np.uint64(drawn)] = index
     tier["next"] += 1

@@ -1,13 +1,16 @@
-"""One fight, from initiative to the tally. A game passes in its own rules."""
+"""A fight as a state that steps: `start`, `step` for each turn, and `finish`.
+
+A game passes in its own rules.
+"""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tenagain.dice.rule import Dice, note, rule
-from tenagain.engine.fight.field import at, is_over
-from tenagain.engine.fight.initiative import roll_initiative
+from tenagain.dice.rule import Dice, bundle_of_rules, clear, note, rule
+from tenagain.engine.fight.field import at, fighter_at, is_over, muster
+from tenagain.engine.fight.initiative import Initiative, roll_initiative
 
 # The columns of an outcome. Those of a side come in pairs, and each combatant's follow.
 WIN, DRAW, TIMEOUT, ROUNDS, ANY_DOWN, DAMAGE_TAKEN, COMBATANT_COLUMNS = 0, 2, 3, 4, 5, 7, 9
@@ -16,81 +19,94 @@ FighterRule = Callable[[Dice, Any, Any], None]
 
 
 @rule
-def play_fight(
-    dice: Dice,
-    battle: Any,
-    outcome: list[int],
-    freshen: Callable[[Any], None],
-    spring_ambush: Callable[[Dice, Any], int],
-    initiative: Callable[[Dice, Any], int],
-    start_round: FighterRule,
-    take_turn: FighterRule,
-    losses: Callable[[Any], tuple[int, int]],
-) -> None:
-    """Everyone gets a turn, the fallen too. `losses` gives a fighter's damage taken and deaths.
-
-    `spring_ambush` lists in the field's order those who get a round before initiative, and counts them.
-    """
-    field, fighters = battle["field"], battle["fighters"]
-    muster(battle, freshen)
-    acting = spring_ambush(dice, battle)
-    rounds_before_initiative = min(acting, 1)
-    while field["round"] < field["max_rounds"] and not is_over(field):
-        if field["round"] == rounds_before_initiative:
-            roll_initiative(dice, battle, initiative)
-            acting = field["count"]
-        field["round"] += 1
-        note(dice, "\nRound {}", field["round"])
-        for index in range(field["count"]):
-            start_round(dice, battle, fighters[index])
-        for place in range(acting):
-            take_turn(dice, battle, at(fighters, field["order"][place]))
-            if is_over(field):
-                break
-    tally(dice, battle, outcome, losses)
-
-
-@rule
 def no_ambush(dice: Dice, battle: Any) -> int:
     return 0
 
 
 @rule
-def muster(battle: Any, freshen: Callable[[Any], None]) -> None:
-    field = battle["field"]
-    field["round"] = field["pending"] = 0
-    for number in range(2):
-        side, left = field["sides"][number], 0
-        for index in range(side["first"], side["stop"]):
-            fighter = at(battle["fighters"], index)
-            freshen(fighter)
-            fighter["seat"]["standing"], fighter["seat"]["down"] = not fighter["seat"]["in_reserve"], False
-            side["standing"][np.uint64(left)] = index
-            left += fighter["seat"]["standing"]
-        side["left"] = left
+def nothing_to_declare(dice: Dice, battle: Any, fighter: Any) -> None:
+    pass
+
+
+@bundle_of_rules
+class FightRules(NamedTuple):
+    initiative: Initiative
+    take_turn: FighterRule
+    """Everyone gets a turn, the fallen too."""
+    deaths: Callable[[Any], int]
+    """Of one fighter, at the end."""
+    start_round: FighterRule = nothing_to_declare
+    spring_ambush: Callable[[Dice, Any], int] = no_ambush
+    """Lists in the field's order those who get a round before initiative, and counts them."""
 
 
 @rule
-def tally(dice: Dice, battle: Any, outcome: list[int], losses: Callable[[Any], tuple[int, int]]) -> None:
+def play_fight(dice: Dice, battle: Any, outcome: list[int], rules: FightRules) -> None:
     field = battle["field"]
-    outcome[ROUNDS] = field["round"]
-    outcome[TIMEOUT] = not is_over(field)
+    start(dice, battle, rules)
+    while not (field["state"]["turn"] == 0 and field["tallies"]["rounds"] == field["max_rounds"]):
+        step(dice, battle, rules)
+        if is_over(battle):
+            break
+    finish(dice, battle, outcome, rules)
+
+
+@rule
+def start(dice: Dice, battle: Any, rules: FightRules) -> None:
+    state = battle["field"]["state"]
+    muster(battle)
+    state["acting"] = rules.spring_ambush(dice, battle)
+    state["ambush"] = state["acting"] > 0
+    state["needs_initiative"] = state["acting"] == 0
+
+
+@rule
+def settle_order(dice: Dice, battle: Any, rules: FightRules) -> None:
+    state = battle["field"]["state"]
+    if state["needs_initiative"]:
+        roll_initiative(dice, battle, rules.initiative)
+        state["acting"], state["needs_initiative"] = battle["field"]["count"], False
+
+
+@rule
+def step(dice: Dice, battle: Any, rules: FightRules) -> None:
+    """One turn. Between rounds, the field's `turn` is 0."""
+    field, state = battle["field"], battle["field"]["state"]
+    if state["turn"] == 0:
+        settle_order(dice, battle, rules)
+        field["tallies"]["rounds"] += 1
+        note(dice, "\nRound {0[rounds]}", field["tallies"])
+        for index in range(field["count"]):
+            rules.start_round(dice, battle, fighter_at(battle, index))
+    rules.take_turn(dice, battle, fighter_at(battle, at(state["order"], state["turn"])))
+    state["turn"] += 1
+    if state["turn"] == state["acting"]:
+        state["turn"], state["needs_initiative"], state["ambush"] = 0, state["ambush"], False
+        for index in range(field["count"]):
+            clear(fighter_at(battle, index)["state"]["round"])
+
+
+@rule
+def finish(dice: Dice, battle: Any, outcome: list[int], rules: FightRules) -> None:
+    """A fight that is not over by now has run out of time."""
+    field, over = battle["field"], is_over(battle)
+    outcome[ROUNDS], outcome[TIMEOUT] = field["tallies"]["rounds"], not over
     for side in range(2):
-        outcome[WIN + side] = not outcome[TIMEOUT] and field["sides"][side]["left"] > 0
+        outcome[WIN + side] = over and field["state"]["lines"][side]["left"] > 0
     outcome[DRAW] = 1 - outcome[WIN] - outcome[WIN + 1]
     if outcome[DRAW]:
-        note(dice, "\nA draw: {}.", "time has run out" if outcome[TIMEOUT] else "everyone has fallen")
+        note(dice, "\nA draw: {}.", "everyone has fallen" if over else "time has run out")
     else:
         note(dice, "\nVictory for {}.", field["sides"][outcome[WIN + 1]])
     for index in range(field["count"]):
-        seat = battle["fighters"][index]["seat"]
-        damage, deaths = losses(battle["fighters"][index])
-        add(outcome, DAMAGE_TAKEN + seat["side"], damage)
-        add(outcome, seat["column"], seat["heads"] * seat["down"])
-        add(outcome, seat["column"] + 1, seat["heads"] * deaths)
-        outcome[np.uint64(ANY_DOWN + seat["side"])] |= seat["down"]
+        fighter = fighter_at(battle, index)
+        seat, down = fighter["seat"], fighter["state"]["down"]
+        _add(outcome, DAMAGE_TAKEN + seat["side"], fighter["tallies"]["damage_taken"])
+        _add(outcome, seat["column"], seat["heads"] * down)
+        _add(outcome, seat["column"] + 1, seat["heads"] * rules.deaths(fighter))
+        outcome[np.uint64(ANY_DOWN + seat["side"])] |= down
 
 
 @rule
-def add(outcome: list[int], column: int, number: int) -> None:
+def _add(outcome: list[int], column: int, number: int) -> None:
     outcome[np.uint64(column)] += number

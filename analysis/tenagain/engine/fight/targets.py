@@ -4,7 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from tenagain.dice.rule import Dice, note, roll_die, rule
-from tenagain.engine.fight.field import Targeting, at
+from tenagain.engine.fight.field import at, enemies_of, fighter_at
+from tenagain.engine.fight.tactics import TARGET, Targeting, decide
+
+Vigor = Callable[[Any], int]
+"""A rule for what a fighter has left, by which it is weak or strong."""
 
 
 @rule
@@ -14,21 +18,29 @@ def fair_draw(dice: Dice, count: int) -> int:
 
 
 @rule
+def choose_enemy(dice: Dice, battle: Any, chooser: Any, vigor: Vigor) -> Any:
+    """One of those who are standing. There must be one."""
+    enemies = enemies_of(battle, chooser)
+    return fighter_at(
+        battle, choose_target(dice, battle, chooser, enemies["standing"], enemies["left"], vigor)
+    )
+
+
+@rule
 def choose_target(
-    dice: Dice, fighters: Any, chooser: Any, candidates: list[int], count: int, vigor: Callable[[Any], int]
+    dice: Dice, battle: Any, chooser: Any, candidates: list[int], count: int, vigor: Vigor
 ) -> int:
-    """One of the first `count` candidates, who are in file order. `vigor` is what a fighter has left."""
-    targeting = chooser["seat"]["targeting"]
+    """One of the first `count` candidates, who are in file order."""
+    targeting, chosen = decide(dice, battle, chooser, TARGET), candidates[0]
+    if count == 1 or targeting == Targeting.FIRST:
+        return chosen
     if targeting == Targeting.RANDOM:
-        if count > 1:
-            note(dice, "{} draws for one of {} targets, in file order.", chooser, count)
-        return at(candidates, fair_draw(dice, count))
-    chosen = candidates[0]
-    if targeting != Targeting.FIRST:
-        sign = 1 if targeting == Targeting.STRONGEST else -1
-        best = sign * vigor(at(fighters, chosen))
-        for place in range(count):
-            score = sign * vigor(at(fighters, candidates[place]))
-            if score > best:
-                chosen, best = candidates[place], score
+        note(dice, "{} draws for one of {} targets, in file order.", chooser, count)
+        return int(at(candidates, roll_die(dice, count) - 1))
+    sign = 1 if targeting == Targeting.STRONGEST else -1
+    best = sign * vigor(fighter_at(battle, chosen))
+    for place in range(count):
+        score = sign * vigor(fighter_at(battle, candidates[place]))
+        if score > best:
+            chosen, best = candidates[place], score
     return chosen

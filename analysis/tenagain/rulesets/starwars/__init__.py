@@ -1,13 +1,13 @@
 """Star Wars on the Storytelling System."""
 
 from tenagain.engine.ruleset import Ruleset
-from tenagain.rulesets.starwars.characters import CharacterSheet
 from tenagain.rulesets.starwars.experiments.attack import AttackExperiment
 from tenagain.rulesets.starwars.experiments.blast import BlastExperiment
 from tenagain.rulesets.starwars.experiments.fight import FightExperiment
 from tenagain.rulesets.starwars.experiments.roll import RollExperiment
-from tenagain.rulesets.starwars.gear import ArmorSheet, ExplosiveSheet, WeaponSheet
 from tenagain.rulesets.starwars.rulings import Rulings
+from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
+from tenagain.rulesets.starwars.sheets.gear import ArmorSheet, ExplosiveSheet, WeaponSheet
 
 RULESET = Ruleset(
     name="starwars",

@@ -12,9 +12,9 @@ from tenagain.dice.streams import key_of
 from tenagain.engine.play import roll_many
 from tenagain.files.errors import InputError
 from tenagain.files.values import expected
-from tenagain.rulesets.starwars.gear import read_again
+from tenagain.rulesets.starwars.distributions import check_pool, pool_tables
 from tenagain.rulesets.starwars.rules.pools import NO_AGAIN, pool_table, successes_of
-from tenagain.rulesets.starwars.tables import check_pool, pool_tables
+from tenagain.rulesets.starwars.sheets.gear import read_again
 
 
 def roll_pools(

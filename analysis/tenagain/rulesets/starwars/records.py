@@ -1,8 +1,17 @@
-"""What the rules see: sheets reduced to whole numbers, and the state that changes in play."""
+"""What the rules see: sheets reduced to whole numbers, the state that changes in play, and the tallies."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
+from tenagain.engine.fight.field import Field, FighterState, FighterTallies, Seat
+from tenagain.engine.records import Capacity, Role
 from tenagain.files.values import Choice
+from tenagain.limits import COMBATANTS
+from tenagain.rulesets.starwars.rulings import Rulings
+from tenagain.rulesets.starwars.tactics import Tactic
+
+KINDS_OF_GRENADE = 4
+ATTACKS_AN_ACTION = 1, 2, 4
+"""Against one's own scale or a larger one, against the scale below, and against the one below that."""
 
 
 class Skill(Choice):
@@ -17,18 +26,12 @@ class Scale(Choice):
     INDIVIDUAL, GROUP, UNIT = range(3)
 
 
-class Fire(Choice):
-    SINGLE, BURST, FULL_AUTO, WIDE_BURST, WIDE_AUTO = range(5)
-
-
 class Zone(Choice):
     NEAR, FAR = range(2)
 
 
-class Manner(Choice):
-    """How an attack is resolved."""
-
-    NORMAL, DUEL, DEFLECT, INTO_DUEL = range(4)
+class Notices(Choice):
+    ALWAYS, ON_A_ROLL, NEVER = range(3)
 
 
 class Explosive(TypedDict):
@@ -73,23 +76,19 @@ class Armor(TypedDict):
     removes_successes: bool
 
 
-class Condition(TypedDict):
-    """All zero for a fresh character."""
+class Conditions(TypedDict):
+    """What may cost a fighter its next action."""
 
-    boxes: int
-    lethal_boxes: int
-    lethal_taken: int
-    bashing_taken: int
     clinched: bool
     tangled: bool
     caught: bool
-    bare_handed: bool
-    willpower_spent: int
+    startled: bool
+    alarmed: bool
+    """By a grenade, from which it will dive."""
+    dived: bool
 
 
 class ThisRound(TypedDict):
-    """All zero as a round starts."""
-
     defense_lost: int
     blocked: bool
     deflecting: bool
@@ -101,7 +100,40 @@ class ThisRound(TypedDict):
     """Whether it will spend Willpower on its next use of Defense."""
 
 
+class Foes(TypedDict):
+    """Those whom one action duelled with."""
+
+    count: int
+    positions: Annotated[list[int], Capacity(max(ATTACKS_AN_ACTION))]
+
+
+class State(FighterState):
+    boxes: int
+    lethal_boxes: int
+    willpower_spent: int
+    bare_handed: bool
+    advanced: int
+    """Metres towards the enemy."""
+    aimed: int
+    primed: bool
+    recharge: int
+    """Rounds until a slow weapon can fire again."""
+    thrown: int
+    fuse_lit: bool
+    grenade_at: int
+    conditions: Conditions
+    foes: Foes
+    """Of its latest action."""
+    round: ThisRound
+
+
+class Tallies(FighterTallies):
+    bashing_taken: int
+
+
 class Fighter(TypedDict):
+    state: Annotated[State, Role.STATE]
+    tallies: Annotated[Tallies, Role.TALLIES]
     scale: Scale
     health: int
     defense: int
@@ -114,5 +146,53 @@ class Fighter(TypedDict):
     cornered: bool
     weapon: Weapon
     armor: Armor
-    now: Condition
-    round: ThisRound
+    fresh: State
+    fists: Weapon
+
+
+class Pouch(TypedDict):
+    explosive: Explosive
+    count: int
+
+
+class Combatant(Fighter):
+    """A fighter in a whole fight."""
+
+    seat: Seat
+    tactics: Annotated[list[int], Capacity(len(Tactic))]
+    initiative: int
+    speed: int
+    willpower: int
+    stamina: int
+    perception: int
+    brawl: int
+    redirect: int
+    can_deflect: bool
+    breaks_weapon: bool
+    """Whether deflecting a shot costs it its weapon."""
+    duellist: bool
+    host: int
+    """The Group that it is inside, or NOBODY."""
+    lends_sheet: bool
+    notices: Notices
+    concealment: int
+    cover: int
+    under_fire: int
+    modifier: int
+    grenades: int
+    pouches: Annotated[list[Pouch], Capacity(KINDS_OF_GRENADE)]
+
+
+class Battle(TypedDict):
+    distance: int
+    spacing: int
+    has_duellists: bool
+    has_deflectors: bool
+    rulings: Rulings
+    field: Field
+    attacked: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
+    """The targets of the action under way."""
+    new_foes: Annotated[Foes, Role.SCRATCH]
+    shortlist: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
+    """Those whom a choice is between."""
+    fighters: Annotated[list[Combatant], Capacity(COMBATANTS)]

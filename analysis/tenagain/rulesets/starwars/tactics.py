@@ -1,14 +1,22 @@
 """Tactics: what a combatant chooses to do in a fight. The first of each choice is the default."""
 
-from typing import Annotated, TypedDict, cast
+from typing import Annotated
 
-from tenagain.engine.fight.field import Targeting
-from tenagain.engine.records import fields_of
-from tenagain.files.forms import Form
+from tenagain.engine.fight.tactics import Tactics
 from tenagain.files.values import Choice, Flag, Whole, between
-from tenagain.rulesets.starwars.records import Fire
 
 MOST_AIM = 3
+
+
+class Tactic(Choice):
+    """What a rule may have a fighter decide."""
+
+    TARGET, FIRE, AIM, WILLPOWER, STANCE, CLINCH, THROW, DIVE = range(8)
+    DEFLECT, DEFLECT_FROM, REDIRECT, REDIRECT_RESERVE, VOLLEY, VOLLEY_RESERVE = range(8, 14)
+
+
+class Fire(Choice):
+    SINGLE, BURST, FULL_AUTO, WIDE_BURST, WIDE_AUTO = range(5)
 
 
 class Willpower(Choice):
@@ -39,26 +47,7 @@ class DeflectFrom(Choice):
     ANYONE, INDIVIDUALS, FORMATIONS = range(3)
 
 
-class Tactics(TypedDict):
-    fire: Fire
-    aim: int
-    willpower: Willpower
-    stance: Stance
-    clinch: InClinch
-    throw: Throw
-    dive: Dive
-    deflect: Deflect
-    deflect_from: DeflectFrom
-    redirect: bool
-    redirect_reserve: int
-    volley: bool
-    volley_reserve: int
-
-
-class TacticsSheet(Form):
-    noun = "tactic"
-
-    target: Targeting = Targeting.RANDOM
+class TacticsSheet(Tactics):
     fire: Fire = Fire.SINGLE
     aim: Annotated[Whole, between(0, MOST_AIM)] = 0
     willpower: Willpower = Willpower.NEVER
@@ -74,11 +63,6 @@ class TacticsSheet(Form):
     volley: Flag = False
     volley_reserve: Annotated[Whole, between(0, 100)] = 0
     lend_sheet: Flag = False
-
-    def record(self, can_deflect: bool) -> Tactics:
-        tactics = cast(Tactics, {key: getattr(self, key) for key in fields_of(Tactics)})
-        tactics["deflect"] = self.deflect if can_deflect else Deflect.NEVER
-        return tactics
 
 
 PLAIN_TACTICS = TacticsSheet.model_validate(None)

@@ -1,13 +1,13 @@
 """The Witcher TRPG."""
 
 from tenagain.engine.ruleset import Ruleset
-from tenagain.rulesets.witcher.armor import ArmorSheet
-from tenagain.rulesets.witcher.characters import CharacterSheet
 from tenagain.rulesets.witcher.experiments.attack import AttackExperiment
 from tenagain.rulesets.witcher.experiments.fight import FightExperiment
 from tenagain.rulesets.witcher.experiments.roll import RollExperiment
 from tenagain.rulesets.witcher.rulings import Rulings
-from tenagain.rulesets.witcher.weapons import WeaponSheet
+from tenagain.rulesets.witcher.sheets.armor import ArmorSheet
+from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
+from tenagain.rulesets.witcher.sheets.weapons import WeaponSheet
 
 RULESET = Ruleset(
     name="witcher",

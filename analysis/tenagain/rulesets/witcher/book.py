@@ -11,7 +11,7 @@ from tenagain.files.names import unknown
 from tenagain.files.tree import Map
 from tenagain.files.values import Choice
 from tenagain.files.yaml import parse_yaml
-from tenagain.rulesets.witcher.dice import NO_DICE, Handfuls
+from tenagain.rulesets.witcher.distributions import NO_DICE, Handfuls
 
 SEVERITIES, CRITICAL_ROWS = 4, 6
 MILDEST_FUMBLE, WORST_FUMBLE = 6, 10

@@ -1,16 +1,15 @@
-"""What the rules see."""
+"""What the rules see: sheets reduced to whole numbers, the state that changes in play, and the tallies."""
 
 from typing import Annotated, TypedDict
 
-from tenagain.engine.fight.field import Field, Seat
-from tenagain.engine.records import Capacity
+from tenagain.engine.fight.field import Field, FighterState, FighterTallies, Seat
+from tenagain.engine.records import Capacity, Role
 from tenagain.files.values import Choice
 from tenagain.limits import COMBATANTS
 from tenagain.rulesets.witcher.book import Book, Location, Wound
 from tenagain.rulesets.witcher.rulings import Rulings
-from tenagain.rulesets.witcher.tactics import Tactics
+from tenagain.rulesets.witcher.tactics import Tactic
 
-NOBODY = -1
 ByLocation = Annotated[list[int], Capacity(len(Location))]
 
 
@@ -37,21 +36,32 @@ class Weapon(TypedDict):
     monster_flat: int
     silver: bool
     types: int
-    """One bit a damage type."""
+    """A set of damage types."""
     piercing: Piercing
     shoots: Shoots
     unarmed: bool
     lethal: bool
 
 
-class Condition(TypedDict):
+class Injuries(Wound):
+    """The sum of a fighter's wounds."""
+
+    next_save: int
+    next_random_save: int
+
+
+class ThisRound(TypedDict):
+    defences: int
+
+
+class State(FighterState):
     hp: int
     sta: int
     ref: int
     dex: int
     intelligence: int
     damage_bonus: int
-    armor: ByLocation
+    """These four are as wounds leave them."""
     reliability: int
     shield: int
     weapon_lost: bool
@@ -62,27 +72,25 @@ class Condition(TypedDict):
     """How many ends of its own turns that lasts."""
     prone: bool
     evading: bool
-    defences: int
     mobbed_by: int
     foe: int
     """The target of its latest blow, if that was in melee."""
     counted_on: int
     """Whom it counts towards outnumbering."""
+    injured: bool
     suffered: int
-    """One bit a critical wound."""
+    """The set of its critical wounds."""
     dying: bool
     dead: bool
     death_saves: int
-    damage_taken: int
+    armor: ByLocation
+    round: ThisRound
+    injuries: Injuries
+
+
+class Tallies(FighterTallies):
     hits: int
     criticals: int
-
-
-class Injuries(Wound):
-    """The sum of a fighter's wounds."""
-
-    next_save: int
-    next_random_save: int
 
 
 class Stats(TypedDict):
@@ -93,10 +101,10 @@ class Stats(TypedDict):
 
 
 class Fighter(TypedDict):
+    state: Annotated[State, Role.STATE]
+    tallies: Annotated[Tallies, Role.TALLIES]
     seat: Seat
-    now: Condition
-    injuries: Injuries
-    tactics: Tactics
+    tactics: Annotated[list[int], Capacity(len(Tactic))]
     weapon: Weapon
     fists: Weapon
     stats: Stats
@@ -122,18 +130,17 @@ class Fighter(TypedDict):
     back: Back
     npc: bool
     modifier: int
-    fresh: Condition
+    fresh: State
 
 
 class Battle(TypedDict):
     ambushers: int
     """The side that tries an ambush, or NOBODY."""
-    ambush_round: int
-    """1 if the first round is the ambushers', and otherwise 0."""
-    acting: int
     one_turn: bool
     """Whether the trial ends with this turn, so that nothing later matters."""
     rulings: Rulings
     book: Book
     field: Field
+    stealth: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
+    """Each ambusher's check."""
     fighters: Annotated[list[Fighter], Capacity(COMBATANTS)]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tenagain.engine.fight.field import are_allies, index_of, is_standing
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form
@@ -9,10 +10,10 @@ from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import items_of
 from tenagain.files.values import Flag, Text
 from tenagain.prose import counted
-from tenagain.rulesets.witcher.dice import Handfuls
+from tenagain.rulesets.witcher.distributions import Handfuls
 from tenagain.rulesets.witcher.records import Fighter
-from tenagain.rulesets.witcher.tactics import Aim, Defense, Strike
-from tenagain.rulesets.witcher.weapons import WeaponSheet
+from tenagain.rulesets.witcher.sheets.weapons import WeaponSheet
+from tenagain.rulesets.witcher.tactics import Aim, Defense, Strike, Tactic
 
 
 class _Blow(Form):
@@ -32,7 +33,9 @@ class _Turn(Form):
 
 
 class Turns:
-    """The rules ask "turn" as a standing fighter's turn starts, and "target" as each blow does."""
+    """The rules ask "turn" as a standing fighter's turn starts, "target" as each blow or feint does, and
+    "weapon" as each blow does. All else that they ask is a tactic.
+    """
 
     def __init__(self, turns: list[tuple[Any, Place]], fighters: list[Fighter], catalog: Catalog) -> None:
         self.catalog, self.names = (
@@ -58,7 +61,7 @@ class Turns:
         self.turn: _Turn | None = None
         self.blow: _Blow | None = None
         self.blows: list[tuple[_Blow, Place]] = []
-        self.place = turns[0][1]
+        self.place, self.may_feint = turns[0][1], False
 
     def is_done_at(self, question: str) -> bool:
         if question == "turn":
@@ -71,11 +74,17 @@ class Turns:
             return default
         if question == "target":
             self.blow, self.place = self.blows.pop(0) if self.blows else (None, self.place)
+            self.may_feint = False
+        if question == "tactic":
+            if context[0] == Tactic.TARGET:
+                return default
+            question = context[0].word
+        self.may_feint = self.may_feint or question == "feint"
+        if question == "weapon" and self.blow and self.blow.feint and not self.may_feint:
+            raise InputError("a feint can only take the place of a fast strike's first blow.", self.place)
         chosen = getattr(self.blow if question in _Blow.model_fields else self.turn, question, None)
         if chosen is None:
             return default
-        if question == "feint" and chosen and not context[0]:
-            raise InputError("a feint can only take the place of a fast strike's first blow.", self.place)
         if question == "target":
             return self._target(chosen, *context)
         return self._weapon(chosen, default, *context) if question == "weapon" else chosen
@@ -97,10 +106,10 @@ class Turns:
             raise InputError(f"this turn is for {self.turn.who}, but {fighter} acts next.", self.place)
 
     def _target(self, name: str, battle: Any, attacker: Fighter) -> int:
-        seat = battle["fighters"][self.names[name_key(name)]]["seat"]
-        if not seat["standing"] or seat["side"] == attacker["seat"]["side"]:
+        target = battle["fighters"][self.names[name_key(name)]]
+        if not is_standing(target) or are_allies(target, attacker):
             raise InputError(f"{name} is no standing enemy of {attacker}.", self.place)
-        return int(seat["index"])
+        return index_of(target)
 
     def _weapon(self, name: str, held: Any, attacker: Fighter) -> Any:
         """The one in hand, or an unarmed attack from the catalog."""

@@ -1,13 +1,18 @@
 """Tactics: what a fighter chooses to do. The first of each choice is the default."""
 
-from typing import Annotated, TypedDict, cast
+from typing import Annotated
 
-from tenagain.engine.fight.field import Targeting
-from tenagain.engine.records import fields_of
-from tenagain.files.forms import Form
+from tenagain.engine.fight.tactics import Tactics
 from tenagain.files.values import Choice, Flag, Whole, between
 
 Points = Annotated[Whole, between(0, 10_000)]
+
+
+class Tactic(Choice):
+    """What a rule may have a fighter decide."""
+
+    TARGET, STRIKE, STRONG_FROM, STRONG_UP_TO, AIM, DEFENSE = range(6)
+    FEINT, FLANK, EXTRA_ACTION, STAMINA_RESERVE, RECOVER_BELOW, ACTIVELY_DODGE = range(6, 12)
 
 
 class Strike(Choice):
@@ -28,24 +33,7 @@ class Evade(Choice):
     NEVER, WHEN_WOUNDED, WHEN_OUTNUMBERED, ALWAYS = range(4)
 
 
-class Tactics(TypedDict):
-    strike: Strike
-    strong_from: int
-    strong_up_to: int
-    aim: Aim
-    defense: Defense
-    feint: bool
-    flank: bool
-    extra_action: bool
-    stamina_reserve: int
-    recover_below: int
-    actively_dodge: Evade
-
-
-class TacticsSheet(Form):
-    noun = "tactic"
-
-    target: Targeting = Targeting.RANDOM
+class TacticsSheet(Tactics):
     strike: Strike = Strike.FAST
     strong_from: Points = 10
     strong_up_to: Points = 10_000
@@ -57,9 +45,6 @@ class TacticsSheet(Form):
     stamina_reserve: Points = 0
     recover_below: Points = 0
     actively_dodge: Evade = Evade.NEVER
-
-    def record(self) -> Tactics:
-        return cast(Tactics, {key: getattr(self, key) for key in fields_of(Tactics)})
 
 
 PLAIN_TACTICS = TacticsSheet.model_validate(None)

@@ -6,22 +6,25 @@ from typing import Annotated, TypedDict
 from pydantic import Field
 
 from tenagain.dice.rule import Dice, note, rule
+from tenagain.engine.fight.field import reset
 from tenagain.engine.ruleset import Currency, Experiment
 from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, metrics_of
 from tenagain.files.errors import InputError
 from tenagain.files.values import Choice
-from tenagain.rulesets.starwars import idle
-from tenagain.rulesets.starwars.characters import CharacterSheet
-from tenagain.rulesets.starwars.experiments.blast import blast_paths
-from tenagain.rulesets.starwars.experiments.harm import Harm, freshen, measure_harm
-from tenagain.rulesets.starwars.gear import Modifier
-from tenagain.rulesets.starwars.records import Fighter, Fire, Manner, Scale
+from tenagain.rulesets.starwars.distributions import check_pool, pool_tables
+from tenagain.rulesets.starwars.experiments.harm import Harm, measure_harm
+from tenagain.rulesets.starwars.records import Fighter, Scale
+from tenagain.rulesets.starwars.rules.attacks import normal_attack
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
 from tenagain.rulesets.starwars.rules.blasts import NEAR, blast_one, place_shell
-from tenagain.rulesets.starwars.rules.duels import can_block, weapon_blocks
-from tenagain.rulesets.starwars.rules.strikes import strike
+from tenagain.rulesets.starwars.rules.deflection import split_shot
+from tenagain.rulesets.starwars.rules.duels import can_block, duel_attack, weapon_blocks
+from tenagain.rulesets.starwars.rules.nets import cast_net
 from tenagain.rulesets.starwars.rulings import Rulings
-from tenagain.rulesets.starwars.tables import check_pool, most_outcomes, pool_tables
+from tenagain.rulesets.starwars.sheets import idle
+from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
+from tenagain.rulesets.starwars.sheets.gear import Modifier
+from tenagain.rulesets.starwars.tactics import Fire
 
 PLAIN_BONUS = Currency(
     "attacker.weapon", "bonus", "plain bonus dice", ("skill", "automatic", "range"), least=-100, cap=4
@@ -46,7 +49,7 @@ _IRRELEVANT_RULINGS = {
 class Scene(TypedDict):
     attacker: Fighter
     target: Fighter
-    manner: Manner
+    mode: Mode
     fire: Fire
     modifier: int
     rulings: Rulings
@@ -62,18 +65,25 @@ class Outcome(Harm):
 def one_attack(dice: Dice, scene: Scene, outcome: Outcome) -> None:
     attacker, target, rulings = scene["attacker"], scene["target"], scene["rulings"]
     weapon, fire, modifier = attacker["weapon"], scene["fire"], scene["modifier"]
-    freshen(target)
+    reset(attacker)
+    reset(target)
     note(dice, "{} attacks {} with {}.", attacker, target, weapon)
     if weapon["launches"]:
-        if place_shell(dice, attacker, modifier):
+        if place_shell(dice, attacker, weapon, modifier):
             blast_one(dice, weapon["shell"], target, NEAR, 0, rulings)
-    else:
-        _, outcome["deflected"] = strike(
-            dice, attacker, target, target, scene["manner"], fire, modifier, rulings
+    elif weapon["net"]:
+        cast_net(dice, attacker, target, modifier)
+    elif scene["mode"] == Mode.DUEL:
+        duel_attack(dice, attacker, weapon, target, modifier, rulings)
+    elif scene["mode"] == Mode.DEFLECT and weapon["deflectable"]:
+        _, outcome["deflected"] = split_shot(
+            dice, attacker, target, target, True, True, fire, modifier, rulings
         )
+    else:
+        normal_attack(dice, attacker, weapon, target, fire, modifier, rulings)
     measure_harm(target, outcome)
-    outcome["clinch"] = target["now"]["clinched"]
-    outcome["caught"] = target["now"]["caught"]
+    outcome["clinch"] = target["state"]["conditions"]["clinched"]
+    outcome["caught"] = target["state"]["conditions"]["caught"]
 
 
 class AttackExperiment(Experiment):
@@ -92,13 +102,14 @@ class AttackExperiment(Experiment):
     def set_up(self, rulings: Rulings) -> Setup:
         self._refuse_the_impossible()
         attacker, target = self.attacker.record("attacker", rulings), self.target.record("target", rulings)
+        self._check_pools(attacker, target)
         metrics = metrics_of(Outcome)
         return Setup(
             Trial(one_attack, Scene, Outcome),
             Scene(
                 attacker=attacker,
                 target=target,
-                manner=self._manner(attacker),
+                mode=self.mode,
                 fire=self.fire,
                 modifier=self.modifier,
                 rulings=rulings,
@@ -106,17 +117,11 @@ class AttackExperiment(Experiment):
             pool_tables(),
             metrics if self.attacker.weapon.net else metrics[:-1],
             distribution="damage",
-            paths=self._paths(attacker, target),
             irrelevant_rulings=_IRRELEVANT_RULINGS[self.mode],
             warnings_if_everywhere=frozenset(self._warnings_if_everywhere()),
             warnings=tuple(self._warnings(attacker, target, rulings)),
             idle=tuple(self._idle()),
         )
-
-    def _manner(self, attacker: Fighter) -> Manner:
-        if self.mode == Mode.DEFLECT and not attacker["weapon"]["deflectable"]:
-            return Manner.NORMAL
-        return Manner[self.mode.name]
 
     def _refuse_the_impossible(self) -> None:
         weapon = self.attacker.weapon
@@ -135,21 +140,17 @@ class AttackExperiment(Experiment):
                 f"a net catches an individual, not a {self.target.scale.word}.", at=("target", "scale")
             )
 
-    def _paths(self, attacker: Fighter, target: Fighter) -> int:
-        """Also checks that no pool can outgrow the tables."""
+    def _check_pools(self, attacker: Fighter, target: Fighter) -> None:
+        """So that a pool that may be too large is refused before the work. `pool_table` has the last word."""
         weapon = attacker["weapon"]
         bare, extra = weapon["pool"] + self.modifier, weapon["bonus"] + autofire_bonus(self.fire)
         if self.mode == Mode.DUEL:
-            pools = [(bare, 10), (extra, weapon["again"]), (target["block"], 10)]
-        elif self._manner(attacker) == Manner.DEFLECT:
-            pools = [(bare, 10), (extra, weapon["again"]), (target["deflect"], 10)]
+            largest = max(bare, extra, target["block"])
+        elif self.mode == Mode.DEFLECT and weapon["deflectable"]:
+            largest = max(bare, extra, target["deflect"])
         else:
-            pools = [(bare + extra, weapon["again"]), *[(target["athletics"], 10)] * weapon["net"]]
-        paths = blast_paths(weapon["shell"]) if weapon["launches"] else 1
-        for size, again in pools:
-            check_pool(size, "a pool of this attack", ("attacker",))
-            paths *= most_outcomes(size, again)
-        return paths
+            largest = max(bare + extra, target["athletics"] if weapon["net"] else 0)
+        check_pool(largest, "a pool of this attack", ("attacker",))
 
     def _warnings(self, attacker: Fighter, target: Fighter, rulings: Rulings) -> Iterator[str]:
         weapon = attacker["weapon"]

@@ -6,17 +6,18 @@ from typing import TypedDict
 from pydantic import Field
 
 from tenagain.dice.rule import Dice, rule
+from tenagain.engine.fight.field import reset
 from tenagain.engine.ruleset import Experiment
 from tenagain.engine.setup import IdleSetting, Setup, Trial, metrics_of
 from tenagain.files.values import Flag
-from tenagain.rulesets.starwars import idle
-from tenagain.rulesets.starwars.characters import CharacterSheet
-from tenagain.rulesets.starwars.experiments.harm import Harm, freshen, measure_harm
-from tenagain.rulesets.starwars.gear import Dots, ExplosiveSheet
+from tenagain.rulesets.starwars.distributions import pool_tables
+from tenagain.rulesets.starwars.experiments.harm import Harm, measure_harm
 from tenagain.rulesets.starwars.records import Explosive, Fighter, Zone
 from tenagain.rulesets.starwars.rules.blasts import blast_one, zone_after_dive
 from tenagain.rulesets.starwars.rulings import Rulings
-from tenagain.rulesets.starwars.tables import most_outcomes, pool_tables
+from tenagain.rulesets.starwars.sheets import idle
+from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
+from tenagain.rulesets.starwars.sheets.gear import Dots, ExplosiveSheet
 
 
 class Scene(TypedDict):
@@ -31,14 +32,10 @@ class Scene(TypedDict):
 @rule
 def one_blast(dice: Dice, scene: Scene, outcome: Harm) -> None:
     explosive, target = scene["explosive"], scene["target"]
-    freshen(target)
+    reset(target)
     zone = zone_after_dive(scene["zone"], scene["dive"], explosive)
     blast_one(dice, explosive, target, zone, scene["cover"], scene["rulings"])
     measure_harm(target, outcome)
-
-
-def blast_paths(explosive: Explosive) -> int:
-    return most_outcomes(explosive["far_dice"], explosive["again"]) ** 2
 
 
 class BlastExperiment(Experiment):
@@ -68,7 +65,6 @@ class BlastExperiment(Experiment):
             pool_tables(),
             metrics_of(Harm),
             distribution="damage",
-            paths=blast_paths(explosive),
             warnings=tuple(warnings),
             idle=tuple(self._idle()),
         )

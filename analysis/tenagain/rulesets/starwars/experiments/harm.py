@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypedDict
 
-from tenagain.dice.rule import clear, rule
+from tenagain.dice.rule import rule
 from tenagain.engine.setup import chance, mean
 from tenagain.rulesets.starwars.records import Fighter
 from tenagain.rulesets.starwars.rules.wounds import track_is_full
@@ -17,15 +17,11 @@ class Harm(TypedDict):
 
 
 @rule
-def freshen(fighter: Fighter) -> None:
-    clear(fighter["now"])
-    clear(fighter["round"])
-
-
-@rule
 def measure_harm(target: Fighter, outcome: Harm) -> None:
-    outcome["lethal"] = target["now"]["lethal_taken"]
-    outcome["bashing"] = target["now"]["bashing_taken"]
-    outcome["damage"] = outcome["lethal"] + outcome["bashing"]
+    outcome["damage"], outcome["bashing"] = (
+        target["tallies"]["damage_taken"],
+        target["tallies"]["bashing_taken"],
+    )
+    outcome["lethal"] = outcome["damage"] - outcome["bashing"]
     outcome["hit"] = outcome["damage"] > 0
     outcome["down"] = track_is_full(target)

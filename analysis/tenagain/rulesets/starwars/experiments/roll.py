@@ -6,10 +6,10 @@ from tenagain.dice.rule import Dice, draw, rule
 from tenagain.engine.ruleset import Experiment
 from tenagain.engine.setup import Setup, Trial, chance, mean, metrics_of
 from tenagain.files.values import Flag
-from tenagain.rulesets.starwars.gear import Again, Modifier
+from tenagain.rulesets.starwars.distributions import pool_tables
 from tenagain.rulesets.starwars.rules.pools import DRAMATIC_FAILURE, EXCEPTIONAL, pool_table, successes_of
 from tenagain.rulesets.starwars.rulings import Rulings
-from tenagain.rulesets.starwars.tables import most_outcomes, pool_tables
+from tenagain.rulesets.starwars.sheets.gear import Again, Modifier
 
 
 class Scene(TypedDict):
@@ -46,5 +46,4 @@ class RollExperiment(Experiment):
             pool_tables(),
             metrics_of(Outcome),
             distribution="successes",
-            paths=most_outcomes(self.dice, self.again, self.rote),
         )

@@ -1,4 +1,4 @@
-"""What armor takes away: dice from an attack, successes from a blast."""
+"""What armor takes away: dice from an attack, successes from a blast. Source: the article, "Brnění"."""
 
 from tenagain.dice.rule import rule
 from tenagain.rulesets.starwars.records import Armor, Explosive, Skill, Weapon
@@ -7,19 +7,21 @@ from tenagain.rulesets.starwars.rulings import ArmorHalving, Rulings
 
 @rule
 def rating_against(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
-    if weapon["net"] or (armor["primitive"] and weapon["skill"] != Skill.BRAWL):
+    if armor["primitive"] and weapon["skill"] != Skill.BRAWL:
         return 0
     if not weapon["halves_armor"]:
         return armor["rating"]
     if rulings["armor_halving"] == ArmorHalving.PIERCE_TWO:
         return max(0, armor["rating"] - 2)
-    return (armor["rating"] + (rulings["armor_halving"] == ArmorHalving.ROUND_UP)) // 2
+    if rulings["armor_halving"] == ArmorHalving.ROUND_UP:
+        return (armor["rating"] + 1) // 2
+    return armor["rating"] // 2
 
 
 @rule
 def stops_successes(armor: Armor, weapon: Weapon) -> bool:
-    """A vehicle's plating does, except against a heavy weapon."""
-    return armor["removes_successes"] != 0 and not weapon["heavy"]
+    """The article, "Těžká technika": a vehicle's plating does, except against a heavy weapon."""
+    return bool(armor["removes_successes"] and not weapon["heavy"])
 
 
 @rule

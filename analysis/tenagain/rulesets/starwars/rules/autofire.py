@@ -1,7 +1,8 @@
-"""Bursts and full auto."""
+"""Bursts and full auto. Source: the article, "Speciální pravidla", on autofire."""
 
 from tenagain.dice.rule import rule
-from tenagain.rulesets.starwars.records import Fire
+from tenagain.rulesets.starwars.records import Weapon
+from tenagain.rulesets.starwars.tactics import Fire
 
 
 @rule
@@ -15,12 +16,22 @@ def is_full_auto(fire: Fire) -> bool:
 
 
 @rule
+def is_wide(weapon: Weapon, fire: Fire) -> bool:
+    """Whether it goes at several targets. An area attack always does."""
+    return fire == Fire.WIDE_BURST or fire == Fire.WIDE_AUTO or weapon["area"] > 0
+
+
+@rule
 def autofire_bonus(fire: Fire) -> int:
     """At one target."""
-    return 1 if fire == Fire.BURST else 2 if fire == Fire.FULL_AUTO else 0
+    if fire == Fire.BURST:
+        return 1
+    return 2 if fire == Fire.FULL_AUTO else 0
 
 
 @rule
 def spread_penalty(fire: Fire) -> int:
     """At several targets."""
-    return 1 if fire == Fire.WIDE_BURST else 2 if fire == Fire.WIDE_AUTO else 0
+    if fire == Fire.WIDE_BURST:
+        return 1
+    return 2 if fire == Fire.WIDE_AUTO else 0

@@ -1,12 +1,13 @@
-"""Explosives."""
+"""Explosives. Source: the article, "Speciální pravidla", on grenades and explosives."""
 
 from tenagain.dice.rule import Dice, note, rule
-from tenagain.rulesets.starwars.records import Explosive, Fighter, Fire, Scale, Zone
+from tenagain.rulesets.starwars.records import Explosive, Fighter, Scale, Weapon, Zone
 from tenagain.rulesets.starwars.rules.armor import rating_against_blast
-from tenagain.rulesets.starwars.rules.attacks import attack_pool
+from tenagain.rulesets.starwars.rules.attacks import roll_attack
 from tenagain.rulesets.starwars.rules.groups import deal_damage
-from tenagain.rulesets.starwars.rules.pools import roll_extra_dice, roll_pool
+from tenagain.rulesets.starwars.rules.pools import roll_extra_dice
 from tenagain.rulesets.starwars.rulings import BlastsOnGroups, Rulings
+from tenagain.rulesets.starwars.tactics import Fire
 
 NEAR, FAR, CLEAR = int(Zone.NEAR), int(Zone.FAR), len(Zone)
 
@@ -44,7 +45,8 @@ def suffer_blast(
     note(dice, "  {} is {}: successes {}, armor -{}, cover -{}.",
          target, "near" if zone == NEAR else "far", successes, armor, cover)  # fmt: skip
     source = Scale.INDIVIDUAL if rulings["blasts_on_groups"] == BlastsOnGroups.SCALED else target["scale"]
-    deal_damage(dice, source, target, successes - armor - cover, explosive["damage"], Fire.SINGLE, rulings)
+    points = max(0, successes - armor - cover)
+    deal_damage(dice, source, target, points, explosive["damage"], Fire.SINGLE, rulings)
 
 
 @rule
@@ -56,10 +58,9 @@ def blast_one(
 
 
 @rule
-def place_shell(dice: Dice, shooter: Fighter, modifier: int) -> bool:
-    """A launcher aims at a spot, so neither Defense nor armor counts. One success is enough."""
-    weapon = shooter["weapon"]
-    placed = roll_pool(dice, attack_pool(dice, shooter, weapon["bonus"], modifier, 0, 0), weapon["again"]) > 0
+def place_shell(dice: Dice, shooter: Fighter, weapon: Weapon, modifier: int) -> bool:
+    """Ours: a launcher aims at a spot, so neither Defense nor armor counts. One success is enough."""
+    placed = roll_attack(dice, shooter, weapon, modifier, 0, 0) > 0
     if not placed:
         note(dice, "  It goes wide.")
     return placed

@@ -1,12 +1,14 @@
-"""Deflecting shots out of a budget that is rolled once a round."""
+"""Deflecting shots out of a budget that is rolled once a round. Source: the article, "Sražení střel"."""
 
 from tenagain.dice.rule import Dice, note, rule
-from tenagain.rulesets.starwars.records import Fighter, Fire
-from tenagain.rulesets.starwars.rules.autofire import is_full_auto
+from tenagain.rulesets.starwars.records import Fighter
+from tenagain.rulesets.starwars.rules.attacks import land, roll_bare, roll_weapon_dice
+from tenagain.rulesets.starwars.rules.autofire import is_full_auto, spread_penalty
 from tenagain.rulesets.starwars.rules.duels import CLASH_PENALTY
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.wounds import wound_penalty
 from tenagain.rulesets.starwars.rulings import Rulings, ShortBudget, Surcharges
+from tenagain.rulesets.starwars.tactics import Fire
 
 
 @rule
@@ -30,28 +32,55 @@ def deflect_cost(shooter: Fighter, fire: Fire, successes: int, rulings: Rulings)
 @rule
 def redirect_cost(shooter: Fighter, fire: Fire, successes: int, protecting: bool) -> int:
     """On top of the cost of deflecting."""
-    return max(shooter["weapon"]["redirect_cost"], 1 + is_full_auto(fire)) + (successes >= 5) + protecting
+    cost = max(shooter["weapon"]["redirect_cost"], 2 if is_full_auto(fire) else 1)
+    if successes >= 5:
+        cost += 1
+    if protecting:
+        cost += 1
+    return cost
 
 
 @rule
 def declare_deflection(dice: Dice, deflector: Fighter) -> None:
-    state = deflector["round"]
-    if not state["deflecting"]:
-        wounds, clash = wound_penalty(deflector), CLASH_PENALTY * state["blocked"]
+    this_round = deflector["state"]["round"]
+    if not this_round["deflecting"]:
+        wounds, clash = wound_penalty(deflector), CLASH_PENALTY if this_round["blocked"] else 0
         note(dice, "  {0} rolls the round's deflection budget: pool {0[deflect]}, wounds -{1}, "
              "earlier block -{2}.", deflector, wounds, clash)  # fmt: skip
-        state["budget"] = roll_pool(dice, deflector["deflect"] - wounds - clash)
-        state["deflecting"] = True
+        this_round["budget"] = roll_pool(dice, deflector["deflect"] - wounds - clash)
+        this_round["deflecting"] = True
 
 
 @rule
 def pay_to_deflect(dice: Dice, deflector: Fighter, cost: int, rulings: Rulings) -> bool:
-    state = deflector["round"]
-    if state["budget"] < cost:
-        note(dice, "  Deflecting costs {}, and {} has only {}.", cost, deflector, state["budget"])
+    this_round = deflector["state"]["round"]
+    if this_round["budget"] < cost:
+        note(dice, "  Deflecting costs {}, and {} has only {}.", cost, deflector, this_round["budget"])
         if rulings["short_budget"] == ShortBudget.LOST:
-            state["budget"] = 0
+            this_round["budget"] = 0
         return False
-    state["budget"] -= cost
-    note(dice, "  {} deflects it for {}, which leaves {}.", deflector, cost, state["budget"])
+    this_round["budget"] -= cost
+    note(dice, "  {} deflects it for {}, which leaves {}.", deflector, cost, this_round["budget"])
     return True
+
+
+@rule
+def split_shot(
+    dice: Dice, shooter: Fighter, target: Fighter, deflector: Fighter, declared: bool, own: bool, fire: Fire,
+    modifier: int, rulings: Rulings,
+) -> tuple[int, bool]:  # fmt: skip
+    """A shot in two rolls: one that a deflection is `declared` against, or one into a Duel.
+
+    `own` says that the target is the deflector. Returns the successes, and whether they were deflected.
+    """
+    weapon = shooter["weapon"]
+    if declared:
+        declare_deflection(dice, deflector)
+    successes = roll_bare(dice, shooter, weapon, target, modifier - spread_penalty(fire), own, rulings)
+    if successes > 0:  # a shot with no success costs nothing
+        cost = deflect_cost(shooter, fire, successes, rulings)
+        if declared and pay_to_deflect(dice, deflector, cost, rulings):
+            return successes, True
+        successes += roll_weapon_dice(dice, weapon, target, fire, rulings)
+    land(dice, shooter["scale"], weapon, target, successes, fire, rulings)
+    return successes, False

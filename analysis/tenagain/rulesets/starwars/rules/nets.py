@@ -1,13 +1,21 @@
-"""Nets catch, and do no damage."""
+"""Nets catch, and do no damage. Source: the article, "Speciální pravidla", on the net."""
 
 from tenagain.dice.rule import Dice, note, rare_rule
-from tenagain.rulesets.starwars.records import Fighter
+from tenagain.rulesets.starwars.records import Fighter, Scale
+from tenagain.rulesets.starwars.rules.attacks import roll_attack
+from tenagain.rulesets.starwars.rules.defense import use_defense
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.wounds import wound_penalty
 
 
 @rare_rule
-def face_net(dice: Dice, target: Fighter, successes: int) -> None:
+def cast_net(dice: Dice, attacker: Fighter, target: Fighter, modifier: int) -> None:
+    """Ours: it is a normal attack at one individual, which armor does not help against."""
+    if target["scale"] != Scale.INDIVIDUAL:
+        note(dice, "  A net cannot hold so many.")
+        return
+    weapon = attacker["weapon"]
+    successes = roll_attack(dice, attacker, weapon, modifier, use_defense(dice, target, weapon, False), 0)
     if successes == 0:
         note(dice, "  The net misses.")
         return
@@ -15,9 +23,9 @@ def face_net(dice: Dice, target: Fighter, successes: int) -> None:
     jump = roll_pool(dice, target["athletics"] - wound_penalty(target))
     if jump == successes:
         note(dice, "  {} is tangled, and loses an action.", target)
-        target["now"]["tangled"] = True
+        target["state"]["conditions"]["tangled"] = True
     elif jump < successes or target["cornered"]:
         note(dice, "  {} is caught.", target)
-        target["now"]["caught"] = True
+        target["state"]["conditions"]["caught"] = True
     else:
         note(dice, "  {} jumps clear.", target)

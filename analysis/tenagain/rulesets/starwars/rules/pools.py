@@ -1,6 +1,7 @@
-"""Rolling a pool of d10s."""
+"""Rolling a pool of d10s. Source: the core book, on dice pools and the chance roll."""
 
 from tenagain.dice.rule import Dice, draw, rule
+from tenagain.files.errors import InputError
 from tenagain.limits import POOL_DICE
 
 SUCCESS_FROM = 8
@@ -8,6 +9,7 @@ NO_AGAIN = 11
 EXCEPTIONAL = 5
 DRAMATIC_FAILURE = -1
 CHANCE_DIE = 0
+_TOO_LARGE = f"a pool has grown past the limit of {POOL_DICE} dice."
 
 
 @rule
@@ -15,7 +17,10 @@ def pool_table(size: int, again: int, rote: bool) -> int:
     """A pool of 0 or less rolls the chance die, which `again` and `rote` do not help."""
     if size <= 0:
         return CHANCE_DIE
-    return ((again - SUCCESS_FROM) * 2 + rote) * POOL_DICE + size
+    if size > POOL_DICE:
+        raise InputError(_TOO_LARGE)
+    kind_of_pool = 2 * (again - SUCCESS_FROM) + (1 if rote else 0)
+    return kind_of_pool * POOL_DICE + size
 
 
 @rule
@@ -31,5 +36,5 @@ def roll_pool(dice: Dice, size: int, again: int = 10) -> int:
 
 @rule
 def roll_extra_dice(dice: Dice, size: int, again: int) -> int:
-    """Weapon dice and blast dice never fall back on the chance die."""
+    """Ours: weapon dice and blast dice never fall back on the chance die."""
     return roll_pool(dice, size, again) if size > 0 else 0

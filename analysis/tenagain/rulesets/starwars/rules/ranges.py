@@ -1,4 +1,7 @@
-"""Range bands, as multiples of a weapon's short range."""
+"""Range bands, as multiples of a weapon's short range.
+
+Source: the core book, on range. The metres are ours.
+"""
 
 from tenagain.dice.rule import rule
 
@@ -8,4 +11,6 @@ THROWING_RANGE = 20
 
 @rule
 def range_penalty(metres: int, short_range: int) -> int:
-    return 0 if metres <= short_range else 2 if metres <= MEDIUM_RANGE * short_range else 4
+    if metres <= short_range:
+        return 0
+    return 2 if metres <= MEDIUM_RANGE * short_range else 4

@@ -1,4 +1,4 @@
-"""The wound track."""
+"""The wound track. Source: the core book, on Health and damage."""
 
 from tenagain.dice.rule import Dice, note, rule
 from tenagain.rulesets.starwars.records import Fighter
@@ -6,12 +6,12 @@ from tenagain.rulesets.starwars.records import Fighter
 
 @rule
 def track_is_full(fighter: Fighter) -> bool:
-    return fighter["now"]["boxes"] == fighter["health"]
+    return fighter["state"]["boxes"] == fighter["health"]
 
 
 @rule
 def boxes_left(fighter: Fighter) -> int:
-    return fighter["health"] - fighter["now"]["boxes"]
+    return fighter["health"] - fighter["state"]["boxes"]
 
 
 @rule
@@ -22,16 +22,15 @@ def wound_penalty(fighter: Fighter) -> int:
 
 @rule
 def wound(dice: Dice, fighter: Fighter, lethal: int, bashing: int) -> None:
-    """Points fill empty boxes, lethal first. Each point beyond turns a bashing box lethal."""
-    now = fighter["now"]
-    empty = boxes_left(fighter)
-    beyond = max(0, lethal + bashing - empty)
-    now["boxes"] = min(fighter["health"], now["boxes"] + lethal + bashing)
-    now["lethal_boxes"] = min(now["boxes"], now["lethal_boxes"] + min(lethal, empty) + beyond)
-    now["lethal_taken"] += lethal
-    now["bashing_taken"] += bashing
-    if lethal + bashing == 0:
+    """Points fill empty boxes, lethal ones first. Each point beyond turns a bashing box lethal."""
+    state, points, empty = fighter["state"], lethal + bashing, boxes_left(fighter)
+    beyond = max(0, points - empty)
+    state["boxes"] += points - beyond
+    state["lethal_boxes"] = min(state["boxes"], state["lethal_boxes"] + min(lethal, empty) + beyond)
+    fighter["tallies"]["damage_taken"] += points
+    fighter["tallies"]["bashing_taken"] += bashing
+    if points == 0:
         note(dice, "  No damage.")
     else:
         note(dice, "  {} takes {} lethal and {} bashing.", fighter, lethal, bashing)
-        note(dice, "  Boxes filled: {0[now][boxes]} of {0[health]}, {0[now][lethal_boxes]} lethal.", fighter)
+        note(dice, "  Boxes filled: {0[boxes]} of {1[health]}, {0[lethal_boxes]} lethal.", state, fighter)

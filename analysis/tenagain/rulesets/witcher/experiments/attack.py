@@ -6,24 +6,22 @@ from typing import Annotated, Any, TypedDict, cast
 from pydantic import Field
 
 from tenagain.dice.rule import Dice, rule
-from tenagain.engine.fight.field import Targeting, field_of, seat_of
-from tenagain.engine.fight.loop import muster
+from tenagain.engine.fight.field import NOBODY, Seat, field_of, is_standing, muster
+from tenagain.engine.records import blank
 from tenagain.engine.ruleset import Currency, Experiment
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, mean, metrics_of
 from tenagain.files.errors import InputError
 from tenagain.files.values import Flag
-from tenagain.rulesets.witcher import idle
 from tenagain.rulesets.witcher.book import the_book
-from tenagain.rulesets.witcher.characters import CharacterSheet
-from tenagain.rulesets.witcher.dice import Handfuls
-from tenagain.rulesets.witcher.experiments.paths import most_paths
-from tenagain.rulesets.witcher.records import NOBODY, Battle, Fighter
-from tenagain.rulesets.witcher.rules.states import get_ready
+from tenagain.rulesets.witcher.distributions import Handfuls
+from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.strikes import take_actions
 from tenagain.rulesets.witcher.rulings import Rulings
-from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Aim, Defense, Strike
-from tenagain.rulesets.witcher.weapons import Modifier
+from tenagain.rulesets.witcher.sheets import idle
+from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
+from tenagain.rulesets.witcher.sheets.weapons import Modifier
+from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Aim, Defense, Strike, Tactic
 
 FLAT_DAMAGE = Currency(
     "attacker.weapon",
@@ -60,21 +58,25 @@ class Outcome(TypedDict):
 def one_turn(dice: Dice, scene: Scene, outcome: Outcome) -> None:
     battle = scene["battle"]
     attacker, target = battle["fighters"][0], battle["fighters"][1]
-    muster(battle, get_ready)
-    take_actions(dice, battle, attacker, scene["behind"] != 0, scene["ambush"] != 0)
-    outcome["hit"] = attacker["now"]["hits"] > 0
-    outcome["critical"] = attacker["now"]["criticals"] > 0
-    outcome["damage"] = target["now"]["damage_taken"]
+    muster(battle)
+    take_actions(dice, battle, attacker, bool(scene["behind"]), bool(scene["ambush"]))
+    outcome["hit"] = attacker["tallies"]["hits"] > 0
+    outcome["critical"] = attacker["tallies"]["criticals"] > 0
+    outcome["damage"] = target["tallies"]["damage_taken"]
     outcome["effective_damage"] = min(outcome["damage"], target["fresh"]["hp"])
-    outcome["down"] = target["seat"]["down"]
-    outcome["stunned"] = target["now"]["stunned"] & target["seat"]["standing"]
+    outcome["down"] = target["state"]["down"]
+    outcome["stunned"] = target["state"]["stunned"] and is_standing(target)
 
 
-def battle_of(sides: list[str], fighters: list[Any], max_rounds: int, rulings: Rulings) -> Battle:
-    return Battle(
-        ambushers=NOBODY, ambush_round=0, acting=0, one_turn=False, rulings=rulings, book=the_book(),
-        field=field_of(sides, fighters, max_rounds), fighters=fighters,
-    )  # fmt: skip
+def battle_of(sides: list[str], fighters: list[Fighter], max_rounds: int, rulings: Rulings) -> Battle:
+    battle = blank(Battle)
+    battle["field"], battle["fighters"], battle["ambushers"] = (
+        field_of(sides, fighters, max_rounds),
+        fighters,
+        NOBODY,
+    )
+    battle["rulings"], battle["book"] = rulings, the_book()
+    return battle
 
 
 def handfuls_of(sheets: list[CharacterSheet]) -> Handfuls:
@@ -87,7 +89,7 @@ def irrelevant_to(attackers: list[Fighter], flanking: bool) -> frozenset[str]:
     """The rulings that cannot matter to these."""
     in_play = {
         **dict.fromkeys(("turn_to_face", "rear_defense_penalty"), flanking),
-        "extra_action_penalty": any(fighter["tactics"]["extra_action"] for fighter in attackers),
+        "extra_action_penalty": any(fighter["tactics"][Tactic.EXTRA_ACTION] for fighter in attackers),
         "npc_strikes": any(fighter["npc"] for fighter in attackers),
     }
     return frozenset(ruling for ruling, matters in in_play.items() if not matters)
@@ -117,7 +119,7 @@ class AttackExperiment(Experiment):
             raise InputError(f"{lack}.", at=(key,))
         handfuls = handfuls_of([self.attacker, self.target])
         fighters = [
-            sheet.record(name, seat_of(side, side, Targeting.FIRST), tactics, handfuls, rulings)
+            sheet.record(name, Seat(index=side, side=side, column=0, heads=1), tactics, handfuls, rulings)
             for side, (name, sheet, tactics) in enumerate(
                 (("attacker", self.attacker, offence), ("target", self.target, defence))
             )
@@ -131,7 +133,6 @@ class AttackExperiment(Experiment):
             handfuls.tables,
             metrics_of(Outcome),
             distribution="damage",
-            paths=most_paths(battle, handfuls.tables),
             effort=4,
             warnings=tuple(self._warnings(rulings)),
             warnings_if_everywhere=frozenset(

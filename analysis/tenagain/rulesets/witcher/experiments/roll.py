@@ -9,10 +9,10 @@ from tenagain.engine.ruleset import Experiment
 from tenagain.engine.setup import Setup, Trial, chance, mean, metrics_of
 from tenagain.files.errors import InputError
 from tenagain.files.values import given
-from tenagain.rulesets.witcher.dice import CHECK, NO_DICE, Handfuls
+from tenagain.rulesets.witcher.distributions import CHECK, Handfuls
 from tenagain.rulesets.witcher.rules.checks import check, roll_table, total_of
 from tenagain.rulesets.witcher.rulings import Rulings
-from tenagain.rulesets.witcher.weapons import DamageDice, Modifier
+from tenagain.rulesets.witcher.sheets.weapons import DamageDice, Modifier
 
 
 class Scene(TypedDict):
@@ -74,6 +74,5 @@ class RollExperiment(Experiment):
             handfuls.tables,
             tuple(metric for metric in metrics_of(Outcome) if asked[metric.name]),
             distribution="total",
-            paths=1 if table == NO_DICE else handfuls.tables.sizes[table] ** (1 + opposed),
             lead="success" if asked["success"] else "total",
         )

@@ -1,116 +1,109 @@
-"""One blow, from the attack roll to the fumbles."""
+"""One blow, from the attack roll to the fumbles.
 
-from tenagain.dice.rule import Dice, ask, draw_compared, note, rule
-from tenagain.engine.fight.field import at
-from tenagain.rulesets.witcher.book import WORST_FUMBLE, Fumbled
-from tenagain.rulesets.witcher.dice import CHECK
-from tenagain.rulesets.witcher.records import NOBODY, Battle, Fighter, Weapon
-from tenagain.rulesets.witcher.rules.checks import total_of
-from tenagain.rulesets.witcher.rules.criticals import (
-    NO_CRITICAL,
-    roll_critical_row,
-    severity_of,
-    suffer_wound,
-)
+Source: the article, on attacking and aiming; the book, on blocks.
+"""
+
+from tenagain.dice.rule import Dice, ask, draw_band, note, rule
+from tenagain.engine.fight.field import NOBODY, index_of
+from tenagain.engine.fight.tactics import decide
+from tenagain.rulesets.witcher.book import Fumbled
+from tenagain.rulesets.witcher.distributions import CHECK
+from tenagain.rulesets.witcher.records import Battle, Fighter, Weapon
+from tenagain.rulesets.witcher.rules.checks import fumble_of, total_of
+from tenagain.rulesets.witcher.rules.criticals import MISS, PLAIN_HIT, roll_critical_row, suffer_wound
 from tenagain.rulesets.witcher.rules.damage import land, roll_damage, roll_location
-from tenagain.rulesets.witcher.rules.defenses import (
-    UNDEFENDED,
-    pay_for_defense,
-    roll_defense,
-    usable_defense,
-    uses_shield,
-)
-from tenagain.rulesets.witcher.rules.fumbles import attack_column, fumble, has_effect, wear
+from tenagain.rulesets.witcher.rules.defenses import choose_defense, defend, is_guard, uses_shield
+from tenagain.rulesets.witcher.rules.fumbles import attack_column, fumble, wear
 from tenagain.rulesets.witcher.rules.states import recount, stagger, stun_save
 from tenagain.rulesets.witcher.rules.stats import attack_base, hindrance, weapon_in_hand
-from tenagain.rulesets.witcher.tactics import Aim, Defense
+from tenagain.rulesets.witcher.rulings import Rulings
+from tenagain.rulesets.witcher.tactics import Aim, Defense, Tactic
 
 STRONG_PENALTY, REAR_BONUS, EVASION = 3, 3, 2
-HIGHEST_ROLL = 1000
 
 
 @rule
 def blow(
     dice: Dice, battle: Battle, attacker: Fighter, target: Fighter, strong: bool, behind: bool, modifier: int,
-    last_word: bool,
+    last: bool,
 ) -> None:  # fmt: skip
-    """After a trial's `last_word`, what a fumble does to the attacker cannot matter."""
-    rulings = battle["rulings"]
-    weapon, aim = (
-        ask(dice, "weapon", weapon_in_hand(attacker), attacker),
-        ask(dice, "aim", attacker["tactics"]["aim"]),
-    )
+    """An experiment of one turn ends with the `last` blow, before a fumble can cost the attacker anything."""
+    weapon = ask(dice, "weapon", weapon_in_hand(attacker), attacker)
+    aim = decide(dice, battle, attacker, Tactic.AIM)
     note(dice, "{} attacks {} with {}{}.", attacker, target, weapon, ", from behind" if behind else "")
-    engage(battle, attacker, NOBODY if weapon["shoots"] else target["seat"]["index"])
-    modifier += attacker["modifier"] + hindrance(attacker) - STRONG_PENALTY * strong + REAR_BONUS * behind
-    if target["now"]["evading"] and not (weapon["shoots"] or target["now"]["stunned"]):
-        modifier -= EVASION
-    if aim != Aim.NONE:
-        note(dice, "  The aim is the {0}, at {0[aim]}.", at(battle["book"]["spots"], aim))
-        modifier += at(battle["book"]["spots"], aim)["aim"]
-    base = attack_base(attacker, weapon) + modifier
-    # Fumbles that are past both the table and a total of 0 are all alike.
-    attack_roll = draw_compared(dice, CHECK, (0,), (min(1 - WORST_FUMBLE, -base), HIGHEST_ROLL))
-    attack = total_of(base, attack_roll, rulings)
-    note(dice, "  Base {}, modifiers {:+}, making {}.", base - modifier, modifier, attack)
+    engage(battle, attacker, NOBODY if weapon["shoots"] else index_of(target))
+    modifier += attack_modifiers(dice, battle, attacker, weapon, target, aim, strong, behind)
+    base = attack_base(attacker, weapon)
+    attack, attackers_fumble = draw_band(dice, CHECK, read_attack, base, modifier, battle["rulings"])
 
-    defense = usable_defense(target, ask(dice, "defense", target["tactics"]["defense"]), weapon)
-    if defense != Defense.NONE and pay_for_defense(dice, target):
-        against, defense_roll = roll_defense(dice, battle, target, defense, behind, attack)
-    else:
-        note(dice, "  {} makes no defence, which counts as {}.", target, UNDEFENDED)
-        defense, against, defense_roll = Defense.NONE, UNDEFENDED, 0
+    defense = choose_defense(dice, battle, target, weapon)
+    severity, defenders_fumble = defend(dice, battle, target, defense, behind, attack)
     held, shield = weapon_in_hand(target), uses_shield(target, defense)
-    armed = shield or ((defense == Defense.BLOCK or defense == Defense.PARRY) and not held["unarmed"])
+    armed = shield or (is_guard(defense) and not held["unarmed"])
+    if severity != MISS:
+        hit(dice, battle, attacker, weapon, target, aim, strong, severity)
+    elif defense == Defense.PARRY:
+        stagger(dice, battle, attacker)
+    elif armed:
+        wear(dice, target, shield, 1)
 
-    if attack > against:
-        hit(dice, battle, attacker, weapon, target, aim, strong, attack - against)
-    else:
-        note(dice, "  A miss.")
-        if defense == Defense.PARRY:
-            stagger(dice, battle, attacker)
-        elif armed:
-            wear(dice, target, shield, 1)
-    if has_effect(attack_roll, rulings) and not last_word:
-        fumble(dice, battle, attacker, weapon, attack_column(weapon), attack_roll, False)
-    if has_effect(defense_roll, rulings):
-        fumble(
-            dice,
-            battle,
-            target,
-            held,
-            Fumbled.ARMED_DEFENCE if armed else Fumbled.UNARMED,
-            defense_roll,
-            shield,
-        )
+    if attackers_fumble and not (last and battle["one_turn"]):
+        fumble(dice, battle, attacker, weapon, attack_column(weapon), attackers_fumble, False)
+    if defenders_fumble:
+        column = Fumbled.ARMED_DEFENCE if armed else Fumbled.UNARMED
+        fumble(dice, battle, target, held, column, defenders_fumble, shield)
 
 
 @rule
 def engage(battle: Battle, attacker: Fighter, foe: int) -> None:
-    if attacker["now"]["foe"] != foe:
-        attacker["now"]["foe"] = foe
+    if attacker["state"]["foe"] != foe:
+        attacker["state"]["foe"] = foe
         recount(battle, attacker)
+
+
+@rule
+def attack_modifiers(
+    dice: Dice, battle: Battle, attacker: Fighter, weapon: Weapon, target: Fighter, aim: Aim, strong: bool,
+    behind: bool,
+) -> int:  # fmt: skip
+    modifier = attacker["modifier"] + hindrance(attacker)
+    if strong:
+        modifier -= STRONG_PENALTY
+    if behind:
+        modifier += REAR_BONUS
+    if target["state"]["evading"] and not (weapon["shoots"] or target["state"]["stunned"]):
+        modifier -= EVASION
+    if aim != Aim.NONE:
+        spot = battle["book"]["spots"][aim]
+        note(dice, "  The aim is the {0}, at {0[aim]}.", spot)
+        modifier += spot["aim"]
+    return modifier
+
+
+@rule
+def read_attack(dice: Dice, roll: int, base: int, modifier: int, rulings: Rulings) -> tuple[int, int]:
+    """The total, and any fumble."""
+    total = total_of(base + modifier, roll, rulings)
+    note(dice, "  Base {}, modifiers {:+}, making {}.", base, modifier, total)
+    return total, fumble_of(roll, rulings)
 
 
 @rule
 def hit(
     dice: Dice, battle: Battle, attacker: Fighter, weapon: Weapon, target: Fighter, aim: Aim, strong: bool,
-    margin: int,
+    severity: int,
 ) -> None:  # fmt: skip
     """A critical's bonus, wound and stun save apply even if armor stops the blow."""
-    book = battle["book"]
-    severity, row, bonus = severity_of(book, margin), 0, 0
-    attacker["now"]["hits"] += 1
-    if severity == NO_CRITICAL:
-        note(dice, "  A hit, by {}.", margin)
+    book, row, bonus = battle["book"], 0, 0
+    attacker["tallies"]["hits"] += 1
+    if severity == PLAIN_HIT:
         location = roll_location(dice, book, target) if aim == Aim.NONE else int(aim)
     else:
-        note(dice, "  A hit, by {}: a {} critical.", margin, at(book["severities"], severity))
-        attacker["now"]["criticals"] += 1
-        row, bonus = roll_critical_row(dice, book, aim), at(book["severities"], severity)["bonus"]
-        location = at(book["rows"], row)["location"]
+        attacker["tallies"]["criticals"] += 1
+        row, bonus = roll_critical_row(dice, book, aim), book["severities"][severity]["bonus"]
+        location = book["rows"][row]["location"]
     land(dice, battle, weapon, target, roll_damage(dice, attacker, weapon, target, strong), location, bonus)
-    if severity != NO_CRITICAL:
+    if severity != PLAIN_HIT:
         if battle["rulings"]["critical_wounds"]:
             suffer_wound(dice, battle, target, row, severity)
         stun_save(dice, battle, target)

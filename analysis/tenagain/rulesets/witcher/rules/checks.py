@@ -1,21 +1,30 @@
-"""The exploding and fumbling d10, and saves."""
+"""The exploding and fumbling d10, and saves.
 
-from tenagain.dice.rule import Dice, draw, draw_compared, note, rule
-from tenagain.rulesets.witcher.dice import CHECK, D10, NO_DICE
+Source: the article, on checks; the book, on fumbles and saves.
+"""
+
+from tenagain.dice.rule import Dice, draw, draw_band, note, rule
+from tenagain.rulesets.witcher.book import MILDEST_FUMBLE, WORST_FUMBLE
+from tenagain.rulesets.witcher.distributions import CHECK, D10, NO_DICE
 from tenagain.rulesets.witcher.rulings import Rulings
+
+NO_FUMBLE = 0
 
 
 @rule
 def total_of(base: int, roll: int, rulings: Rulings) -> int:
     """A fumble's roll is negative. A total never is."""
-    return max(0, base + roll + (roll < 0) * rulings["fumble_counts_one"])
+    if rulings["fumble_counts_one"] and roll < 0:
+        roll += 1
+    return max(0, base + roll)
 
 
 @rule
-def roll_needed(base: int, total: int, rulings: Rulings) -> int:
-    """The lowest roll that gives at least this total."""
-    roll = total - base
-    return roll - (roll <= 0) * rulings["fumble_counts_one"]
+def fumble_of(roll: int, rulings: Rulings) -> int:
+    """The row of the fumble table that a roll leads to, by the amount that it subtracts."""
+    if -roll < MILDEST_FUMBLE or not rulings["fumble_effects"]:
+        return NO_FUMBLE
+    return min(-roll, WORST_FUMBLE)
 
 
 @rule
@@ -26,9 +35,14 @@ def check(dice: Dice, base: int, rulings: Rulings) -> int:
 
 
 @rule
+def is_under(dice: Dice, roll: int, number: int) -> bool:
+    return roll < number
+
+
+@rule
 def save(dice: Dice, number: int) -> bool:
     """A plain d10, strictly under the number."""
-    return draw_compared(dice, D10, (number,)) < number
+    return draw_band(dice, D10, is_under, number)
 
 
 @rule

@@ -1,63 +1,82 @@
-"""Criticals: how bad, where, and the wound that they leave."""
+"""Criticals: how bad, where, and the wound that they leave.
 
-from tenagain.dice.rule import Dice, add_to, draw_compared, note, rare_rule, roll_die, rule
-from tenagain.engine.fight.field import at
+Source: the article, on criticals, with the book's tables.
+"""
+
+from tenagain.dice.rule import Dice, add_to, draw_band, note, rare_rule, roll_die, rule
+from tenagain.dice.sets import including, is_in
 from tenagain.rulesets.witcher.book import CRITICAL_ROWS, SEVERITIES, Book, Location
-from tenagain.rulesets.witcher.dice import D6, TWO_D6
+from tenagain.rulesets.witcher.distributions import D6, TWO_D6
 from tenagain.rulesets.witcher.records import Battle, Fighter
+from tenagain.rulesets.witcher.rules.checks import is_under
 from tenagain.rulesets.witcher.rules.states import death_save, die
 from tenagain.rulesets.witcher.rules.stats import quartered, update_stats
 from tenagain.rulesets.witcher.tactics import Aim
 
-NO_CRITICAL = -1
+MISS, PLAIN_HIT = -2, -1
+"""Below the severities of a critical, which count from 0."""
 
 
 @rule
-def severity_of(book: Book, margin: int) -> int:
-    severity = NO_CRITICAL
+def severity_of(dice: Dice, book: Book, margin: int) -> int:
+    """By how far the attack beat the defence. A tie goes to the defender."""
+    severity = PLAIN_HIT if margin > 0 else MISS
     for step in range(SEVERITIES):
-        severity += margin >= book["severities"][step]["margin"]
+        if margin > 0 and margin >= book["severities"][step]["margin"]:
+            severity = step
+    if severity == MISS:
+        note(dice, "  A miss.")
+    elif severity == PLAIN_HIT:
+        note(dice, "  A hit, by {}.", margin)
+    else:
+        note(dice, "  A hit, by {}: a {} critical.", margin, book["severities"][severity])
     return severity
+
+
+@rule
+def row_of(dice: Dice, total: int, book: Book) -> int:
+    row = 0
+    for later in range(1, CRITICAL_ROWS):
+        if total >= book["rows"][later]["first"]:
+            row = later
+    return row
 
 
 @rule
 def roll_critical_row(dice: Dice, book: Book, aim: Aim) -> int:
     """Unaimed, 2d6 gives both wound and location. Aimed, a d6 picks between the location's rows."""
-    rows = book["rows"]
     if aim == Aim.NONE:
-        cuts = rows[1]["first"], rows[2]["first"], rows[3]["first"], rows[4]["first"], rows[5]["first"]
-        total, row = draw_compared(dice, TWO_D6, cuts), 0
-        for cut in cuts:
-            row += total >= cut
-        return row
-    row = 0
+        return draw_band(dice, TWO_D6, row_of, book)
+    rows, row = book["rows"], 0
     while rows[row]["location"] != int(aim):
         row += 1
-    if row + 1 < CRITICAL_ROWS and rows[row + 1]["location"] == rows[row]["location"]:
-        row += draw_compared(dice, D6, (book["greater_from"],)) >= book["greater_from"]
+    has_two_rows = row + 1 < CRITICAL_ROWS and rows[row + 1]["location"] == rows[row]["location"]
+    if has_two_rows and not draw_band(dice, D6, is_under, book["greater_from"]):
+        row += 1
     return row
 
 
 @rare_rule
 def suffer_wound(dice: Dice, battle: Battle, target: Fighter, row: int, severity: int) -> None:
-    """A wound already suffered does not stack."""
-    now, injuries, entry = target["now"], target["injuries"], at(battle["book"]["rows"], row)
-    wound, bit = at(entry["wounds"], severity), 1 << row * SEVERITIES + severity
+    """Ours: a wound already suffered does not stack, and one to the other arm only bleeds."""
+    state, injuries, entry = target["state"], target["state"]["injuries"], battle["book"]["rows"][row]
+    wound, number = entry["wounds"][severity], row * SEVERITIES + severity
     note(dice, "  The wound: {}.", wound)
+    state["injured"] = True
     if entry["location"] == Location.ARM:
         note(dice, "  On a 1 it is the weapon arm.")
         if roll_die(dice, 2) != 1:
             injuries["bleed"] += wound["bleed"]
-            now["suffered"] |= 1 << CRITICAL_ROWS * SEVERITIES
             return
-    if now["suffered"] & bit:
+    if is_in(number, state["suffered"]):
         return
-    now["suffered"] |= bit
+    state["suffered"] = including(state["suffered"], number)
     add_to(injuries, wound)
     update_stats(target)
-    now["sta"] = min(now["sta"], max(1, most_stamina(target)))
-    now["weapon_unusable"] |= injuries["arm_useless"] > 0
-    if wound["death"] and not now["dead"]:
+    state["sta"] = min(state["sta"], max(1, most_stamina(target)))
+    if injuries["arm_useless"]:
+        state["weapon_unusable"] = True
+    if wound["death"] and not state["dead"]:
         die(dice, battle, target)
     if wound["death_save"]:
         death_save(dice, battle, target)
@@ -65,4 +84,4 @@ def suffer_wound(dice: Dice, battle: Battle, target: Fighter, row: int, severity
 
 @rule
 def most_stamina(fighter: Fighter) -> int:
-    return quartered(fighter["fresh"]["sta"], fighter["injuries"]["quarter_stamina"])
+    return quartered(fighter["fresh"]["sta"], fighter["state"]["injuries"]["quarter_stamina"])

@@ -1,32 +1,44 @@
-"""Where a blow lands, and what it does."""
+"""Where a blow lands, and what it does.
 
-from tenagain.dice.rule import Dice, draw_compared, note, rule
-from tenagain.engine.fight.field import at
+Source: the article, on the five steps of damage; the book, on ablation, piercing, silver, cover and
+susceptibility.
+"""
+
+from tenagain.dice.rule import Dice, draw_band, note, rule
+from tenagain.dice.sets import is_subset, overlap, union
 from tenagain.rulesets.witcher.book import Book, Location
-from tenagain.rulesets.witcher.dice import D10
+from tenagain.rulesets.witcher.distributions import D10
 from tenagain.rulesets.witcher.records import Battle, Fighter, Piercing, Weapon
 from tenagain.rulesets.witcher.rules.checks import roll_table
 from tenagain.rulesets.witcher.rules.states import hurt, set_stunned
 from tenagain.rulesets.witcher.rulings import CriticalBonus
 
+LOCATIONS = len(Location)
+
+
+@rule
+def location_of(dice: Dice, face: int, book: Book, target: Fighter) -> int:
+    location = 0
+    for later in range(1, LOCATIONS):
+        spot = book["spots"][later]
+        if face >= (spot["monster_from"] if target["monster"] else spot["human_from"]):
+            location = later
+    return location
+
 
 @rule
 def roll_location(dice: Dice, book: Book, target: Fighter) -> int:
-    spots = book["spots"]
-    if target["monster"]:
-        cuts = spots[1]["monster_from"], spots[2]["monster_from"], spots[3]["monster_from"]
-    else:
-        cuts = spots[1]["human_from"], spots[2]["human_from"], spots[3]["human_from"]
-    face = draw_compared(dice, D10, cuts)
-    return (face >= cuts[0]) + (face >= cuts[1]) + (face >= cuts[2])
+    return draw_band(dice, D10, location_of, book, target)
 
 
 @rule
 def roll_damage(dice: Dice, attacker: Fighter, weapon: Weapon, target: Fighter, strong: bool) -> int:
     """The weapon, any silver and the body bonus, all doubled by a strong strike."""
-    table = weapon["monster_table"] if target["monster"] else weapon["table"]
-    flat = weapon["monster_flat"] if target["monster"] else weapon["flat"]
-    flat += 0 if weapon["shoots"] else attacker["now"]["damage_bonus"]
+    table, flat = weapon["table"], weapon["flat"]
+    if target["monster"]:
+        table, flat = weapon["monster_table"], weapon["monster_flat"]
+    if not weapon["shoots"]:
+        flat += attacker["state"]["damage_bonus"]
     rolled = max(0, roll_table(dice, table) + flat)
     note(
         dice,
@@ -35,15 +47,18 @@ def roll_damage(dice: Dice, attacker: Fighter, weapon: Weapon, target: Fighter, 
         rolled,
         ", doubled for a strong strike" if strong else "",
     )
-    return rolled << strong
+    return 2 * rolled if strong else rolled
 
 
 @rule
 def is_resisted(weapon: Weapon, target: Fighter, location: int) -> bool:
-    """A weapon of several types is resisted only if all of them are."""
-    types = target["resists"] | (0 if weapon["piercing"] else at(target["armor_resists"], location))
-    steel_on_monster = target["resists_all_but_silver"] and not weapon["silver"]
-    return (target["resists_all"] | steel_on_monster | (weapon["types"] & ~types == 0)) != 0
+    """Ours: a weapon of several types is resisted only if all of them are."""
+    if target["resists_all"] or (target["resists_all_but_silver"] and not weapon["silver"]):
+        return True
+    types = target["resists"]
+    if weapon["piercing"] == Piercing.NONE:
+        types = union(types, target["armor_resists"][location])
+    return is_subset(weapon["types"], types)
 
 
 @rule
@@ -51,16 +66,20 @@ def past_armor(
     dice: Dice, battle: Battle, target: Fighter, rolled: int, location: int, halving: bool, bonus: int
 ) -> int:
     """Armor comes off before the location multiplies. A blow that gets through wears it."""
-    spot, armor = at(battle["book"]["spots"], location), target["now"]["armor"]
-    stopping = at(armor, location) >> halving
+    spot, armor = battle["book"]["spots"][location], target["state"]["armor"]
+    stopping = armor[location] // 2 if halving else armor[location]
     points = max(0, rolled - stopping)
-    armor[location] -= (points > 0) & (at(armor, location) > 0) & battle["rulings"]["ablation"]
-    times = spot["times"] + (location == Location.HEAD) * target["injuries"]["head_multiplier"]
+    if battle["rulings"]["ablation"]:
+        armor[location] = max(0, armor[location] - 1) if points > 0 else armor[location]
+    times = spot["times"]
+    if location == Location.HEAD:
+        times += target["state"]["injuries"]["head_multiplier"]
     note(dice, "  On the {}: {} less {} SP leaves {}, times {}{}.",
          spot, rolled, stopping, points, times, "/2" if spot["halved"] else "")  # fmt: skip
     if bonus:
         note(dice, "  The critical's {} is added before that multiplier.", bonus)
-    return (points + bonus) * times >> spot["halved"]
+    points = (points + bonus) * times
+    return points // 2 if spot["halved"] else points
 
 
 @rule
@@ -72,15 +91,16 @@ def land(
     halving = weapon["piercing"] == Piercing.IMPROVED
     if target["cover"]:
         note(dice, "  Cover stops {0[cover]}.", target)
-    points = past_armor(dice, battle, target, max(0, rolled - target["cover"]), location, halving, early)
+        rolled = max(0, rolled - target["cover"])
+    points = past_armor(dice, battle, target, rolled, location, halving, early)
     if is_resisted(weapon, target, location):
         note(dice, "  Resistance halves {}.", points)
         points //= 2
-    if weapon["types"] & target["susceptible"]:
+    if overlap(weapon["types"], target["susceptible"]):
         note(dice, "  Susceptibility doubles {}.", points)
         points *= 2
     if bonus and not early:
         note(dice, "  The critical adds {} to {}.", bonus, points)
-    if target["now"]["stunned"]:
+    if target["state"]["stunned"]:
         set_stunned(dice, battle, target, False)
     hurt(dice, battle, target, points + bonus - early, weapon["lethal"])

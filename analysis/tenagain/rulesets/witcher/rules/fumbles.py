@@ -1,20 +1,17 @@
-"""What a fumble does beyond subtracting. It applies once the blow is resolved."""
+"""What a fumble does beyond subtracting.
+
+Source: the book's fumble table. Ours: it applies once the blow is resolved.
+"""
 
 from tenagain.dice.rule import Dice, note, rare_rule, rule
-from tenagain.engine.fight.field import allies_of, at
+from tenagain.engine.fight.field import allies_of, fighter_at, index_of, is_standing
 from tenagain.engine.fight.targets import fair_draw
-from tenagain.rulesets.witcher.book import FUMBLE_ROWS, MILDEST_FUMBLE, WORST_FUMBLE, Fumbled, Location
-from tenagain.rulesets.witcher.dice import NO_DICE
+from tenagain.rulesets.witcher.book import FUMBLE_ROWS, MILDEST_FUMBLE, Fumbled, Location
+from tenagain.rulesets.witcher.distributions import NO_DICE
 from tenagain.rulesets.witcher.records import Battle, Fighter, Weapon
 from tenagain.rulesets.witcher.rules.checks import roll_table
 from tenagain.rulesets.witcher.rules.damage import land, past_armor, roll_damage, roll_location
 from tenagain.rulesets.witcher.rules.states import hurt, stagger, stun_save
-from tenagain.rulesets.witcher.rulings import Rulings
-
-
-@rule
-def has_effect(roll: int, rulings: Rulings) -> bool:
-    return -roll >= MILDEST_FUMBLE and rulings["fumble_effects"] != 0
 
 
 @rule
@@ -27,48 +24,54 @@ def attack_column(weapon: Weapon) -> Fumbled:
 @rule
 def wear(dice: Dice, fighter: Fighter, shield: bool, points: int) -> None:
     """At no reliability a weapon or a shield is useless."""
-    now = fighter["now"]
+    state = fighter["state"]
     if shield:
-        now["shield"] = max(0, now["shield"] - points)
-        note(dice, "  The shield of {0} has {0[now][shield]} reliability left.", fighter)
+        state["shield"] = max(0, state["shield"] - points)
+        note(dice, "  The shield of {} has {} reliability left.", fighter, state["shield"])
     else:
-        now["reliability"] = max(0, now["reliability"] - points)
-        now["weapon_unusable"] |= now["reliability"] == 0
-        note(dice, "  The weapon of {0} has {0[now][reliability]} reliability left.", fighter)
+        state["reliability"] = max(0, state["reliability"] - points)
+        if state["reliability"] == 0:
+            state["weapon_unusable"] = True
+        note(dice, "  The weapon of {} has {} reliability left.", fighter, state["reliability"])
 
 
 @rare_rule
 def fumble(
-    dice: Dice, battle: Battle, fighter: Fighter, weapon: Weapon, column: Fumbled, roll: int, shield: bool
+    dice: Dice, battle: Battle, fighter: Fighter, weapon: Weapon, column: Fumbled, row: int, shield: bool
 ) -> None:
-    if not fighter["seat"]["standing"]:
+    if not is_standing(fighter):
         return
-    mishap = at(battle["book"]["mishaps"], column * FUMBLE_ROWS + min(-roll, WORST_FUMBLE) - MILDEST_FUMBLE)
+    state, mishap = fighter["state"], battle["book"]["mishaps"][column * FUMBLE_ROWS + row - MILDEST_FUMBLE]
     note(dice, "  {} has fumbled.", fighter)
     if mishap["staggered"]:
         stagger(dice, battle, fighter)
     if mishap["prone"]:
         note(dice, "  {} falls prone.", fighter)
-        fighter["now"]["prone"] = True
-    if mishap["weapon_lost"] and not (weapon["unarmed"] or fighter["now"]["weapon_unusable"]):
+        state["prone"] = True
+    if mishap["weapon_lost"] and not (weapon["unarmed"] or state["weapon_unusable"]):
         note(dice, "  It will take {} an action to get {} back in use.", fighter, weapon)
-        fighter["now"]["weapon_lost"] = True
+        state["weapon_lost"] = True
     if mishap["reliability"] != NO_DICE:
         wear(dice, fighter, shield, roll_table(dice, mishap["reliability"]))
     if mishap["head_damage"] != NO_DICE:
         knock_head(dice, battle, fighter, roll_table(dice, mishap["head_damage"]), mishap["lethal"])
     if mishap["stun_save"]:
         stun_save(dice, battle, fighter)
-    allies = allies_of(battle, fighter)
-    if mishap["hits_self"] or (mishap["hits_ally"] and allies["left"] > 1):
-        victim = fighter
-        if mishap["hits_ally"]:
-            place = fair_draw(dice, allies["left"] - 1)
-            place += allies["standing"][place] >= fighter["seat"]["index"]
-            victim = at(battle["fighters"], allies["standing"][place])
+    if mishap["hits_self"] or (mishap["hits_ally"] and allies_of(battle, fighter)["left"] > 1):
+        victim = draw_ally(dice, battle, fighter) if mishap["hits_ally"] else fighter
         note(dice, "  {} hits {} by mistake.", fighter, victim)
         location = roll_location(dice, battle["book"], victim)
         land(dice, battle, weapon, victim, roll_damage(dice, fighter, weapon, victim, False), location, 0)
+
+
+@rule
+def draw_ally(dice: Dice, battle: Battle, fighter: Fighter) -> Fighter:
+    allies = allies_of(battle, fighter)
+    place = fair_draw(dice, allies["left"] - 1)
+    if allies["standing"][place] >= index_of(fighter):
+        place += 1  # past the fighter's own
+    ally: Fighter = fighter_at(battle, allies["standing"][place])
+    return ally
 
 
 @rule

@@ -1,50 +1,40 @@
-"""Losing HP and STA, and being stunned, down or dead."""
+"""Losing HP and STA, and being stunned, down or dead.
 
-from tenagain.dice.rule import Dice, clear, note, rare_rule, restore, rule
-from tenagain.engine.fight.field import at, take_out
-from tenagain.rulesets.witcher.records import NOBODY, Battle, Fighter
+Source: the book, on the wound threshold, stuns and death.
+"""
+
+from tenagain.dice.rule import Dice, note, rare_rule, rule
+from tenagain.engine.fight.field import NOBODY, fighter_at, has_the_turn, is_standing, take_out
+from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.checks import save
 from tenagain.rulesets.witcher.rules.stats import is_wounded, update_stats
 
 
 @rule
-def get_ready(fighter: Fighter) -> None:
-    if fighter["now"]["suffered"]:
-        clear(fighter["injuries"])
-    restore(fighter["now"], fighter["fresh"])
-
-
-@rule
 def recount(battle: Battle, fighter: Fighter) -> None:
-    """A fighter outnumbers its latest melee target, unless it is down or stunned."""
-    now = fighter["now"]
-    foe = now["foe"] if fighter["seat"]["standing"] and not now["stunned"] else NOBODY
-    if now["counted_on"] != NOBODY:
-        at(battle["fighters"], now["counted_on"])["now"]["mobbed_by"] -= 1
+    """Ours: a fighter outnumbers its latest melee target, unless it is down or stunned."""
+    state = fighter["state"]
+    foe = state["foe"] if is_standing(fighter) and not state["stunned"] else NOBODY
+    if state["counted_on"] != NOBODY:
+        fighter_at(battle, state["counted_on"])["state"]["mobbed_by"] -= 1
     if foe != NOBODY:
-        at(battle["fighters"], foe)["now"]["mobbed_by"] += 1
-    now["counted_on"] = foe
+        fighter_at(battle, foe)["state"]["mobbed_by"] += 1
+    state["counted_on"] = foe
 
 
 @rule
 def hurt(dice: Dice, battle: Battle, fighter: Fighter, points: int, lethal: bool) -> None:
     """Non-lethal damage comes off STA."""
-    now = fighter["now"]
-    now["damage_taken"] += points
+    state = fighter["state"]
+    fighter["tallies"]["damage_taken"] += points
     if lethal:
-        note(
-            dice,
-            "  {} takes {} damage, and goes from {} to {} HP.",
-            fighter,
-            points,
-            now["hp"],
-            now["hp"] - points,
-        )
-        now["hp"] -= points
+        note(dice, "  {} takes {} damage, and goes from {} to {} HP.",
+             fighter, points, state["hp"], state["hp"] - points)  # fmt: skip
+        state["hp"] -= points
     else:
-        note(dice, "  {} takes {} non-lethal damage, and has {} STA.", fighter, points, now["sta"] - points)
-        now["sta"] -= points
-    if now["hp"] <= 0 or (now["sta"] <= 0 and not lethal):
+        state["sta"] -= points
+        note(dice, "  {} takes {} non-lethal damage, and has {} STA.", fighter, points, state["sta"])
+    if state["hp"] <= 0 or (state["sta"] <= 0 and not lethal):
         go_down(dice, battle, fighter)
     elif is_wounded(fighter):
         note(dice, "  That is below the wound threshold of {0[threshold]}.", fighter)
@@ -53,11 +43,11 @@ def hurt(dice: Dice, battle: Battle, fighter: Fighter, points: int, lethal: bool
 
 @rare_rule
 def go_down(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    if fighter["seat"]["standing"]:
+    if is_standing(fighter):
         note(dice, "  {} is down.", fighter)
         leave_the_fight(battle, fighter)
-    if fighter["now"]["hp"] <= 0 and not fighter["now"]["dying"]:
-        fighter["now"]["dying"] = True
+    if fighter["state"]["hp"] <= 0 and not fighter["state"]["dying"]:
+        fighter["state"]["dying"] = True
         if not battle["one_turn"]:
             death_save(dice, battle, fighter)
 
@@ -71,25 +61,26 @@ def leave_the_fight(battle: Battle, fighter: Fighter) -> None:
 @rare_rule
 def death_save(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Against unmodified STUN, at -1 for each one before."""
-    now = fighter["now"]
-    if not now["dead"]:
-        note(dice, "  {} needs under {} on a death save.", fighter, fighter["stun"] - now["death_saves"])
-        if not save(dice, fighter["stun"] - now["death_saves"]):
+    state = fighter["state"]
+    if not state["dead"]:
+        number = fighter["stun"] - state["death_saves"]
+        note(dice, "  {} needs under {} on a death save.", fighter, number)
+        if not save(dice, number):
             die(dice, battle, fighter)
-        now["death_saves"] += 1
+        state["death_saves"] += 1
 
 
 @rule
 def die(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     note(dice, "  {} dies.", fighter)
-    fighter["now"]["dead"] = True
-    if fighter["seat"]["standing"]:
+    fighter["state"]["dead"] = True
+    if is_standing(fighter):
         leave_the_fight(battle, fighter)
 
 
 @rule
 def shakes_it_off(dice: Dice, fighter: Fighter) -> bool:
-    number = fighter["stun"] + fighter["injuries"]["stun"]
+    number = fighter["stun"] + fighter["state"]["injuries"]["stun"]
     note(dice, "  {} needs under {} on a stun save.", fighter, number)
     return save(dice, number)
 
@@ -97,13 +88,13 @@ def shakes_it_off(dice: Dice, fighter: Fighter) -> bool:
 @rule
 def set_stunned(dice: Dice, battle: Battle, fighter: Fighter, stunned: bool) -> None:
     note(dice, "  {} is {}stunned.", fighter, "" if stunned else "no longer ")
-    fighter["now"]["stunned"] = stunned
+    fighter["state"]["stunned"] = stunned
     recount(battle, fighter)
 
 
 @rule
 def stun_save(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    if battle["rulings"]["stun_saves"] and fighter["seat"]["standing"] and not shakes_it_off(dice, fighter):
+    if battle["rulings"]["stun_saves"] and is_standing(fighter) and not shakes_it_off(dice, fighter):
         set_stunned(dice, battle, fighter, True)
 
 
@@ -111,4 +102,9 @@ def stun_save(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 def stagger(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Until the end of the victim's next turn."""
     note(dice, "  {} is staggered.", fighter)
-    fighter["now"]["staggered"] = 2 if battle["acting"] == fighter["seat"]["index"] else 1
+    fighter["state"]["staggered"] = 2 if has_the_turn(battle, fighter) else 1
+
+
+@rule
+def deaths(fighter: Fighter) -> int:
+    return 1 if fighter["state"]["dead"] else 0

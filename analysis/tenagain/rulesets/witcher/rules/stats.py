@@ -1,4 +1,7 @@
-"""Stats and bases as wounds leave them."""
+"""Stats and bases as wounds leave them.
+
+Source: the book, on derived stats and critical wounds. Their order is ours.
+"""
 
 from tenagain.dice.rule import rare_rule, rule
 from tenagain.rulesets.witcher.records import Fighter, Weapon
@@ -8,12 +11,14 @@ OFF_BALANCE = 2
 
 @rule
 def quartered(value: int, times: int) -> int:
-    return value >> 2 * times
+    for _ in range(times):
+        value //= 4
+    return value
 
 
 @rule
 def is_wounded(fighter: Fighter) -> bool:
-    return fighter["now"]["hp"] < fighter["threshold"]
+    return fighter["state"]["hp"] < fighter["threshold"]
 
 
 @rule
@@ -22,22 +27,25 @@ def damage_bonus(body: int) -> int:
     return min(8, (body + 1) // 2 * 2 - 6)
 
 
+@rule
+def as_wounds_leave(fighter: Fighter, stat: int) -> int:
+    return max(1, stat // 2 if is_wounded(fighter) else stat)
+
+
 @rare_rule
 def update_stats(fighter: Fighter) -> None:
     """Subtract first, then multiply, then halve for the wound threshold. A stat never falls below 1."""
-    now, stats, injuries = fighter["now"], fighter["stats"], fighter["injuries"]
-    divisor = 2 if is_wounded(fighter) else 1
-    now["ref"] = max(1, (stats["ref"] + injuries["ref"]) // divisor)
-    now["dex"] = max(1, (stats["dex"] + injuries["dex"]) // divisor)
-    now["intelligence"] = max(1, (stats["intelligence"] + injuries["intelligence"]) // divisor)
-    now["damage_bonus"] = damage_bonus(
-        max(1, quartered(stats["body"] + injuries["body"], injuries["quarter_body"]))
-    )
+    state, stats, injuries = fighter["state"], fighter["stats"], fighter["state"]["injuries"]
+    state["ref"] = as_wounds_leave(fighter, stats["ref"] + injuries["ref"])
+    state["dex"] = as_wounds_leave(fighter, stats["dex"] + injuries["dex"])
+    state["intelligence"] = as_wounds_leave(fighter, stats["intelligence"] + injuries["intelligence"])
+    body = quartered(stats["body"] + injuries["body"], injuries["quarter_body"])
+    state["damage_bonus"] = damage_bonus(max(1, body))
 
 
 @rule
 def is_disarmed(fighter: Fighter) -> bool:
-    return fighter["now"]["weapon_lost"] | fighter["now"]["weapon_unusable"]
+    return bool(fighter["state"]["weapon_lost"] or fighter["state"]["weapon_unusable"])
 
 
 @rule
@@ -48,29 +56,36 @@ def weapon_in_hand(fighter: Fighter) -> Weapon:
 @rule
 def hindrance(fighter: Fighter) -> int:
     """What any attack or defence suffers."""
-    now = fighter["now"]
-    return fighter["injuries"]["actions"] - OFF_BALANCE * ((now["staggered"] > 0) + now["prone"])
+    state = fighter["state"]
+    modifier = state["injuries"]["actions"]
+    if state["staggered"]:
+        modifier -= OFF_BALANCE
+    if state["prone"]:
+        modifier -= OFF_BALANCE
+    return modifier
 
 
 @rule
 def arm_penalty(fighter: Fighter) -> int:
     """With the weapon arm useless, the other one punches."""
-    return 0 if fighter["injuries"]["arm_useless"] else fighter["injuries"]["arm"]
+    injuries = fighter["state"]["injuries"]
+    return 0 if injuries["arm_useless"] else injuries["arm"]
 
 
 @rule
 def attack_base(fighter: Fighter, weapon: Weapon) -> int:
-    stat = fighter["now"]["dex"] if weapon["shoots"] else fighter["now"]["ref"]
+    stat = fighter["state"]["dex"] if weapon["shoots"] else fighter["state"]["ref"]
     return stat + weapon["skill"] + weapon["accuracy"] + arm_penalty(fighter)
 
 
 @rule
 def mobile_base(fighter: Fighter, base: int) -> int:
     """Leg wounds act on the whole base."""
-    return quartered(max(0, base + fighter["injuries"]["mobility"]), fighter["injuries"]["quarter_mobility"])
+    injuries = fighter["state"]["injuries"]
+    return quartered(max(0, base + injuries["mobility"]), injuries["quarter_mobility"])
 
 
 @rule
 def awareness_base(fighter: Fighter) -> int:
-    injuries = fighter["injuries"]
-    return fighter["now"]["intelligence"] + fighter["awareness"] + injuries["awareness"] + injuries["actions"]
+    state, injuries = fighter["state"], fighter["state"]["injuries"]
+    return state["intelligence"] + fighter["awareness"] + injuries["awareness"] + injuries["actions"]

@@ -1,14 +1,18 @@
-"""A turn's chain of blows: fast, strong or single, with a feint, a flank and the extra action."""
+"""A turn's chain of blows: fast, strong or single, with a feint, a flank and the extra action.
+
+Source: the article, on actions, strikes, the feint and attacks from behind; the book, on bows and crossbows.
+"""
 
 from tenagain.dice.rule import Dice, ask, note, rare_rule, rule
-from tenagain.engine.fight.field import allies_of, at, enemies_of
-from tenagain.engine.fight.targets import choose_target
+from tenagain.engine.fight.field import NOBODY, allies_of, enemies_of, fighter_at, index_of, is_standing
+from tenagain.engine.fight.tactics import decide
+from tenagain.engine.fight.targets import choose_enemy
 from tenagain.rulesets.witcher.book import Location
-from tenagain.rulesets.witcher.records import NOBODY, Back, Battle, Fighter, Shoots
+from tenagain.rulesets.witcher.records import Back, Battle, Fighter, Shoots
 from tenagain.rulesets.witcher.rules.blows import blow
 from tenagain.rulesets.witcher.rules.checks import check
 from tenagain.rulesets.witcher.rules.stats import awareness_base, weapon_in_hand
-from tenagain.rulesets.witcher.tactics import Aim, Strike
+from tenagain.rulesets.witcher.tactics import Aim, Strike, Tactic
 
 FEINT_BONUS, AMBUSH_BONUS = 3, 5
 EXTRA_ACTION_COST, EXTRA_ACTION_PENALTY = 3, 3
@@ -16,62 +20,59 @@ EXTRA_ACTION_COST, EXTRA_ACTION_PENALTY = 3, 3
 
 @rule
 def hp_left(fighter: Fighter) -> int:
-    return fighter["now"]["hp"]
+    return fighter["state"]["hp"]
 
 
 @rule
 def can_fight_on(battle: Battle, fighter: Fighter) -> bool:
     return (
-        fighter["seat"]["standing"] != 0
-        and not fighter["now"]["stunned"]
-        and enemies_of(battle, fighter)["left"] > 0
+        is_standing(fighter) and not fighter["state"]["stunned"] and enemies_of(battle, fighter)["left"] > 0
     )
 
 
 @rule
 def take_actions(dice: Dice, battle: Battle, fighter: Fighter, flanks: bool, ambush: bool) -> None:
     """The action, and the extra one if it is wanted and can be paid for."""
-    now, tactics = fighter["now"], fighter["tactics"]
-    extra, flanked = ask(dice, "extra_action", tactics["extra_action"]), NOBODY
-    penalty = 0
-    for action in range(1 + extra):
+    state, flanked, penalty = fighter["state"], NOBODY, 0
+    actions = 2 if decide(dice, battle, fighter, Tactic.EXTRA_ACTION) else 1
+    for action in range(actions):
         if action == 1:
-            if not can_fight_on(battle, fighter) or now["sta"] - EXTRA_ACTION_COST < max(
-                1, tactics["stamina_reserve"]
-            ):
+            if not pays_for_extra_action(dice, battle, fighter):
                 return
-            now["sta"] -= EXTRA_ACTION_COST
-            penalty = EXTRA_ACTION_PENALTY * battle["rulings"]["extra_action_penalty"]
-            note(dice, "{0} takes the extra action, which leaves {0[now][sta]} STA.", fighter)
-        if now["weapon_lost"] and not now["weapon_unusable"]:
+            if battle["rulings"]["extra_action_penalty"]:
+                penalty = EXTRA_ACTION_PENALTY
+        if state["weapon_lost"] and not state["weapon_unusable"]:
             note(dice, "{0} spends the action on getting {0[weapon]} back in use.", fighter)
-            now["weapon_lost"] = False
+            state["weapon_lost"] = False
             continue
         target = next_target(dice, battle, fighter, NOBODY)
         if flanks and can_be_flanked(battle, fighter, target):
-            flanked = target["seat"]["index"]
+            flanked = index_of(target)
         flanks = False  # there is one move a turn
-        strike(
-            dice,
-            battle,
-            fighter,
-            target,
-            flanked,
-            AMBUSH_BONUS * ambush,
-            penalty,
-            battle["one_turn"] != 0 and action == extra,
-        )
+        bonus, last = AMBUSH_BONUS if ambush else 0, action == actions - 1
+        strike(dice, battle, fighter, target, flanked, bonus, penalty, last)
+
+
+@rule
+def pays_for_extra_action(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
+    """Ours: nobody spends their last point of STA."""
+    if not can_fight_on(battle, fighter):
+        return False
+    left = fighter["state"]["sta"] - EXTRA_ACTION_COST
+    if left < max(1, decide(dice, battle, fighter, Tactic.STAMINA_RESERVE)):
+        return False
+    fighter["state"]["sta"] = left
+    note(dice, "{} takes the extra action, which leaves {} STA.", fighter, left)
+    return True
 
 
 @rule
 def next_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -> Fighter:
-    """A chain stays on its target until that one is down."""
-    fighters = battle["fighters"]
+    """Ours: a chain stays on its target until that one is down."""
     chosen = ask(dice, "target", current, battle, fighter)
-    if chosen == NOBODY or not at(fighters, chosen)["seat"]["standing"]:
-        enemies = enemies_of(battle, fighter)
-        chosen = choose_target(dice, fighters, fighter, enemies["standing"], enemies["left"], hp_left)
-    return at(fighters, chosen)
+    stays = chosen != NOBODY and is_standing(fighter_at(battle, chosen))
+    target: Fighter = fighter_at(battle, chosen) if stays else choose_enemy(dice, battle, fighter, hp_left)
+    return target
 
 
 @rule
@@ -86,29 +87,26 @@ def can_be_flanked(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
 
 @rule
 def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> Strike:
-    tactics = fighter["tactics"]
-    kind = ask(dice, "strike", tactics["strike"])
-    if weapon_in_hand(fighter)["shoots"] == Shoots.CROSSBOW or (
-        fighter["npc"] and not battle["rulings"]["npc_strikes"]
-    ):
+    if weapon_in_hand(fighter)["shoots"] == Shoots.CROSSBOW:
         return Strike.SINGLE
+    if fighter["npc"] and not battle["rulings"]["npc_strikes"]:
+        return Strike.SINGLE
+    kind: Strike = decide(dice, battle, fighter, Tactic.STRIKE)
     if kind != Strike.BY_ARMOR:
         return kind
-    armor = at(target["now"]["armor"], Location.TORSO if tactics["aim"] == Aim.NONE else int(tactics["aim"]))
-    return Strike.STRONG if tactics["strong_from"] <= armor <= tactics["strong_up_to"] else Strike.FAST
+    aim = fighter["tactics"][Tactic.AIM]  # its habit: each blow's own aim is decided later
+    armor = target["state"]["armor"][Location.TORSO if aim == Aim.NONE else aim]
+    least = decide(dice, battle, fighter, Tactic.STRONG_FROM)
+    return (
+        Strike.STRONG if least <= armor <= decide(dice, battle, fighter, Tactic.STRONG_UP_TO) else Strike.FAST
+    )
 
 
 @rule
 def strike(
-    dice: Dice,
-    battle: Battle,
-    fighter: Fighter,
-    target: Fighter,
-    flanked: int,
-    bonus: int,
-    penalty: int,
-    last: bool,
-) -> None:
+    dice: Dice, battle: Battle, fighter: Fighter, target: Fighter, flanked: int, bonus: int, penalty: int,
+    last_action: bool,
+) -> None:  # fmt: skip
     """A fast strike is two blows, but a bow shoots once."""
     kind = strike_of(dice, battle, fighter, target)
     blows = 2 if kind == Strike.FAST and not weapon_in_hand(fighter)["shoots"] else 1
@@ -117,28 +115,22 @@ def strike(
         if number == 1:
             if not can_fight_on(battle, fighter):
                 return
-            target = next_target(dice, battle, fighter, target["seat"]["index"])
-        if ask(dice, "feint", fighter["tactics"]["feint"] & (number < blows - 1), number < blows - 1):
+            target = next_target(dice, battle, fighter, index_of(target))
+        last_blow = number == blows - 1
+        if not last_blow and decide(dice, battle, fighter, Tactic.FEINT):
             bonus += feint(dice, battle, fighter, target, penalty)
         else:
-            behind = target["seat"]["index"] == flanked
-            blow(
-                dice,
-                battle,
-                fighter,
-                target,
-                kind == Strike.STRONG,
-                behind,
-                bonus - penalty,
-                last and number == blows - 1,
-            )
+            strong, behind = kind == Strike.STRONG, index_of(target) == flanked
+            blow(dice, battle, fighter, target, strong, behind, bonus - penalty, last_action and last_blow)
 
 
 @rare_rule
 def feint(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter, penalty: int) -> int:
-    """Deceit against awareness, in place of the first blow. The extra action's penalty applies."""
+    """Deceit against awareness, in place of the first blow. Ours: the extra action's penalty applies."""
     note(dice, "{} feints: deceit against the awareness of {}.", fighter, target)
-    deceit = check(dice, fighter["deceit"] + fighter["injuries"]["actions"] - penalty, battle["rulings"])
+    deceit = check(
+        dice, fighter["deceit"] + fighter["state"]["injuries"]["actions"] - penalty, battle["rulings"]
+    )
     fooled = deceit > check(dice, awareness_base(target), battle["rulings"])
     note(dice, "  The feint {}.", "works: +3 on the second blow" if fooled else "fails")
-    return FEINT_BONUS * fooled
+    return FEINT_BONUS if fooled else 0

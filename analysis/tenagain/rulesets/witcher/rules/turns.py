@@ -1,15 +1,20 @@
-"""A fighter's turn, and what comes before the first: the ambush and initiative."""
+"""A fighter's turn, and what comes before the first: the ambush and initiative.
+
+Source: the article, on the round and the ambush; the book, on effects and whole-turn actions. Their order is
+ours.
+"""
 
 from tenagain.dice.rule import Dice, ask, draw, note, rare_rule, rule
-from tenagain.engine.fight.field import at
-from tenagain.rulesets.witcher.dice import D6, D10
-from tenagain.rulesets.witcher.records import NOBODY, Battle, Fighter
+from tenagain.engine.fight.field import NOBODY, is_standing
+from tenagain.engine.fight.tactics import decide
+from tenagain.rulesets.witcher.distributions import D6, D10
+from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.checks import check
 from tenagain.rulesets.witcher.rules.criticals import most_stamina
 from tenagain.rulesets.witcher.rules.states import death_save, hurt, set_stunned, shakes_it_off, stun_save
 from tenagain.rulesets.witcher.rules.stats import awareness_base, is_wounded, quartered
 from tenagain.rulesets.witcher.rules.strikes import take_actions
-from tenagain.rulesets.witcher.tactics import Evade
+from tenagain.rulesets.witcher.tactics import Evade, Tactic
 
 BLEED, POISON, SUFFOCATION = 2, 3, 3
 
@@ -17,76 +22,82 @@ BLEED, POISON, SUFFOCATION = 2, 3, 3
 @rule
 def spring_ambush(dice: Dice, battle: Battle) -> int:
     """Those whose stealth beats every enemy's awareness get a round before initiative."""
-    field, fighters, count = battle["field"], battle["fighters"], 0
-    if battle["ambushers"] != NOBODY:
-        hiding, walking = at(field["sides"], battle["ambushers"]), at(field["sides"], 1 - battle["ambushers"])
-        for index in range(hiding["first"], hiding["stop"]):
-            note(dice, "{} hides: stealth.", fighters[index])
-            field["order"][index] = check(dice, fighters[index]["stealth"], battle["rulings"])
-        keenest = 0
-        for index in range(walking["first"], walking["stop"]):
-            note(dice, "{} looks out: awareness.", fighters[index])
-            keenest = max(keenest, check(dice, awareness_base(fighters[index]), battle["rulings"]))
-        for index in range(hiding["first"], hiding["stop"]):
-            if field["order"][index] > keenest:
-                field["order"][count] = index
-                count += 1
-        note(dice, "{} of them get a round before initiative.", count)
-    battle["ambush_round"] = min(count, 1)
+    if battle["ambushers"] == NOBODY:
+        return 0
+    field, fighters, rulings = battle["field"], battle["fighters"], battle["rulings"]
+    hiding, walking = field["sides"][battle["ambushers"]], field["sides"][1 - battle["ambushers"]]
+    for index in range(hiding["first"], hiding["stop"]):
+        note(dice, "{} hides: stealth.", fighters[index])
+        battle["stealth"][index] = check(dice, fighters[index]["stealth"], rulings)
+    keenest = count = 0
+    for index in range(walking["first"], walking["stop"]):
+        note(dice, "{} looks out: awareness.", fighters[index])
+        keenest = max(keenest, check(dice, awareness_base(fighters[index]), rulings))
+    for index in range(hiding["first"], hiding["stop"]):
+        if battle["stealth"][index] > keenest:
+            field["state"]["order"][count] = index
+            count += 1
+    note(dice, "{} of them get a round before initiative.", count)
     return count
 
 
 @rule
-def roll_initiative(dice: Dice, fighter: Fighter) -> int:
-    total = fighter["now"]["ref"] + draw(dice, D10)
+def roll_initiative(dice: Dice, fighter: Fighter) -> tuple[int, int]:
+    """Nothing but a fair draw breaks a tie."""
+    total = fighter["state"]["ref"] + draw(dice, D10)
     note(dice, "{} has initiative {}.", fighter, total)
-    return total
-
-
-@rule
-def start_round(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    fighter["now"]["defences"] = 0
+    return total, 0
 
 
 @rule
 def take_turn(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Ongoing damage, saves that wounds call for, the save to end a stun, the move, the action."""
-    now = fighter["now"]
-    if not fighter["seat"]["standing"]:
-        if now["dying"] and not now["dead"]:
+    state = fighter["state"]
+    if not is_standing(fighter):
+        if state["dying"] and not state["dead"]:
             note(dice, "{} is dying.", fighter)
             death_save(dice, battle, fighter)
         return
     ask(dice, "turn", 0, fighter)
-    battle["acting"], now["evading"] = fighter["seat"]["index"], False
-    if now["suffered"]:
+    state["evading"] = False
+    if state["injured"]:
         endure_wounds(dice, battle, fighter)
-    if fighter["seat"]["standing"] and now["stunned"]:
+    if is_standing(fighter) and state["stunned"]:
         note(dice, "{} is stunned, and spends the turn on a save.", fighter)
         if shakes_it_off(dice, fighter):
             set_stunned(dice, battle, fighter, False)
-    elif fighter["seat"]["standing"] and not takes_whole_turn(dice, fighter):
-        flanks = ask(dice, "flank", fighter["tactics"]["flank"]) != 0 and not now["prone"]
-        if now["prone"]:
+    elif is_standing(fighter) and not recovers(dice, battle, fighter) and not evades(dice, battle, fighter):
+        flanks = False
+        if state["prone"]:
             note(dice, "{} spends the move on getting up.", fighter)
-            now["prone"] = False
-        take_actions(dice, battle, fighter, flanks, battle["field"]["round"] == battle["ambush_round"])
-    now["staggered"] = max(0, now["staggered"] - 1)
+            state["prone"] = False
+        elif decide(dice, battle, fighter, Tactic.FLANK):
+            flanks = True
+        take_actions(dice, battle, fighter, flanks, bool(battle["field"]["state"]["ambush"]))
+    if state["staggered"]:
+        state["staggered"] -= 1
 
 
 @rare_rule
 def endure_wounds(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Ongoing damage gets past armor, and none stacks with itself."""
-    injuries = fighter["injuries"]
-    ongoing = BLEED * (injuries["bleed"] > 0) + POISON * (injuries["poison"] > 0)
-    ongoing += SUFFOCATION * (injuries["suffocation"] > 0) + injuries["damage_a_round"]
+    injuries = fighter["state"]["injuries"]
+    ongoing = injuries["damage_a_round"]
+    if injuries["bleed"]:
+        ongoing += BLEED
+    if injuries["poison"]:
+        ongoing += POISON
+    if injuries["suffocation"]:
+        ongoing += SUFFOCATION
     if ongoing:
         note(dice, "{} suffers from wounds.", fighter)
         hurt(dice, battle, fighter, ongoing, True)
-    if not (battle["rulings"]["stun_saves"] and fighter["seat"]["standing"]):
+    if not (battle["rulings"]["stun_saves"] and is_standing(fighter)):
         return
     if injuries["save_every"]:
-        injuries["next_save"] = (injuries["next_save"] or injuries["save_every"]) - 1
+        if injuries["next_save"] == 0:
+            injuries["next_save"] = injuries["save_every"]
+        injuries["next_save"] -= 1
         if injuries["next_save"] == 0:
             stun_save(dice, battle, fighter)
     if injuries["save_every_d6"]:
@@ -99,23 +110,27 @@ def endure_wounds(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 
 @rule
-def takes_whole_turn(dice: Dice, fighter: Fighter) -> bool:
-    """Recovering and actively dodging leave no move and no action."""
-    now, when = fighter["now"], fighter["tactics"]["actively_dodge"]
-    if now["sta"] < fighter["tactics"]["recover_below"] and now["sta"] < most_stamina(fighter):
-        recovered = quartered(fighter["recovery"], fighter["injuries"]["quarter_recovery"])
-        now["sta"] = min(most_stamina(fighter), now["sta"] + recovered)
-        note(dice, "{0} recovers, to {0[now][sta]} STA.", fighter)
-        return True
-    if when == Evade.WHEN_WOUNDED:
-        now["evading"] = is_wounded(fighter)
-    elif when != Evade.NEVER:
-        now["evading"] = when == Evade.ALWAYS or now["mobbed_by"] > 1
-    if now["evading"]:
-        note(dice, "{} actively dodges until the next turn.", fighter)
-    return now["evading"] != 0
+def recovers(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
+    """It leaves no move and no action."""
+    state = fighter["state"]
+    if state["sta"] >= decide(dice, battle, fighter, Tactic.RECOVER_BELOW) or state["sta"] >= most_stamina(
+        fighter
+    ):
+        return False
+    recovered = quartered(fighter["recovery"], state["injuries"]["quarter_recovery"])
+    state["sta"] = min(most_stamina(fighter), state["sta"] + recovered)
+    note(dice, "{} recovers, to {} STA.", fighter, state["sta"])
+    return True
 
 
 @rule
-def losses(fighter: Fighter) -> tuple[int, int]:
-    return fighter["now"]["damage_taken"], fighter["now"]["dead"]
+def evades(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
+    """Actively dodging leaves no move and no action."""
+    when = decide(dice, battle, fighter, Tactic.ACTIVELY_DODGE)
+    if when == Evade.NEVER or (when == Evade.WHEN_WOUNDED and not is_wounded(fighter)):
+        return False
+    if when == Evade.WHEN_OUTNUMBERED and fighter["state"]["mobbed_by"] <= 1:
+        return False
+    note(dice, "{} actively dodges until the next turn.", fighter)
+    fighter["state"]["evading"] = True
+    return True

@@ -1,0 +1,75 @@
+"""Random, spread and exhaustive dice. Numba compiles their methods, which also run as they are.
+
+They are one type, so that a game's rules are translated once for all of its kernels. Each kernel fixes the
+`kind`, and the compiler then drops the others' code.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tenagain.dice.paths import PATH, band_along_path, number_along_path
+from tenagain.dice.rule import rule
+from tenagain.dice.sobol import SPREAD, next_spread_word, prepare_spread, start_spread_trial
+from tenagain.dice.streams import face_of, next_word, outcome_of, start_trial
+
+RANDOM, EVENLY_SPREAD, EXHAUSTIVE = range(3)
+WORKSPACE = np.dtype([("spread", SPREAD), ("path", PATH)], align=True)
+
+
+class KernelDice(NamedTuple):
+    kind: int
+    stream: Any
+    workspace: Any
+    guide: Any
+    rows: Any
+
+    def draw(self, table: int) -> int:
+        if self.kind != EXHAUSTIVE:
+            return int(outcome_of(random_word(self), self.guide, self.rows, table))
+        guide, path = self.guide[np.uint64(table)], self.workspace["path"]
+        place = number_along_path(path, self.stream, guide["first_row"], guide["last_row"])
+        path["chance"] *= self.rows[np.uint64(place)]["chance"]
+        return int(self.rows[np.uint64(place)]["outcome"])
+
+    def draw_band(self, table: int, read: Any, facts: Any) -> Any:
+        if self.kind == EXHAUSTIVE:
+            roll = int(band_along_path(self, table, read, facts))
+        else:
+            roll = int(outcome_of(random_word(self), self.guide, self.rows, table))
+        return read(self, roll, *facts)
+
+    def roll_die(self, faces: int) -> int:
+        if self.kind != EXHAUSTIVE:
+            return int(face_of(random_word(self), faces))
+        path = self.workspace["path"]
+        path["chance"] /= faces
+        return int(number_along_path(path, self.stream, 1, faces))
+
+    def ask(self, question: str, default: Any, *context: Any) -> Any:
+        return default
+
+    def note(self, text: str, *details: object) -> None:
+        """Nobody reads these trials."""
+
+
+def new_workspace(key: np.uint64 | None = None) -> Any:
+    """An array of one WORKSPACE. With a `key`, it is ready for spread dice."""
+    workspace = np.zeros(1, WORKSPACE)
+    if key is not None:
+        prepare_spread(workspace[0]["spread"], key)
+    return workspace
+
+
+@rule
+def start_dice(dice: KernelDice, key: np.uint64, trial: int) -> None:
+    start_trial(dice.stream, key, trial)
+    if dice.kind == EVENLY_SPREAD:
+        start_spread_trial(dice.stream, dice.workspace["spread"], trial)
+
+
+@rule
+def random_word(dice: KernelDice) -> Any:
+    if dice.kind == EVENLY_SPREAD:
+        return next_spread_word(dice.stream, dice.workspace["spread"])
+    return next_word(dice.stream)

@@ -1,0 +1,89 @@
+"""The exact answer of a one-turn experiment: every path of draws is followed, if there are not too many."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from tenagain.dice.kernel_dice import new_workspace
+from tenagain.engine import kernels
+from tenagain.engine.play import new_rows, new_scene
+from tenagain.engine.records import blank, unshared
+from tenagain.engine.setup import Setup
+from tenagain.engine.tally import Histogram, Tally
+
+FIRST_BLOCK, LARGEST_BLOCK = 256, 8192
+"""In rows. A block stays in the processor's cache."""
+PROBED_PAST = 1000
+"""Fewer paths than this are quicker to follow than to estimate."""
+PROBES, PROBES_AT_A_TIME = 64, 4
+PLAIN_PATHS = 3000
+"""A process follows about this many paths as plain Python before it loads Numba, which takes longer."""
+_plain_paths = 0
+
+
+def exhaust(setup: Setup, budget: int, halted: Callable[[], bool] = bool) -> Tally | None:
+    """None if there are more paths than the `budget`. None is pruned."""
+    kernel = kernels.exhauster(setup.trial.play)
+    plain = not kernel.compiled and _plain_paths < PLAIN_PATHS and not setup.packed and setup.trial.outcome
+    try:
+        return _follow_all(setup, budget, halted, bool(plain))
+    except OverflowError:  # a path of too many draws
+        return None
+
+
+def compile_exhauster(setup: Setup) -> None:
+    _follow(setup, new_scene(setup), new_workspace(), 0)
+
+
+def _follow_all(setup: Setup, budget: int, halted: Callable[[], bool], plain: bool) -> Tally | None:
+    global _plain_paths
+    scene, workspace, histogram = new_scene(setup), new_workspace(), Histogram()
+    sums, mass, followed, rows = np.zeros(setup.width), 0.0, 0, FIRST_BLOCK
+    while not workspace["path"]["finished"][0]:
+        if halted():
+            raise CancelledError
+        plain = plain and _plain_paths < PLAIN_PATHS and followed < PROBED_PAST
+        weigh, count = (one.function if plain else one for one in (kernels.weigh, kernels.histogram))
+        numbers, chances = _follow(setup, scene, workspace, rows, plain=plain)
+        mass += weigh(numbers, chances, sums)
+        lowest, weights = count(numbers[:, setup.distribution_column].copy(), chances)
+        histogram.add(int(lowest), weights)
+        if plain:
+            _plain_paths += len(chances)
+        is_due = followed < PROBED_PAST <= followed + rows == followed + len(chances)
+        followed, rows = followed + len(chances), min(4 * rows, LARGEST_BLOCK)
+        if followed > budget or (is_due and _seems_larger(setup, scene, 2 * budget)):
+            return None
+    if abs(mass - 1) > 1e-9:
+        raise AssertionError(f"The chances of all paths add up to {mass}, not 1.")
+    # Dividing out the rounding error makes a certain event exactly 1.
+    histogram.weights /= mass
+    return Tally(0, (sums / mass).tolist(), [], histogram)
+
+
+def _seems_larger(setup: Setup, scene: Any, paths: int) -> bool:
+    """By the mean guess of some seeded probes."""
+    workspace, total = new_workspace(), 0.0
+    workspace["path"]["probing"] = True
+    for first in range(0, PROBES, PROBES_AT_A_TIME):
+        total += _follow(setup, scene, workspace, PROBES_AT_A_TIME, first)[1].sum()
+        if total > PROBES * paths:
+            return True
+    return False
+
+
+def _follow(setup: Setup, scene: Any, workspace: Any, rows: int, first: int = 0, plain: bool = False) -> Any:
+    """The outcomes and the weights of the next paths. As plain Python, they are the same to the last bit."""
+    (numbers, outcomes), weights = new_rows(setup, rows), np.empty(rows)
+    kernel = kernels.exhauster(setup.trial.play)
+    follow = partial(kernel.function if plain else kernel, workspace, setup.tables.guide, setup.tables.rows)
+    if plain:
+        found = [blank(setup.trial.outcome) for _ in range(rows)]
+        filled = follow([unshared(setup.scene)], found, weights, first)
+        outcomes[:filled] = [tuple(outcome.values()) for outcome in found[:filled]]
+    else:
+        filled = follow(scene, outcomes, weights, first)
+    return numbers[:filled], weights[:filled]

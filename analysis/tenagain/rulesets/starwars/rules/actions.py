@@ -1,0 +1,146 @@
+"""An attack action: whom it reaches, and with what modifiers.
+
+Source: the core book, on combat modifiers; for several targets, the article, "Speciální pravidla" and
+"Skupiny, Jednotky a další srandy". The metres that wide fire covers are ours.
+"""
+
+from tenagain.dice.rule import Dice, clear, note, rare_rule, restore, rule
+from tenagain.engine.fight.field import NOBODY, are_allies, enemies_of, fighter_at, index_of, is_standing
+from tenagain.engine.fight.tactics import decide
+from tenagain.engine.fight.targets import choose_target
+from tenagain.rulesets.starwars.records import Battle, Combatant, Scale, Weapon
+from tenagain.rulesets.starwars.rules.autofire import is_wide
+from tenagain.rulesets.starwars.rules.defense import is_melee
+from tenagain.rulesets.starwars.rules.exchanges import exchange
+from tenagain.rulesets.starwars.rules.ground import gap, places_within, stretch
+from tenagain.rulesets.starwars.rules.groups import attacks_allowed
+from tenagain.rulesets.starwars.rules.partners import add_foe, is_duelling, leave_duels, list_partners
+from tenagain.rulesets.starwars.rules.ranges import range_penalty
+from tenagain.rulesets.starwars.rules.wounds import boxes_left
+from tenagain.rulesets.starwars.tactics import Fire, Tactic
+
+ALL_OUT_DICE = 2
+BURST_TARGETS = 3
+FULL_AUTO_METRES = 10
+
+
+@rule
+def attack_action(
+    dice: Dice, battle: Battle, attacker: Combatant, weapon: Weapon, target: Combatant, extra: int
+) -> None:
+    """`extra` dice go to its first roll only."""
+    fire = Fire.SINGLE if is_melee(weapon) else decide(dice, battle, attacker, Tactic.FIRE)
+    if attacks_allowed(attacker["scale"], target["scale"]) > 1 or is_wide(weapon, fire):
+        attack_several(dice, battle, attacker, weapon, target, fire, extra)
+        return
+    duelling = is_duelling(battle, attacker, weapon, target)
+    modifier = modifiers(dice, battle, attacker, weapon, target, target) + extra
+    exchange(dice, battle, attacker, weapon, target, fire, modifier)
+    leave_duels(battle, attacker)
+    if duelling:
+        add_foe(attacker["state"]["foes"], target)
+
+
+@rare_rule
+def attack_several(
+    dice: Dice, battle: Battle, attacker: Combatant, weapon: Weapon, first: Combatant, fire: Fire, extra: int
+) -> None:
+    """Nobody is attacked twice in one action."""
+    target, attacks = first, attacks_allowed(attacker["scale"], first["scale"])
+    done = listed = 0
+    clear(battle["new_foes"])
+    while True:
+        battle["attacked"][listed] = index_of(target)
+        listed += 1
+        if is_duelling(battle, attacker, weapon, target):
+            add_foe(battle["new_foes"], target)
+        if is_wide(weapon, fire):
+            listed = cover_area(battle, attacker, weapon, target, fire, listed)
+        while done < listed and is_standing(attacker):
+            victim = fighter_at(battle, battle["attacked"][done])
+            if is_standing(victim):
+                # A Duel partner from the shooter's own side stands where the target does.
+                spot = target if are_allies(victim, attacker) else victim
+                modifier = modifiers(dice, battle, attacker, weapon, victim, spot) + extra
+                exchange(dice, battle, attacker, weapon, victim, fire, modifier)
+            done, extra = done + 1, 0
+        attacks -= 1
+        if attacks == 0 or not is_standing(attacker):
+            break
+        chosen = another_target(dice, battle, attacker, weapon, first["scale"], listed)
+        if chosen == NOBODY:
+            note(dice, "  No other target of that scale is left, so the rest of the action is lost.")
+            break
+        target = fighter_at(battle, chosen)
+    restore(attacker["state"]["foes"], battle["new_foes"])
+
+
+@rule
+def modifiers(
+    dice: Dice, battle: Battle, attacker: Combatant, weapon: Weapon, target: Combatant, spot: Combatant
+) -> int:
+    if is_melee(weapon):
+        return attacker["modifier"] + (ALL_OUT_DICE if attacker["state"]["round"]["all_out"] else 0)
+    if target["concealment"]:
+        note(dice, "{0} is concealed: -{0[concealment]}.", target)
+    return shot_modifiers(dice, battle, attacker, weapon, spot) - target["concealment"]
+
+
+@rule
+def shot_modifiers(dice: Dice, battle: Battle, shooter: Combatant, weapon: Weapon, target: Combatant) -> int:
+    distance = range_penalty(gap(battle, shooter, target), weapon["short_range"])
+    if distance or shooter["under_fire"]:
+        note(dice, "{0} is {1} m from {2}: range -{3}, under fire -{0[under_fire]}.",
+             shooter, gap(battle, shooter, target), target, distance)  # fmt: skip
+    return shooter["modifier"] - shooter["under_fire"] - distance
+
+
+@rule
+def is_attacked(battle: Battle, index: int, listed: int) -> bool:
+    for place in range(listed):  # noqa: SIM110, as a rule cannot use a generator
+        if battle["attacked"][place] == index:
+            return True
+    return False
+
+
+@rare_rule
+def another_target(
+    dice: Dice, battle: Battle, attacker: Combatant, weapon: Weapon, scale: Scale, listed: int
+) -> int:
+    enemies, count = enemies_of(battle, attacker), 0
+    for place in range(enemies["left"]):
+        enemy = fighter_at(battle, enemies["standing"][place])
+        in_reach = gap(battle, attacker, enemy) <= weapon["reach"]
+        if enemy["scale"] == scale and in_reach and not is_attacked(battle, index_of(enemy), listed):
+            battle["shortlist"][count] = index_of(enemy)
+            count += 1
+    if count == 0:
+        return NOBODY
+    return choose_target(dice, battle, attacker, battle["shortlist"], count, boxes_left)
+
+
+@rare_rule
+def cover_area(
+    battle: Battle, attacker: Combatant, weapon: Weapon, target: Combatant, fire: Fire, listed: int
+) -> int:
+    """Lists the others whom wide fire reaches: the target's Duel partners, then those beside it."""
+    if fire == Fire.WIDE_BURST:
+        most, places = listed - 1 + BURST_TARGETS, 1
+    else:
+        metres = FULL_AUTO_METRES if fire == Fire.WIDE_AUTO else weapon["area"]
+        most, places = battle["field"]["count"], places_within(battle, metres // 2)
+    for place in range(list_partners(battle, target, attacker)):
+        listed = add_target(battle, battle["shortlist"][place], listed, most)
+    first, stop = stretch(battle, target, places)
+    for index in range(first, stop):
+        if gap(battle, attacker, fighter_at(battle, index)) <= weapon["reach"]:
+            listed = add_target(battle, index, listed, most)
+    return listed
+
+
+@rule
+def add_target(battle: Battle, index: int, listed: int, most: int) -> int:
+    if listed == most or not is_standing(fighter_at(battle, index)) or is_attacked(battle, index, listed):
+        return listed
+    battle["attacked"][listed] = index
+    return listed + 1

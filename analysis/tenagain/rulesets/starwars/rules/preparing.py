@@ -1,0 +1,83 @@
+"""What may come before an attack, or in its place: throwing, closing in, priming, aiming, Willpower.
+
+Source: the core book, on aiming and Willpower; the article, "Střelné zbraně" for the launcher and "Těžká
+technika" for slow weapons. Their order is ours.
+"""
+
+from tenagain.dice.rule import Dice, note, rare_rule, rule
+from tenagain.engine.fight.tactics import decide
+from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
+from tenagain.rulesets.starwars.rules.actions import attack_action, shot_modifiers
+from tenagain.rulesets.starwars.rules.attacks import weapon_in_hand
+from tenagain.rulesets.starwars.rules.blasts import place_shell
+from tenagain.rulesets.starwars.rules.defense import is_melee
+from tenagain.rulesets.starwars.rules.grenades import explode, has_grenades, throw_grenade, wants_to_throw
+from tenagain.rulesets.starwars.rules.ground import closes_in
+from tenagain.rulesets.starwars.rules.partners import leave_duels
+from tenagain.rulesets.starwars.rules.rounds import has_willpower
+from tenagain.rulesets.starwars.tactics import Tactic, Willpower
+
+WILLPOWER_DICE = 3
+
+
+@rule
+def act_against(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> None:
+    weapon = weapon_in_hand(fighter)
+    if has_grenades(fighter) and wants_to_throw(dice, battle, fighter, target):
+        throw_grenade(dice, battle, fighter, target, effort(dice, battle, fighter))
+    elif closes_in(dice, battle, fighter, weapon, target) and is_ready(dice, battle, fighter, weapon):
+        extra = use_weapon(dice, fighter, weapon) + effort(dice, battle, fighter)
+        if weapon["launches"]:
+            launch(dice, battle, fighter, weapon, target, extra)
+        else:
+            attack_action(dice, battle, fighter, weapon, target, extra)
+
+
+@rule
+def is_ready(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon) -> bool:
+    """Priming and aiming take actions of their own. Both can be done while a slow weapon recharges."""
+    state = fighter["state"]
+    if weapon["primes"] and not state["primed"]:
+        note(dice, "{} primes {}.", fighter, weapon)
+        state["primed"] = True
+    elif not is_melee(weapon) and state["aimed"] < decide(dice, battle, fighter, Tactic.AIM):
+        state["aimed"] += 1
+        note(dice, "{} aims: +{} so far.", fighter, state["aimed"])
+    elif state["recharge"] > 0:
+        note(dice, "{} waits for {} to recharge.", fighter, weapon)
+    else:
+        return True
+    return False
+
+
+@rule
+def use_weapon(dice: Dice, fighter: Combatant, weapon: Weapon) -> int:
+    """It spends any priming and aiming, and returns the dice that aiming has earned."""
+    state, aimed = fighter["state"], fighter["state"]["aimed"]
+    if aimed:
+        note(dice, "{} has aimed: +{}.", fighter, aimed)
+    state["aimed"], state["primed"] = 0, False
+    if weapon["fires_every"] > 1:
+        state["recharge"] = weapon["fires_every"]
+    return aimed
+
+
+@rule
+def effort(dice: Dice, battle: Battle, fighter: Combatant) -> int:
+    """The dice that Willpower adds to one roll."""
+    if decide(dice, battle, fighter, Tactic.WILLPOWER) != Willpower.ATTACK or not has_willpower(fighter):
+        return 0
+    fighter["state"]["willpower_spent"] += 1
+    note(dice, "{0} spends Willpower for +{1}: {0[state][willpower_spent]} of {0[willpower]} points.",
+         fighter, WILLPOWER_DICE)  # fmt: skip
+    return WILLPOWER_DICE
+
+
+@rare_rule
+def launch(
+    dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, target: Combatant, extra: int
+) -> None:
+    note(dice, "{} fires {} at {}.", fighter, weapon, target)
+    leave_duels(battle, fighter)
+    if place_shell(dice, fighter, weapon, shot_modifiers(dice, battle, fighter, weapon, target) + extra):
+        explode(dice, battle, weapon["shell"], target, False)

@@ -1,0 +1,122 @@
+"""Deflection in a fight: who declares it, and where the shot goes afterwards.
+
+Source: the article, "Sražení střel".
+"""
+
+from tenagain.dice.rule import Dice, note, rare_rule, rule
+from tenagain.engine.fight.field import NOBODY, are_allies, fighter_at, index_of, is_standing
+from tenagain.engine.fight.tactics import decide
+from tenagain.rulesets.starwars.records import Battle, Combatant, Scale
+from tenagain.rulesets.starwars.rules.armor import armor_dice
+from tenagain.rulesets.starwars.rules.attacks import land
+from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.deflection import (
+    base_cost,
+    declare_deflection,
+    deflect_cost,
+    pay_to_deflect,
+)
+from tenagain.rulesets.starwars.rules.ground import stretch
+from tenagain.rulesets.starwars.rules.pools import roll_extra_dice, roll_pool
+from tenagain.rulesets.starwars.rules.wounds import wound_penalty
+from tenagain.rulesets.starwars.rulings import RedirectDice
+from tenagain.rulesets.starwars.tactics import Deflect, DeflectFrom, Fire, Tactic
+
+
+@rule
+def can_declare(fighter: Combatant, shooter: Combatant, fire: Fire) -> bool:
+    """Ours: not with a budget that is rolled and already too small."""
+    if not (fighter["can_deflect"] and shooter["weapon"]["deflectable"]) or fighter["state"]["bare_handed"]:
+        return False
+    this_round = fighter["state"]["round"]
+    return not this_round["deflecting"] or this_round["budget"] >= base_cost(shooter, fire)
+
+
+@rule
+def declares(
+    dice: Dice, battle: Battle, fighter: Combatant, shooter: Combatant, fire: Fire, own: bool
+) -> bool:
+    """Against a shot at itself, which is its `own`, or at a neighbour."""
+    if not can_declare(fighter, shooter, fire):
+        return False
+    for_whom = decide(dice, battle, fighter, Tactic.DEFLECT)
+    if for_whom == Deflect.NEVER or (for_whom == Deflect.SELF and not own):
+        return False
+    from_whom = decide(dice, battle, fighter, Tactic.DEFLECT_FROM)
+    if shooter["scale"] == Scale.INDIVIDUAL:
+        return bool(from_whom != DeflectFrom.FORMATIONS)
+    return bool(from_whom != DeflectFrom.INDIVIDUALS)
+
+
+@rule
+def deflector_for(dice: Dice, battle: Battle, shooter: Combatant, target: Combatant, fire: Fire) -> int:
+    """The target, or else a neighbour in the line who protects it."""
+    if not battle["has_deflectors"]:
+        return NOBODY
+    if declares(dice, battle, target, shooter, fire, True):
+        return index_of(target)
+    first, stop = stretch(battle, target, 1)
+    for index in range(first, stop):
+        ally = fighter_at(battle, index)
+        is_another = index != index_of(target) and index != index_of(shooter)
+        if is_another and is_standing(ally) and declares(dice, battle, ally, shooter, fire, False):
+            return index
+    return NOBODY
+
+
+@rule
+def spend_weapon(dice: Dice, deflector: Combatant) -> None:
+    """A weapon that is not made for it, and has no energy field, deflects only once."""
+    if deflector["breaks_weapon"]:
+        note(dice, "  It ruins {0[weapon]}, and {0} fights on bare-handed.", deflector)
+        deflector["state"]["bare_handed"] = True
+
+
+@rule
+def redirects(dice: Dice, battle: Battle, deflector: Combatant, shooter: Combatant, cost: int) -> bool:
+    if are_allies(deflector, shooter) or not is_standing(shooter):
+        return False
+    if not decide(dice, battle, deflector, Tactic.REDIRECT):
+        return False
+    left = deflector["state"]["round"]["budget"] - cost
+    return bool(left >= decide(dice, battle, deflector, Tactic.REDIRECT_RESERVE))
+
+
+@rare_rule
+def redirect(dice: Dice, battle: Battle, deflector: Combatant, shooter: Combatant, cost: int) -> None:
+    """It goes back to the shooter, as one individual's single shot."""
+    blaster, rulings = shooter["weapon"], battle["rulings"]
+    deflector["state"]["round"]["budget"] -= cost
+    wounds, armor = wound_penalty(deflector), armor_dice(shooter["armor"], blaster, rulings)
+    note(dice, "  {0} redirects it for {1} more: pool {0[redirect]}, wounds -{2}, armor -{3}.",
+         deflector, cost, wounds, armor)  # fmt: skip
+    successes = roll_pool(dice, deflector["redirect"] - wounds - armor)
+    if successes > 0:
+        weapon = blaster if rulings["redirect_dice"] == RedirectDice.BLASTER else deflector["weapon"]
+        note(dice, "  It hits, and {} adds its dice.", weapon)
+        successes += roll_extra_dice(dice, weapon["bonus"], weapon["again"])
+    land(dice, Scale.INDIVIDUAL, blaster, shooter, successes, Fire.SINGLE, rulings)
+    check_wounds(dice, battle, shooter)
+
+
+@rule
+def volley(
+    dice: Dice, battle: Battle, shooter: Combatant, sender: Combatant, receiver: Combatant, successes: int
+) -> int:
+    """Returns who is hit. The sender has chosen to, and has just paid. Each return costs the same again."""
+    cost, willing = deflect_cost(shooter, Fire.SINGLE, successes, battle["rulings"]), True
+    while True:
+        spend_weapon(dice, sender)
+        budget = sender["state"]["round"]["budget"]
+        if not willing or budget < decide(dice, battle, sender, Tactic.VOLLEY_RESERVE):
+            note(dice, "  {} throws the shot away.", sender)
+            return NOBODY
+        note(dice, "  {} passes the shot to {}.", sender, receiver)
+        able = can_declare(receiver, shooter, Fire.SINGLE)
+        if not able or decide(dice, battle, receiver, Tactic.DEFLECT) == Deflect.NEVER:
+            return index_of(receiver)
+        declare_deflection(dice, receiver)
+        if not pay_to_deflect(dice, receiver, cost, battle["rulings"]):
+            return index_of(receiver)
+        sender, receiver = receiver, sender
+        willing = bool(decide(dice, battle, sender, Tactic.VOLLEY))

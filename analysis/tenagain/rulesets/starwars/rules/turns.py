@@ -1,0 +1,84 @@
+"""One combatant's turn.
+
+Source: the core book, on surprise and Dodge; the article, "Speciální pravidla" for nets and diving, and
+"Duely a srážení střel" for the clinch. Their order is ours.
+"""
+
+from tenagain.dice.rule import Dice, has_any, note, rare_rule, rule
+from tenagain.engine.fight.field import enemies_of, is_over, is_standing
+from tenagain.engine.fight.tactics import decide
+from tenagain.engine.fight.targets import choose_enemy
+from tenagain.rulesets.starwars.records import Battle, Combatant
+from tenagain.rulesets.starwars.rules.actions import attack_several
+from tenagain.rulesets.starwars.rules.casualties import stays_conscious
+from tenagain.rulesets.starwars.rules.grenades import fuse_runs_out
+from tenagain.rulesets.starwars.rules.ground import closes_in
+from tenagain.rulesets.starwars.rules.pools import roll_pool
+from tenagain.rulesets.starwars.rules.preparing import act_against, effort
+from tenagain.rulesets.starwars.rules.wounds import boxes_left, track_is_full, wound_penalty
+from tenagain.rulesets.starwars.rulings import DiveCost
+from tenagain.rulesets.starwars.tactics import Fire, InClinch, Tactic
+
+
+@rule
+def take_turn(dice: Dice, battle: Battle, fighter: Combatant) -> None:
+    state = fighter["state"]
+    if state["fuse_lit"]:  # a thrown grenade goes off even if the thrower is out
+        fuse_runs_out(dice, battle, fighter)
+    if not is_standing(fighter):
+        state["conditions"]["startled"] = False  # inside a Group, the Group is the one surprised
+        return
+    if track_is_full(fighter) and not is_over(battle) and not stays_conscious(dice, battle, fighter):
+        return
+    if has_any(state["conditions"]) and not keeps_the_action(dice, battle, fighter):
+        return
+    if not state["round"]["dodging"] and enemies_of(battle, fighter)["left"] > 0:
+        act_against(dice, battle, fighter, choose_enemy(dice, battle, fighter, boxes_left))
+
+
+@rare_rule
+def keeps_the_action(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
+    """Plays out its conditions. Any action that is lost also ends a clinch."""
+    conditions = fighter["state"]["conditions"]
+    clinched, conditions["clinched"] = conditions["clinched"], False
+    if is_hindered(dice, battle, fighter):
+        return False
+    if clinched and decide(dice, battle, fighter, Tactic.CLINCH) == InClinch.PUNCH:
+        punch(dice, battle, fighter)
+    elif clinched:
+        note(dice, "{} is in a clinch, and loses the action.", fighter)
+    return not clinched
+
+
+@rule
+def punch(dice: Dice, battle: Battle, fighter: Combatant) -> None:
+    """A clinch forbids only a weapon attack."""
+    if enemies_of(battle, fighter)["left"] > 0:
+        target, fists = choose_enemy(dice, battle, fighter, boxes_left), fighter["fists"]
+        if closes_in(dice, battle, fighter, fists, target):
+            attack_several(dice, battle, fighter, fists, target, Fire.SINGLE, effort(dice, battle, fighter))
+
+
+@rule
+def is_hindered(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
+    """Whether a dive, surprise, a Dodge or a net takes this action."""
+    conditions, dodging = fighter["state"]["conditions"], fighter["state"]["round"]["dodging"]
+    surprised, conditions["startled"] = conditions["startled"], False
+    busy = bool(surprised or dodging or conditions["tangled"] or conditions["caught"])
+    free_dive = battle["rulings"]["dive_cost"] == DiveCost.FREE
+    can_dive = not conditions["caught"] if free_dive else not busy
+    conditions["dived"], conditions["alarmed"] = conditions["alarmed"] and can_dive, False
+    if conditions["dived"]:
+        note(dice, "{} dives{}.", fighter, " for free" if free_dive else ", which takes the action")
+        if not free_dive:
+            return True
+    if surprised:
+        note(dice, "{} is surprised, and loses the action.", fighter)
+    elif conditions["caught"] and not dodging:
+        note(dice, "{} struggles with the net: strength and brawl.", fighter)
+        conditions["caught"] = roll_pool(dice, fighter["brawl"] - wound_penalty(fighter)) == 0
+        conditions["tangled"] = False
+    elif conditions["tangled"] and not dodging:
+        note(dice, "{} spends the action getting untangled.", fighter)
+        conditions["tangled"] = False
+    return busy

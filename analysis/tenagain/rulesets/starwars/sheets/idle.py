@@ -1,0 +1,66 @@
+"""The keys of a sheet that an experiment passes over. A test changes each, and finds the same results."""
+
+from collections.abc import Collection, Iterator
+
+from tenagain.engine.setup import IdleSetting
+from tenagain.rulesets.starwars.records import Skill
+from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
+from tenagain.rulesets.starwars.tactics import Fire
+
+Path = tuple[str, ...]
+IN_FIGHTS = "that counts only in a fight"
+
+_MADE_FROM = {
+    "pool": ("strength", "dexterity", "brawl", "weaponry", "firearms"),
+    "defense": ("dexterity", "wits"),
+    "health": ("stamina", "size"),
+    "block": ("strength", "dexterity", "weaponry"),
+    "deflect": ("dexterity", "weaponry", "deflection_specialty"),
+    "initiative": ("dexterity", "composure"),
+    "speed": ("strength", "dexterity"),
+    "willpower": ("resolve", "composure"),
+    "athletics roll": ("dexterity", "athletics"),
+    "brawl roll": ("strength", "brawl"),
+    "stamina roll": ("stamina",),
+    "perception roll": ("wits", "composure"),
+}
+_SKILLS = tuple(skill.word for skill in Skill)
+_DISTANCES = ("range", "reach")
+
+
+def overridden(sheet: CharacterSheet, at: Path, in_use: Collection[str]) -> Iterator[IdleSetting]:
+    """Stats that count only towards final numbers that are given. `in_use` are keys of `_MADE_FROM`."""
+    given, skill = sheet.model_fields_set, sheet.weapon.skill.word
+    finals = [number for number in in_use if getattr(sheet, number, None) is not None]
+    read = {stat for number in in_use if number not in (*finals, "pool") for stat in _MADE_FROM[number]}
+    attacks_by_sheet = "pool" in in_use and sheet.pool is None
+    if attacks_by_sheet:
+        read |= {"strength" if sheet.weapon.melee else "dexterity", skill}
+    for stat in sorted(given - read):
+        if winners := [number for number in finals if stat in _MADE_FROM[number]]:
+            yield IdleSetting((*at, stat), f"'{winners[0]}' is given, and a final number wins over the sheet")
+        elif stat in _SKILLS and attacks_by_sheet and skill not in given:
+            yield IdleSetting((*at, stat), f"an attack with {sheet.weapon.title} takes '{skill}'")
+        elif stat == "stealth":
+            yield IdleSetting((*at, stat), "no rule reads it")
+
+
+def outside_a_fight(sheet: CharacterSheet, at: Path) -> Iterator[IdleSetting]:
+    for key in ("grenades", "initiative", "speed", "willpower"):
+        if key in sheet.model_fields_set:
+            yield IdleSetting((*at, key), IN_FIGHTS)
+
+
+def of_the_weapon(sheet: CharacterSheet, at: Path, fire: Fire, distance: int | None) -> Iterator[IdleSetting]:
+    """`distance` is None outside a fight."""
+    weapon, at = sheet.weapon, (*at, "weapon")
+    if weapon.automatic and fire == Fire.SINGLE:
+        yield IdleSetting((*at, "automatic"), "every shot is a single one, unless 'fire' says otherwise")
+    keys: tuple[str, ...]
+    if distance is None:
+        keys, why = (*_DISTANCES, "area", "primes", "fires_every"), IN_FIGHTS
+    else:
+        keys, why = () if distance else _DISTANCES, "the sides start with no 'distance' between them"
+    for key in keys:
+        if key in weapon.model_fields_set:
+            yield IdleSetting((*at, key), why)

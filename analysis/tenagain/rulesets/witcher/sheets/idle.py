@@ -1,0 +1,56 @@
+"""The keys of a sheet that an experiment passes over. A test changes each, and finds the same results."""
+
+from collections.abc import Iterator
+
+from tenagain.engine.setup import IdleSetting
+from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
+from tenagain.rulesets.witcher.sheets.weapons import Skill
+from tenagain.rulesets.witcher.tactics import Defense
+
+Path = tuple[str, ...]
+_BASES = ("dodge", "brawling", "athletics", "stealth", "awareness", "deceit")
+_ROLLED_FOR = {
+    "shield": (Defense.BLOCK,),
+    "block": (Defense.BLOCK, Defense.PARRY),
+    "athletics": (Defense.REPOSITION,),
+    "dodge": (Defense.DODGE, Defense.BLOCK, Defense.PARRY),  # who cannot block or parry dodges
+}
+
+
+def overridden(sheet: CharacterSheet, at: Path) -> Iterator[IdleSetting]:
+    """Skills beside the bases that hold them."""
+    skills = sheet.skills.model_fields_set
+    bases = {key: key for key in _BASES if getattr(sheet, key) is not None}
+    if sheet.attack is not None:
+        bases[sheet.weapon.skill.word] = "attack"
+    for skill, base in bases.items():
+        if skill in skills:
+            yield IdleSetting((*at, "skills", skill), f"'{base}' is given, which is stat + skill already")
+    if "spd" in sheet.model_fields_set:
+        yield IdleSetting((*at, "spd"), "distance and movement are not modelled")
+
+
+def in_attacking(sheet: CharacterSheet, at: Path) -> Iterator[IdleSetting]:
+    """Skills with weapons that are not in hand, where the one that is needed seems to be forgotten."""
+    skills, needed = sheet.skills.model_fields_set, sheet.weapon.skill
+    others = {*Skill} - {needed, sheet.fists.skill}
+    if sheet.weapon.shoots:
+        others.discard(Skill.MELEE)  # an archer blocks with it
+    for skill in sorted(others):
+        if skill.word in skills and needed.word not in skills:
+            why = f"an attack with {sheet.weapon.title} takes '{needed.word}'"
+            yield IdleSetting((*at, "skills", skill.word), why)
+
+
+def in_defending(sheet: CharacterSheet, at: Path, defense: Defense) -> Iterator[IdleSetting]:
+    for key, defenses in _ROLLED_FOR.items():
+        if getattr(sheet, key) and defense not in defenses:
+            why = f"the defence is '{defense.word}', and this takes 'defense: {defenses[0].word}'"
+            yield IdleSetting((*at, key), why)
+
+
+def stat_beside(sheet: CharacterSheet, at: Path, stat: str, base: str) -> Iterator[IdleSetting]:
+    """In a single turn, with no initiative to roll."""
+    if stat in sheet.model_fields_set and getattr(sheet, base) is not None:
+        why = f"'{base}' is given, which is stat + skill already. It counts only after a wound or a fumble"
+        yield IdleSetting((*at, stat), why, almost=True)

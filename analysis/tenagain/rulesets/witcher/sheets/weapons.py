@@ -1,0 +1,105 @@
+"""Weapons as people write them: a name, `2d6+2`, or fields."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import PlainValidator, model_validator
+
+from tenagain.dice.notation import MOST_FLAT, Handful, Notation, looks_like_notation, read_notation
+from tenagain.dice.sets import set_of
+from tenagain.engine.records import named
+from tenagain.files.entry import Entry
+from tenagain.files.errors import InputError
+from tenagain.files.forms import Entries
+from tenagain.files.scalars import split_list
+from tenagain.files.tree import Map, from_python
+from tenagain.files.values import Choice, Flag, Whole, between, is_none
+from tenagain.rulesets.witcher.distributions import Handfuls
+from tenagain.rulesets.witcher.records import Piercing, Shoots, Weapon
+
+
+class Skill(Choice):
+    SWORDSMANSHIP, SMALL_BLADES, STAFF_SPEAR, MELEE, BRAWLING, ARCHERY, CROSSBOW = range(7)
+
+
+class DamageType(Choice):
+    SLASHING, PIERCING, BLUDGEONING = range(3)
+
+
+def read_types(value: Any) -> int:
+    """The set of those that are named."""
+    words = split_list(value) if isinstance(value, str) else value if isinstance(value, list) else [value]
+    return set_of(map(DamageType.read, words))
+
+
+Types = Annotated[int, PlainValidator(read_types)]
+DamageDice = Annotated[Notation, PlainValidator(read_notation)]
+Modifier = Annotated[Whole, between(-100, 100)]
+_SHOOTS = {Skill.ARCHERY: Shoots.BOW, Skill.CROSSBOW: Shoots.CROSSBOW}
+
+
+class WeaponSheet(Entry):
+    section = "weapons"
+    called = "weapon"
+    assumed: ClassVar[dict[str, str]] = {
+        "skill": "count as melee, and use swordsmanship. Add a 'skill' column, such as archery for a bow."
+    }
+
+    damage: DamageDice
+    bonus: Annotated[Whole, between(-MOST_FLAT, MOST_FLAT)] = 0
+    silver: DamageDice | None = None
+    accuracy: Modifier = 0
+    reliability: Annotated[Whole, between(1, 1000)] = 10
+    skill: Skill = Skill.SWORDSMANSHIP
+    types: Types = read_types("slashing")
+    armor_piercing: Flag = False
+    improved_armor_piercing: Flag = False
+    unarmed: Flag = False
+    lethal: Flag = True
+
+    @classmethod
+    def spelt_out(cls, value: Any, catalog: Entries) -> Map:
+        if looks_like_notation(value) and not (isinstance(value, str) and catalog.has(cls, value)):
+            read_notation(value)
+            return from_python({"damage": value})  # type: ignore[no-any-return]
+        return super().spelt_out("punch" if is_none(value) else value, catalog)
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.unarmed and self.shoots:
+            raise InputError("an unarmed attack does not shoot.", at=("unarmed",))
+        _ = self.handfuls  # refuses too many dice
+        return self
+
+    @property
+    def shoots(self) -> Shoots:
+        return _SHOOTS.get(self.skill, Shoots.NO)
+
+    @property
+    def title(self) -> str:
+        return self.name or f"a {self.damage} weapon"
+
+    @property
+    def against_monsters(self) -> Notation:
+        return self.damage + (self.silver or Notation())
+
+    @property
+    def handfuls(self) -> tuple[Handful, Handful]:
+        return self.damage.dice, self.against_monsters.dice
+
+    def record(self, skill: int, handfuls: Handfuls) -> Weapon:
+        piercing = Piercing.IMPROVED if self.improved_armor_piercing else Piercing(self.armor_piercing)
+        weapon = Weapon(
+            skill=skill,
+            accuracy=self.accuracy,
+            table=handfuls.table(self.damage.dice),
+            flat=self.damage.flat + self.bonus,
+            monster_table=handfuls.table(self.against_monsters.dice),
+            monster_flat=self.against_monsters.flat + self.bonus,
+            silver=self.silver is not None,
+            types=self.types,
+            piercing=piercing,
+            shoots=self.shoots,
+            unarmed=self.unarmed,
+            lethal=self.lethal,
+        )
+        return named(self.title, weapon)

@@ -1,0 +1,61 @@
+"""Nothing restates a rule: with several edited in a copy of the package, exact and sampled still agree."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from asking import ROOT, run
+
+EDITS = {
+    "witcher/rules/criticals.py": ('[step]["margin"]:', '[step]["margin"] - 2:'),
+    "witcher/rules/checks.py": ("return roll < number", "return roll % 3 == 0 or roll < number - 2"),
+    "witcher/rules/damage.py": ("face >= (", "11 - face >= ("),
+    "starwars/rules/wounds.py": ("max(0, 3 - boxes_left(fighter))", 'fighter["state"]["boxes"] // 2'),
+    "starwars/rules/defense.py": ('this_round["defense_lost"] += 1', 'this_round["defense_lost"] += 2'),
+    "starwars/rules/pools.py": (
+        "    return successes_of(draw(dice, pool_table(size, again, False)))",
+        "    first = successes_of(draw(dice, pool_table(size, again, False)))\n"
+        "    return first if first else successes_of(draw(dice, pool_table(size, again, False)))",
+    ),
+}
+THUG = {"pool": 4, "defense": 1, "health": 3, "weapon": "small_melee"}
+QUESTIONS = [
+    {
+        "ruleset": "witcher",
+        "attack": {"attacker": {"attack": 16, "weapon": "d6+8"}, "target": "bandit", "strike": "single"},
+    },
+    {
+        "ruleset": "starwars",
+        "fight": {
+            "sides": {"a": {"hero": THUG | {"defense": 3, "health": 6}}, "b": {"thugs": THUG | {"count": 2}}}
+        },
+    },
+]
+PROGRAM = """
+import json, sys, tenagain
+for method, trials in (("exact", None), ("sampled", 400_000)):
+    print(tenagain.run(json.loads(sys.argv[1]), method=method, trials=trials).table.to_json())
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question["ruleset"])
+def test_exact_and_sampled_follow_the_edits_together(tmp_path, question):
+    shutil.copytree(
+        ROOT / "analysis", tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__")
+    )
+    for name, (old, new) in EDITS.items():
+        file = tmp_path / "tenagain/rulesets" / name
+        assert file.read_text("utf-8").count(old) == 1, name
+        file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+    settings = os.environ | {"PYTHONPATH": str(tmp_path), "NUMBA_OPT": "1"}  # it compiles faster
+    printed = subprocess.check_output([sys.executable, "-c", PROGRAM, json.dumps(question)], env=settings)
+    exact, sampled = (pd.DataFrame(json.loads(line)).reset_index() for line in printed.splitlines())
+    allowed = 2.2 * (sampled.high - sampled.low) / 2  # 4.3 standard errors
+    assert ((exact.value - sampled.value).abs() <= allowed).all()
+    assert ((exact.value - run(question, method="exact").table.value).abs() > 5 * allowed).sum() >= 3
