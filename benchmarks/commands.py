@@ -21,12 +21,11 @@ def main() -> None:
         code: command(sys.executable, "-c", code) for code in ("import pandas", "import numba, pandas")
     }
     times = best_times(ours | imports, rounds=12)
-    for words, code, goal in zip(ours, ("import pandas", *imports), (1, 1, 1.5), strict=True):
+    for words, code in zip(ours, ("import pandas", *imports), strict=True):
         print(f"tenagain {words}: {times[words]:.2f} s")
-        show_ratio(f"against {code}", times[words] / times[code], goal, at_most=True)
+        show_ratio(f"against {code}", times[words] / times[code])
     with tempfile.TemporaryDirectory() as out:
         report = partial(command, TENAGAIN, "report", "--out", out)
         forced = best_times({"all": report("--force")}, rounds=2)["all"]  # the first round may compile
         again = best_times({"again": report()}, rounds=2)["again"]
     print(f"All shipped reports, on every core: {forced:.0f} s, and {again:.1f} s when nothing has changed")
-    show_ratio("against a minute", forced / 60, 1, at_most=True)

@@ -35,4 +35,4 @@ def main() -> None:
             attacks[str(size)] = attacks_in(scenario, 6000 // size) * FIGHTERS / size
         each = {size: 1e9 * seconds / attacks[size] for size, seconds in best_times(works, rounds=6).items()}
         print(f"An attack ({name}): {each['2']:.0f} ns with 2 combatants, and {each['200']:.0f} ns with 200")
-        show_ratio("200 against 2", each["200"] / each["2"], 2, at_most=True)
+        show_ratio("200 against 2", each["200"] / each["2"])

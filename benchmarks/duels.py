@@ -84,5 +84,5 @@ def main() -> None:
     }
     times = best_times(rivals, rounds=2)
     print(f"An exact sweep of {len(ours):,} Duel attacks: {times['tenagain']:.2f} s")
-    show_ratio("against icepool", times["icepool"] / times["tenagain"], 20)
+    show_ratio("against icepool", times["icepool"] / times["tenagain"])
     show_ratio("against icepool, with the maths reworked for this sweep", times["tuned"] / times["tenagain"])

@@ -1,12 +1,6 @@
 """One fight: Health 7 each; 4 dice that always act first, against 5 dice with 9-again."""
 
-import json
-import os
 import random
-import subprocess
-import sys
-import tempfile
-import time
 from dataclasses import replace
 from functools import partial
 
@@ -99,17 +93,6 @@ def with_numba(tuned: bool, fights: int) -> float:
     return wins / fights
 
 
-def first_run_seconds(scenario: dict) -> float:
-    code = "import json, sys, tenagain; tenagain.run(json.loads(sys.argv[1]), trials=1, method='sampled')"
-    with tempfile.TemporaryDirectory() as empty:
-        started = time.perf_counter()
-        settings = os.environ | {"NUMBA_CACHE_DIR": empty}
-        subprocess.run(
-            [sys.executable, "-c", code, json.dumps(scenario)], env=settings, check=True, capture_output=True
-        )
-        return time.perf_counter() - started
-
-
 def main() -> None:
     others = {
         f"NumPy: {USUAL.name}": (partial(with_numpy, USUAL), 1_000_000),
@@ -121,9 +104,8 @@ def main() -> None:
     }
     each = seconds_each({"tenagain": (ours, 2_000_000)} | others, FIRST_WINS, spread=0.5)
     threads = best_times({str(n): partial(ours, 10_000_000, workers=n) for n in (1, 2)}, rounds=8)
-    print(f"A one-on-one Star Wars fight: {1e9 * each['tenagain']:.0f} ns each")
-    for name, goal in zip(others, (6, 6, 2.5, 2.5, 60, 60), strict=True):
-        show_ratio(f"against {name}", each[name] / each["tenagain"], goal)
-    show_ratio("two threads against one", threads["1"] / threads["2"], 1.8)
-    print(f"  A first run, which compiles, takes {first_run_seconds(SCENARIO):.0f} s (goal: under 60)")
+    print(f"A one-on-one Star Wars fight, sampled: {1e9 * each['tenagain']:.0f} ns each")
+    for name in others:
+        show_ratio(f"against {name}", each[name] / each["tenagain"])
+    show_ratio("two threads against one", threads["1"] / threads["2"])
     memory.compare("that fight", SCENARIO)

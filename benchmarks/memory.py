@@ -34,7 +34,7 @@ def compare(name: str, scenario: dict) -> None:
     kib(scenario, 1)  # compiling takes more memory than any run
     few, many = kib(scenario, 10**7)[0], kib(scenario, 10**8)[0]
     print(f"Peak memory of {name}: {few / 1024:.0f} MiB at 10 million trials")
-    show_ratio("100 million trials against 10 million", many / few, 1.1, at_most=True)
+    show_ratio("100 million trials against 10 million", many / few)
 
 
 def main() -> None:

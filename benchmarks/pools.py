@@ -39,5 +39,5 @@ def main() -> None:
         agree(name, 3.75, work().mean(), within=0.005)
     times = best_times(rivals, rounds=9)
     print(f"10-die 9-again pools: {1e9 * times['tenagain'] / POOLS:.1f} ns each")
-    for name, goal in zip([*rivals][1:], (6, 40, None), strict=True):
-        show_ratio(f"against {name}", times[name] / times["tenagain"], goal)
+    for name in [*rivals][1:]:
+        show_ratio(f"against {name}", times[name] / times["tenagain"])

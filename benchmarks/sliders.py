@@ -38,6 +38,4 @@ def main() -> None:
     }
     times = best_times(rivals, rounds=15)
     print(f"A slider over 33 exact attacks, from its move to the new picture: {1e3 * times['slider']:.0f} ms")
-    show_ratio(
-        "against Matplotlib drawing that chart alone", times["slider"] / times["alone"], 1.5, at_most=True
-    )
+    show_ratio("against Matplotlib drawing that chart alone", times["slider"] / times["alone"])

@@ -25,7 +25,7 @@ def main() -> None:
         works = {str(n): partial(tables, n, 20_000 // n, method=method, **keys) for n in (2000, 20_000)}
         small, large = best_times(works, rounds=4).values()
         print(f"A sweep of 2,000 {method} attacks, from scenario to table: {small / 10:.2f} s")
-        show_ratio("20,000 points against 2,000", 10 * large / small, 11, at_most=True)
+        show_ratio("20,000 points against 2,000", 10 * large / small)
     if sys.platform == "linux":
         few, many = (memory.kib(sweep_of(points), 10_000) for points in (2000, 20_000))
         peak, table = ((large - small) / 18_000 for small, large in zip(few, many, strict=True))

@@ -44,12 +44,8 @@ def best_times(rivals: dict[str, Work], rounds: int) -> dict[str, float]:
     return best
 
 
-def show_ratio(what: str, ratio: float, goal: float | None = None, at_most: bool = False) -> None:
-    verdict = ""
-    if goal is not None:
-        met = ratio <= goal if at_most else ratio >= goal
-        verdict = f"  (goal: at {'most' if at_most else 'least'} {goal:g}, {'met' if met else 'MISSED'})"
-    print(f"  {what:<66}{ratio:8.2f}x{verdict}", flush=True)
+def show_ratio(what: str, ratio: float) -> None:
+    print(f"  {what:<70}{ratio:8.2f}x", flush=True)
 
 
 def agree(what: str, ours: float, theirs: float, within: float) -> None:

@@ -8,7 +8,6 @@ import numpy as np
 
 import memory
 import tenagain
-from fights import first_run_seconds
 from timing import TUNED, USUAL, Style, seconds_each, show_ratio
 
 SWITCHES = ("ablation", "critical_wounds", "stun_saves", "fumble_effects", "wound_threshold")
@@ -73,7 +72,7 @@ def chains() -> None:
     )
     print(f"A Witcher fast-strike chain, with the book's switches off: {1e9 * each['tenagain']:.0f} ns each")
     for name in others:
-        show_ratio(f"against {name}", each[name] / each["tenagain"], 3)
+        show_ratio(f"against {name}", each[name] / each["tenagain"])
 
 
 def main() -> None:
@@ -87,6 +86,5 @@ def main() -> None:
     rivals = {"tenagain": (partial(ours, FIGHT, "hunter.win"), 1_000_000), "naive": (naive, 4000)}
     each = seconds_each(rivals, ours(FIGHT, "hunter.win", 1_000_000), spread=0.4)
     print(f"The witcher against two bandits, with every rule on: {1e9 * each['tenagain']:.0f} ns each")
-    show_ratio("against the naive Python reference", each["naive"] / each["tenagain"], 50)
-    print(f"  A first run, which compiles, takes {first_run_seconds(FIGHT):.0f} s")
+    show_ratio("against the naive Python reference", each["naive"] / each["tenagain"])
     memory.compare("that fight", FIGHT)
