@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean, pvariance
 import pytest
 
 from asking import run, setup_of, values
-from same_dice import Disagreement, assert_same_trials, assert_traces_match_tallies
+from same_dice import assert_same_trials, assert_traces_match_tallies
 from starwars.markov_chain import chain, shooter
 from starwars.naive_cases import RARE_FIGHTS
 from starwars.naive_fight import play_fights, player_of
@@ -19,20 +19,9 @@ TRIALS, NAIVE_TRIALS, SAME_TRIALS = 60_000, 4000, 200
 # Some 40 comparisons share one chance in 2,000 of a false alarm.
 TOLERANCE = NormalDist().inv_cdf(1 - 0.0005 / 40 / 2)
 ALL_FIGHTS = FIGHTS | RARE_FIGHTS
-LATE_FALL = pytest.mark.xfail(
-    raises=Disagreement,
-    strict=True,
-    reason="The product takes autofire's target out only after the strays, so a volley still reaches it.",
-)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=LATE_FALL) if name == "a stray passed to the fallen" else name
-        for name in ALL_FIGHTS
-    ],
-)
+@pytest.mark.parametrize("name", ALL_FIGHTS)
 def test_the_same_dice_give_the_same_fight(name):
     sources = (TrialRolls(1, trial) for trial in range(SAME_TRIALS))
     assert_same_trials(setup_of(**ALL_FIGHTS[name]), player_of(**ALL_FIGHTS[name]), sources)

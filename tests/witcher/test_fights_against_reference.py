@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from asking import run, setup_of, values
-from same_dice import Disagreement, assert_same_trials, assert_traces_match_tallies
+from same_dice import assert_same_trials, assert_traces_match_tallies
 from tenagain.dice.narrated import TrialRolls
 from witcher.naive_cases import ATTACKS, EXTRA, FIGHTS, FLANK, OAF, duel, like
 from witcher.naive_dice import OwnDice, draw_one
@@ -18,11 +18,6 @@ PRODUCT_TRIALS, REFERENCE_TRIALS = 40_000, 1_500
 SAMPLED_TRIALS, LOADED_TRIALS = 100, 100
 # The fight has fewer than 20 metrics, so sound code fails for fewer than 1 seed in 1,000.
 TOLERANCE = stats.norm.isf(0.001 / 2 / 20)
-RESUMED_DODGE = pytest.mark.xfail(
-    raises=Disagreement,
-    strict=True,
-    reason="A stun should end an active dodge, but the product resumes it once a hit has ended the stun.",
-)
 
 
 class LoadedRolls:
@@ -57,10 +52,7 @@ class LoadedRolls:
         """There is no end to check."""
 
 
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(name, marks=RESUMED_DODGE) if name == "dodging actively" else name for name in FIGHTS],
-)
+@pytest.mark.parametrize("name", FIGHTS)
 def test_the_same_dice_give_the_same_fight(name):
     block, rulings = FIGHTS[name]
     setup = setup_of(ruleset="witcher", fight=block, rulings=rulings)

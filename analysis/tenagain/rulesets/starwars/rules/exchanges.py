@@ -87,6 +87,7 @@ def contested_shot(
         successes = normal_attack(dice, shooter, shooter["weapon"], target, fire, modifier, rulings)
         deflected = False
     this_round["defense_lost"] -= distraction
+    check_wounds(dice, battle, target)
 
     if into_duel and deflected and own and decide(dice, battle, target, Tactic.VOLLEY):
         send_volley(dice, battle, shooter, target, draw_partner(dice, battle, partners), successes, True)

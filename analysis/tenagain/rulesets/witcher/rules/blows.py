@@ -71,7 +71,7 @@ def attack_modifiers(
         modifier -= STRONG_PENALTY
     if behind:
         modifier += REAR_BONUS
-    if target["state"]["evading"] and not (weapon["shoots"] or target["state"]["stunned"]):
+    if target["state"]["evading"] and not weapon["shoots"]:
         modifier -= EVASION
     if aim != Aim.NONE:
         spot = battle["book"]["spots"][aim]

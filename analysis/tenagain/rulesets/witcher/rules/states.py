@@ -89,6 +89,8 @@ def shakes_it_off(dice: Dice, fighter: Fighter) -> bool:
 def set_stunned(dice: Dice, battle: Battle, fighter: Fighter, stunned: bool) -> None:
     note(dice, "  {} is {}stunned.", fighter, "" if stunned else "no longer ")
     fighter["state"]["stunned"] = stunned
+    if stunned:
+        fighter["state"]["evading"] = False
     recount(battle, fighter)
 
 
