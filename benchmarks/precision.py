@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 import icepool
+import pandas as pd
 
 import fights
 import tenagain
@@ -10,12 +11,12 @@ import witcher_turns
 from timing import TUNED, agree, best_times, show_ratio
 
 PRECISION, Z95 = 0.001, 1.96
+FIRST_WIN, DAMAGE = 0, 2  # rows of the tables
 
 
-def ours(scenario: dict) -> dict:
-    """The first metric that a rival computes too. All the others reach the precision as well."""
-    table = tenagain.run(scenario | {"run": {"precision": PRECISION}}, workers=1).table
-    return table[table.metric.isin(["first.win", "damage"])].iloc[0].to_dict()
+def ours(scenario: dict) -> pd.DataFrame:
+    """Every metric reaches the precision, where a rival computes one."""
+    return tenagain.run(scenario | {"run": {"precision": PRECISION}}, workers=1).table
 
 
 def with_icepool() -> float:
@@ -45,13 +46,13 @@ def with_icepool() -> float:
 def fight() -> None:
     trials = round(Z95**2 * fights.FIRST_WINS * (1 - fights.FIRST_WINS) / PRECISION**2)
     rivals = {
-        "tenagain": lambda: ours(fights.SCENARIO)["value"],
+        "tenagain": lambda: ours(fights.SCENARIO)["value"][FIRST_WIN],
         f"tuned Numba, with the {trials:,} trials that it needs": partial(fights.with_numba, True, trials),
         "icepool's exact Markov chain": with_icepool,
     }
     for name, work in rivals.items():
         agree(name, fights.FIRST_WINS, work(), within=2 * PRECISION)
-    times, method = best_times(rivals, rounds=15), ours(fights.SCENARIO)["method"]
+    times, method = best_times(rivals, rounds=15), ours(fights.SCENARIO)["method"][FIRST_WIN]
     print(f"A one-on-one Star Wars fight, to ±0.1%: {1e3 * times['tenagain']:.1f} ms, {method}")
     for name in [*rivals][1:]:
         show_ratio(f"against {name}", times[name] / times["tenagain"])
@@ -62,12 +63,12 @@ def chain() -> None:
     variance = seen.probability @ (seen.outcome - mean) ** 2
     trials = TUNED.batch * int(Z95**2 * variance / (PRECISION * mean) ** 2 / TUNED.batch)
     rivals = {
-        "tenagain": lambda: ours(witcher_turns.CHAIN)["value"],
+        "tenagain": lambda: ours(witcher_turns.CHAIN)["value"][DAMAGE],
         "NumPy": partial(witcher_turns.chains_with_numpy, TUNED, trials),
     }
     for name, work in rivals.items():
         agree(name, mean, work(), within=2 * PRECISION * mean)
-    times, used = best_times(rivals, rounds=15), ours(witcher_turns.CHAIN)["trials"]
+    times, used = best_times(rivals, rounds=15), ours(witcher_turns.CHAIN)["trials"][DAMAGE]
     print(f"A Witcher fast strike, to ±0.1% of its mean: {1e3 * times['tenagain']:.1f} ms, {used:,} trials")
     show_ratio(f"against tuned NumPy, with the {trials:,} that it needs", times["NumPy"] / times["tenagain"])
 

@@ -10,6 +10,8 @@ import pytest
 from asking import ROOT, run, setup_of
 from tenagain.engine import exhaust
 
+pytestmark = pytest.mark.slow
+
 GUN = {"bonus": 1, "again": 8, "skill": "firearms", "automatic": True}
 EXTREMES = [
     {"roll": {}, "sweep": {"dice": [-100, 0, 1, 100], "again": [8, "none"], "rote": [False, True]}},

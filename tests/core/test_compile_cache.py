@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 RULE = """
 from tenagain.dice.rule import rule
 import numbers_used

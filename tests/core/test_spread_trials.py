@@ -10,6 +10,8 @@ from tenagain.dice.streams import key_of
 from tenagain.engine.play import sample
 from tenagain.results.estimate import Estimate
 
+pytestmark = pytest.mark.slow
+
 DUEL = {"attack": {"attacker": {"pool": 8, "weapon": "lightsaber"}, "target": {"block": 5}, "mode": "duel"}}
 BLOW = {
     "ruleset": "witcher",

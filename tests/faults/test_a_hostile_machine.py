@@ -20,6 +20,8 @@ from tenagain.report.folder import LOCK, MANIFEST
 from tenagain.runner.jobs import Job
 from tenagain.runner.threads import Threads
 
+pytestmark = pytest.mark.slow
+
 ENDLESS = ROLL + "run: {method: sampled, trials: 10000000000}\nsweep: {dice: 1..99}"
 FAILING = ROLL + "claims: {metric: success, at_most: 0}"
 
@@ -28,7 +30,6 @@ def contents(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
-@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_reports_and_the_next_run_resumes(write, cli):
     write(ROLL, "mine/a.yaml")
     write(ENDLESS, "mine/b.yaml")
@@ -47,7 +48,6 @@ def test_ctrl_c_keeps_the_finished_reports_and_the_next_run_resumes(write, cli):
     ]
 
 
-@pytest.mark.slow
 def test_ctrl_c_while_compiling(write, tmp_path):
     process = start("run", write(ENDLESS), env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
     assert "Compiling" in process.stderr.readline()
@@ -93,7 +93,6 @@ def test_ctrl_c_between_two_files_of_a_report_finishes_it(write, cli, monkeypatc
     assert not Path("reports", DRAFTS).exists()
 
 
-@pytest.mark.slow
 def test_a_full_disk_leaves_the_earlier_report_whole(write, cli, tmp_path):
     cli("report", write(ROLL))
     before = {path: data for path, data in contents("reports").items() if "question" in str(path)}
@@ -123,7 +122,6 @@ def test_a_closed_pipe_leaves_the_status_true(write, words, status):
     os.close(writing)
 
 
-@pytest.mark.slow
 def test_two_runs_at_once_share_a_folder_and_a_cache(write, tmp_path):
     for name in ("a/1", "a/same", "b/2", "b/same"):
         write(ROLL + "run: {method: sampled, trials: 10}", f"{name}.yaml")
@@ -161,7 +159,6 @@ for file in sys.argv[1:]:
 """
 
 
-@pytest.mark.slow
 def test_each_limit_is_refused_under_a_cap_on_memory_and_time(write):
     files = [write(text, f"{number}.yaml") for number, text in enumerate(PAST_THE_LIMITS.values())]
     settings = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread reserves memory

@@ -18,6 +18,8 @@ from tenagain.dice.streams import key_of
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample
 
+pytestmark = pytest.mark.slow
+
 
 def seeded(examples):
     return settings(

@@ -17,6 +17,8 @@ from tenagain.runner import cluster, remote
 
 pytestmark = pytest.mark.slow
 
+pytestmark = pytest.mark.slow
+
 FIGHT = {
     "ruleset": "starwars",
     "fight": {"sides": {"heroes": {"jedi": "padawan"}, "empire": {"troopers": "stormtrooper"}}},

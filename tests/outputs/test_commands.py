@@ -94,6 +94,7 @@ def test_catalog_and_rulings(cli):
     assert "duel_armor: attack_pool (default) | weapon_dice" in cli("rulings").out
 
 
+@pytest.mark.slow
 def test_long_work_shows_a_bar_on_a_terminal_and_keeps_stdout_clean():
     ours, theirs = pty.openpty()
     words = ["roll", "7", "--method", "sampled", "--trials", "3e8", "--format", "json"]

@@ -13,6 +13,8 @@ from asking import ROOT
 from tenagain import rulesets
 from tenagain.engine import version
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):

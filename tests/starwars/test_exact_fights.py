@@ -11,6 +11,8 @@ from starwars.markov_chain import chain, shooter
 from starwars.reference_fights import armed, fight, jedi, thrower
 from tenagain import InputError
 
+pytestmark = pytest.mark.slow
+
 SHOOTOUT = fight({"a": shooter(4, 10, 7, 20)}, {"b": shooter(5, 9, 7, 0)}, max_rounds=1000)
 SMALL = {"health": 3, "defense": 1}
 SOLVABLE = {
@@ -105,7 +107,6 @@ def test_every_metric_agrees_with_sampling(name):
     assert_sampling_agrees(SOLVABLE[name])
 
 
-@pytest.mark.slow
 def test_one_against_three():
     gang = {"from": "stormtrooper", "count": 3}
     assert_sampling_agrees(fight({"hunter": "bounty_hunter"}, {"troopers": gang}, max_rounds=100))
@@ -124,7 +125,6 @@ def test_workers_change_nothing():
     assert exact(keys, workers=1).table.equals(exact(keys, workers=3).table)
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's own count of memory")
 def test_a_fight_that_is_too_large_is_refused_within_a_gibibyte():
     code = """

@@ -10,6 +10,8 @@ import pytest
 from asking import run
 from tenagain.rulesets import find_ruleset
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(25)
 TIE = 1e-9
 

@@ -11,6 +11,8 @@ from asking import run, setup_of
 from tenagain.dice.streams import key_of
 from tenagain.engine.play import sample
 
+pytestmark = pytest.mark.slow
+
 SIX_LESS_FIVE = {"kind": "difference", "of": {"dice": 6}, "against": {"dice": 5}}
 
 

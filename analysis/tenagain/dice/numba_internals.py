@@ -12,6 +12,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from llvmlite.ir import MDValue
 from numba import from_dtype, typeof, types
 from numba.core import cgutils, compiler, serialize
 from numba.core.codegen import JITCodeLibrary
@@ -54,6 +55,14 @@ def serialized(compiled: Any) -> bytes:
     return code
 
 
+def _short_loop(module: Any) -> Any:
+    """A rule's loops are short. Unrolling them costs more in preparation than it saves."""
+    hint = module.add_metadata(["llvm.loop.unroll.runtime.disable"])
+    loop = MDValue(module, [hint], name=str(len(module.metadata)))
+    loop.operands = (loop, hint)  # LLVM tells one loop's hints from another's by this
+    return loop
+
+
 class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
     attributes: tuple[str, ...] = ()
 
@@ -61,6 +70,8 @@ class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
         for function in module.functions:
             for attribute in () if function.is_declaration else self.attributes:
                 function.attributes.add(attribute)
+            for jump in (block.terminator for block in function.blocks if block.terminator.opname == "br"):
+                jump.set_metadata("llvm.loop", _short_loop(module))
         super().add_ir_module(module)
 
     def finalize(self) -> None:
@@ -180,7 +191,11 @@ def _clear(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
 
 @_means(rule.restore, lambda _: types.none)
 def _restore(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
-    cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, called.args[0].size), 1)
+    """In pieces, or a large record would cost a call of the C library."""
+    for start in range(0, called.args[0].size, 128):
+        pieces = (cgutils.gep_inbounds(builder, record, 0, start) for record in arguments)
+        size = context.get_constant(types.intp, min(128, called.args[0].size - start))
+        cgutils.raw_memcpy(builder, *pieces, size, 1)
     return context.get_dummy_value()
 
 

@@ -125,7 +125,9 @@ class Setup:
         """All that a kernel needs, in a few hundred bytes. It cannot be narrated."""
         if self.packed:
             return self
-        return replace(self, scene={}, packed=zlib.compress(self.numbers().tobytes().rstrip(b"\0"), 1))
+        numbers = self.numbers()
+        used = numbers[: 1 + np.flatnonzero(numbers != 0).max(initial=0)]
+        return replace(self, scene={}, packed=zlib.compress(used.tobytes(), 1))
 
     def numbers(self) -> NDArray[np.int64]:
         """The scene, laid out for a kernel."""

@@ -25,7 +25,7 @@ def wound(dice: Dice, fighter: Fighter, lethal: int, bashing: int) -> None:
     """Points fill empty boxes, lethal ones first. Each point beyond turns a bashing box lethal."""
     state, points, empty = fighter["state"], lethal + bashing, boxes_left(fighter)
     beyond = max(0, points - empty)
-    state["boxes"] += points - beyond
+    state["boxes"] = min(state["boxes"] + points, fighter["health"])
     state["lethal_boxes"] = min(state["boxes"], state["lethal_boxes"] + min(lethal, empty) + beyond)
     fighter["tallies"]["damage_taken"] += points
     fighter["tallies"]["bashing_taken"] += bashing
