@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-EVERY = "precision release pools duels memory fights crowds witcher_turns sweeps sliders commands"
+EVERY = "precision release formulas pools duels memory fights crowds witcher_turns sweeps sliders commands"
 
 for name in sys.argv[1:] or EVERY.split():
     importlib.import_module(name).main()

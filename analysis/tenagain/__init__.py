@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tenagain.api.explorer import explore
     from tenagain.api.finding import Finding
-    from tenagain.api.reference import catalog, rulings
+    from tenagain.api.reference import catalog, rules, rulings
     from tenagain.api.result import Result
     from tenagain.api.running import run
     from tenagain.api.scenario import Scenario, load
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Finding", "InputError", "Result", "Scenario", "ScenarioWarning", "catalog", "explore", "load",
-    "roll_pools", "rulings", "run",
+    "roll_pools", "rules", "rulings", "run",
 ]  # fmt: skip
 
 # Numba and pandas each take about a second to import, so a name is imported on first use.
@@ -29,6 +29,7 @@ _HOMES = {
     "explore": "api.explorer",
     "load": "api.scenario",
     "roll_pools": "rulesets.starwars.arrays",
+    "rules": "api.reference",
     "rulings": "api.reference",
     "run": "api.running",
 }

@@ -1,6 +1,7 @@
 """Kernels do not check their indexes, so this pass runs the extremes with the checks on."""
 
 import os
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,7 +9,11 @@ from dataclasses import replace
 import pytest
 
 from asking import ROOT, run, setup_of
+from house.test_every_rule import SCENARIOS, generated_rules
+from house.test_formulas import check_generated_formulas, check_word_salad
+from tenagain.dice.streams import key_of
 from tenagain.engine import exhaust
+from tenagain.engine.play import sample
 
 pytestmark = pytest.mark.slow
 
@@ -114,6 +119,11 @@ def checked_pass():
         run(ruleset=game, fight=crowd, trials=200)
     run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul", "strike": "strong"})
     run(fight={"duel": True, "sides": {"a": {"x": "padawan"}, "b": {"y": "jedi_knight"}}}, method="exact")
+    check_generated_formulas(150)
+    check_word_salad(600)
+    for game, scenarios in SCENARIOS.items():
+        for seed, scenario in enumerate(one for one in scenarios if "fight" in one):
+            sample(setup_of(**scenario, rules=generated_rules(game, random.Random(seed))), key_of(0), 0, 300)
     for scenario in EXTREMES:
         run(**scenario)
     setup = setup_of(roll={"dice": 100, "again": "none", "rote": True})

@@ -12,15 +12,14 @@ import pytest
 from asking import ROOT, run
 
 EDITS = {
-    "witcher/rules/criticals.py": ('[step]["margin"]:', '[step]["margin"] - 2:'),
+    "witcher/rules/criticals.py": ('["critical_margins"][step]:', '["critical_margins"][step] - 2:'),
     "witcher/rules/checks.py": ("return roll < number", "return roll % 3 == 0 or roll < number - 2"),
-    "witcher/rules/damage.py": ("face >= (", "11 - face >= ("),
-    "starwars/rules/wounds.py": ("max(0, 3 - boxes_left(fighter))", 'fighter["state"]["boxes"] // 2'),
-    "starwars/rules/defense.py": ('this_round["defense_lost"] += 1', 'this_round["defense_lost"] += 2'),
-    "starwars/rules/pools.py": (
-        "    return successes_of(draw(dice, pool_table(size, again, False)))",
-        "    first = successes_of(draw(dice, pool_table(size, again, False)))\n"
-        "    return first if first else successes_of(draw(dice, pool_table(size, again, False)))",
+    "witcher/rules/damage.py": ("face >= lowest", "11 - face >= lowest"),
+    "starwars/rules/penalties.py": ("- boxes_left(fighter))", "- boxes_left(fighter) // 2)"),
+    "starwars/rules/defense.py": ('+= numbers["defense_wear"]', "+= 2"),
+    "starwars/rules/attacks.py": (
+        "successes = successes_of(draw(dice, table))",
+        "successes = max(successes_of(draw(dice, table)), draw(dice, table))",
     ),
 }
 THUG = {"pool": 4, "defense": 1, "health": 3, "weapon": "small_melee"}

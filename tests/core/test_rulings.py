@@ -61,7 +61,8 @@ def test_experiments_declare_what_they_read(game, name):
     assert name in declared
     scene = deepcopy(setup.scene)
     holder = scene.get("battle", scene)
-    holder["rulings"] = {key: holder["rulings"][key] for key in declared}
+    undeclared = {*find_ruleset(game).rulings} - {*declared}
+    holder["rules"] = {key: value for key, value in holder["rules"].items() if key not in undeclared}
     for trial in range(50):  # reading any other ruling raises KeyError
         narrate(replace(setup, scene=scene), TrialRolls(0, trial))
 

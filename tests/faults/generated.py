@@ -34,6 +34,8 @@ def value_of(form, key, catalog):
         return st.booleans()
     if isinstance(kind, type) and issubclass(kind, Choice):
         return st.sampled_from([member.word for member in kind])
+    if key == "rules":
+        return None
     if key in SPECIAL:
         return SPECIAL[key]
     if isinstance(inner, type):

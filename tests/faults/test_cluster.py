@@ -94,11 +94,11 @@ def test_a_worker_with_other_rules_is_refused(client, write, cli):
     def set_house_rule(threshold):
         from tenagain.rulesets.starwars.experiments import roll
 
-        roll.EXCEPTIONAL = threshold
+        roll.DRAMATIC_FAILURE = threshold
 
-    client.run(set_house_rule, 4)
+    client.run(set_house_rule, 0)
     done = cli("report", write(ROLLS), write(ROLLS, "next.yaml"), "--scheduler", client.scheduler.address)
-    client.run(set_house_rule, 5)
+    client.run(set_house_rule, -1)
     assert (done.status, done.err.count("another version of the rules")) == (2, 1)
     assert not Path("reports/question.html").exists()
 

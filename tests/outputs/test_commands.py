@@ -32,7 +32,7 @@ def test_roll(cli):
         assert json.loads(cli("roll", *words, "--format", "json").out)[0]["value"] == pytest.approx(mean)
     assert "Did you mean 'again'?" in cli("roll", 7, "--agian", 9).err
     assert "limit of 100" in cli("roll", 101).err
-    assert "dice such as 2d6+2" in cli("roll", "2d6+").err
+    assert "'2d6+', at its end" in cli("roll", "2d6+").err
     assert "twice" in cli("roll", 7, 9).err
 
 

@@ -11,7 +11,7 @@ from tenagain.scenario.key_paths import keys_under
 from tenagain.studies.kinds import STUDIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SELF_CONTAINED = [page for page in PAGES if page.stem not in ("adding-a-game", "tutorial")]
+SELF_CONTAINED = [page for page in PAGES if page.stem not in ("adding-a-game", "tutorial", "cookbook")]
 
 
 def blocks(language, pages=SELF_CONTAINED):
@@ -22,7 +22,7 @@ def blocks(language, pages=SELF_CONTAINED):
 
 def keys_within(kind):
     for key, inner in keys_under(kind).items():
-        yield from (key, *keys_within(inner))
+        yield from () if key in ("rules", "numbers") else (key, *keys_within(inner))
 
 
 def test_the_readme_shows_real_output(write, cli):

@@ -3,19 +3,21 @@
 It imports pandas and the studies only on use, so that a one-line roll is quick.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TYPE_CHECKING
 
 from tenagain.api.scenario import Plans, Scenario
+from tenagain.engine.house.summary import RuleInForce
 from tenagain.files.errors import InputError
 from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.runner import Runner, TooLarge
 from tenagain.scenario.model import Part, Question
 from tenagain.scenario.settings import Method
-from tenagain.studies.study import Found
+from tenagain.studies.idle_rules import idle_rules
+from tenagain.studies.study import Found, Plan
 from tenagain.studies.verdicts import Verdict, judge
 
 if TYPE_CHECKING:
@@ -35,12 +37,15 @@ class AnsweredPart:
     findings: list[tuple[str, Found]]
     """Each with its kind."""
     warnings: list[str]
+    idle_rules: dict[RuleInForce, str]
 
 
 @dataclass(frozen=True, eq=False)
 class Answered:
     question: Question
     parts: list[AnsweredPart]
+    watched: Collection[tuple[str, str]] = ()
+    """House rules that the caller follows over many scenarios, and warns of by itself."""
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -59,7 +64,25 @@ class Answered:
         for one in self.parts:
             prefix = f"Part '{one.answers.part.name}': " if self.question.has_parts else ""
             own += [prefix + warning for warning in one.warnings]
-        return [*self.question.warnings, *self._settings_of_no_use(), *own]
+        return [*self.question.warnings, *self._settings_of_no_use(), *self._idle_rule_warnings(), *own]
+
+    @property
+    def idle_rules(self) -> dict[RuleInForce, str]:
+        """Those that are idle in every part that has them."""
+        idle = [{rule.key for rule in one.idle_rules} for one in self.parts]
+        active = {
+            rule.key
+            for one, keys in zip(self.parts, idle, strict=True)
+            for rule in one.answers.part.points.house_rules
+            if rule.key not in keys
+        }
+        found = {rule.key: (rule, how) for one in self.parts for rule, how in one.idle_rules.items()}
+        return dict(found[key] for key in found if key not in active)
+
+    def _idle_rule_warnings(self) -> Iterator[str]:
+        for rule, how in self.idle_rules.items():
+            if rule.key not in self.watched:
+                yield idle_rule_warning(rule, how)
 
     def _settings_of_no_use(self) -> Iterator[str]:
         """Under `auto`, they do help to decide whether a fight is sampled."""
@@ -69,6 +92,12 @@ class Answered:
         if given and not weighed and not any(one.answers.any_sampled for one in self.parts):
             unused, remedy = listing(sorted(given)), "To sample, use the method 'sampled'."
             yield f"Every result is exact, so there is no use for {unused}. {remedy}"
+
+
+def idle_rule_warning(rule: RuleInForce, how: str) -> str:
+    if rule.text == rule.book:
+        return f"The house rule {rule.title} is {rule.book} in the book too, so it changes nothing."
+    return f"The house rule {rule.title} never comes into play: it changes no result{how}."
 
 
 def answer(scenario: Scenario, runner: Runner, depth: Depth = Depth.STUDIES) -> Answered:
@@ -95,6 +124,21 @@ def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> Answ
     return AnsweredPart(
         answers,
         [judge(claim, part.sweep, answers.estimates) for claim in part.claims],
-        [(kind, plan.run(answers, runner)) for kind, plan in studies],
+        [(kind, _found(kind, plan, answers, runner)) for kind, plan in studies],
         warnings,
+        idle_rules(answers, runner, part.points.house_rules),
     )
+
+
+def _found(kind: str, plan: Plan, answers: Answers, runner: Runner) -> Found:
+    """A study may play points of its own, by another method than the sweep's."""
+    runner.most_trials = 0
+    try:
+        found = plan.run(answers, runner)
+    except TooLarge as error:
+        where = f" This is a point that the {kind} study adds. Narrow the study, as with 'over'."
+        raise InputError(error.cause + where, answers.part.points.method_place, ("studies",)) from None
+    if runner.most_trials and not answers.any_sampled:
+        how = f"Some of this study's points are sampled, with up to {runner.most_trials:,} trials each."
+        return replace(found, sentence=f"{found.sentence} {how}")
+    return found

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
+from tenagain.engine.house.declarations import BookNumber
+from tenagain.engine.house.forms import RULES, read_fraction
 from tenagain.engine.rulings import word_of
 from tenagain.files.entry import Entry
 from tenagain.files.errors import NOWHERE, InputError
@@ -17,6 +20,7 @@ from tenagain.scenario.model import Part
 from tenagain.scenario.template import RULINGS
 
 AS_WRITTEN = "as written"
+MULTIPLIERS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5)
 REACH = 12
 """A slider reaches at least this far above zero, and to twice the written value."""
 
@@ -101,6 +105,14 @@ def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
     if isinstance(value, Choice | bool):
         words = map(word_of, type(value) if isinstance(value, Choice) else (False, True))
         return {word: plain_scalar(word) for word in words}
+    rule = (
+        part.template.ruleset.rulebook.rules.get(path[-1])
+        if path[-2:-1] == (RULES,) and part.template.ruleset.rulebook
+        else None
+    )
+    if isinstance(rule, BookNumber) and isinstance(rule.book, Fraction):
+        number = float(read_fraction(value))
+        return {f"{one:g}": one for one in sorted({*MULTIPLIERS, number})}
     try:
         owner, kind = (kind_at(part.template.experiment, steps) for steps in (path[:-1], path))
     except InputError:
@@ -112,9 +124,14 @@ def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
         form = owner if path[-1] == "from" else kind
         is_entry = isinstance(form, type) and issubclass(form, Entry)
         return {name: name for name in part.template.catalog.names(form.section)} if is_entry else {}
-    if not isinstance(value, int) or isinstance(owner, dict):
+    is_named = isinstance(owner, dict) and path[-2] in ("let", "numbers")
+    if not isinstance(value, int) or (isinstance(owner, dict) and not is_named):
         return {}
-    allowed = bounds_of(owner, path[-1]) if kind is None else range(max(REACH, 2 * value) + 1)
+    allowed = (
+        bounds_of(owner, path[-1])
+        if kind is None and not is_named
+        else range(min(0, 2 * value), max(REACH, 2 * value) + 1)
+    )
     stride = -(-max(REACH, 2 * value) // 100)
     wanted = sorted({*range(min(0, 2 * value), max(REACH, 2 * value) + 1, stride), int(value)})
     return {str(number): number for number in wanted if number in allowed}

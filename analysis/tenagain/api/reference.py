@@ -1,11 +1,12 @@
-"""`catalog` and `rulings`: what the rulesets hold, as tables."""
+"""`catalog`, `rulings` and `rules`: what the rulesets hold, as tables."""
 
 import pandas as pd
 
 from tenagain.api.display import WholeText
+from tenagain.engine.house.listing import RuleRow, rules_of
 from tenagain.engine.rulings import word_of
 from tenagain.files.tree import as_typed
-from tenagain.rulesets import find_ruleset
+from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.builtin_entries import find_entries
 
 
@@ -22,3 +23,10 @@ def rulings(ruleset: str) -> pd.DataFrame:
         for name, ruling in find_ruleset(as_typed(ruleset)).rulings.items()
     ]
     return WholeText(rows, columns=["ruling", "default", "others", "about"])
+
+
+def rules(ruleset: str | None = None) -> pd.DataFrame:
+    """The numbers and steps that house rules can change: of one ruleset, or of all."""
+    games = map(find_ruleset, ruleset_names() if ruleset is None else [as_typed(ruleset)])
+    rows = [(*row, game.name) for game in games if game.rulebook for row in rules_of(game.rulebook)]
+    return WholeText(rows, columns=[*RuleRow._fields, "ruleset"])

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tenagain.engine.house.forms import RULES
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.excerpts import Contents, excerpt
 from tenagain.files.tree import Map, Seq, from_python, items_of, to_python
@@ -67,11 +68,12 @@ class Scenario:
         tree.put("title", part.title, own.place)
         for key in {"rulings", "run"} & own.keys():
             tree[key] = (source.tree.get(key) or Map()).spelt_as(own[key] or ()).overlaid(own[key])
-        if own.get("catalog") is not None and source.tree.get("catalog") is not None:
-            tree["catalog"] = Seq(own.place)
-            for layer in (source.tree, own):
-                for item in items_of(layer["catalog"], layer.places["catalog"]):
-                    tree["catalog"].add(*item)
+        for key in ("catalog", RULES):
+            if own.get(key) is not None and source.tree.get(key) is not None:
+                tree[key] = Seq(own.place)
+                for layer in (source.tree, own):
+                    for item in items_of(layer[key], layer.places[key]):
+                        tree[key].add(*item)
         return prepare(replace(source, tree=tree), options)
 
     def to_dict(self) -> dict[str, Any]:

@@ -23,6 +23,10 @@ class Format(StrEnum):
 
 
 File = Annotated[Path, Argument(metavar="FILE", help="A scenario file.", readable=False)]
+Paths = Annotated[
+    list[Path] | None,
+    Argument(metavar="[PATH]...", help="Files or folders. By default, the shipped ones.", readable=False),
+]
 Shown = Annotated[Format, Option("--format", help="For people, or the tidy table for programs.")]
 Seed = Annotated[str | None, Option("--seed", metavar="N", help="The same seed gives the same results.")]
 Trials = Annotated[str | None, Option("--trials", metavar="N", help="Trials for each sampled point.")]
@@ -35,6 +39,9 @@ Sets = Annotated[
     list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change a field, or pin an axis.")
 ]
 PartName = Annotated[str | None, Option("--part", metavar="NAME", help="Only this part of the scenario.")]
+Rules = Annotated[
+    Path | None, Option("--rules", metavar="FILE", help="Lay a file of house rules over it.", readable=False)
+]
 RulesetName = Annotated[str | None, Option("--ruleset", metavar="NAME", help="Which game.")]
 
 
@@ -59,24 +66,23 @@ def _root(
 def run(
     file: File, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None, method: Method = None,
     workers: Workers = None, scheduler: Scheduler = None, sets: Sets = None, part: PartName = None,
+    rules: Rules = None,
 ) -> None:  # fmt: skip
     """Print one scenario's results."""
     from tenagain.cli.flags import options_from
     from tenagain.cli.printing import run_source
     from tenagain.scenario.loading import read_source
 
-    run_source(read_source(file), options_from(seed, trials, method, sets, part), shown, workers, scheduler)
+    options = options_from(seed, trials, method, sets, part, rules)
+    run_source(read_source(file), options, shown, workers, scheduler)
 
 
 @app.command()
 def report(
-    paths: Annotated[
-        list[Path] | None,
-        Argument(metavar="[PATH]...", help="Files or folders. By default, the shipped ones.", readable=False),
-    ] = None,
+    paths: Paths = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where the reports go.")] = Path("reports"),
     seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
-    scheduler: Scheduler = None,
+    scheduler: Scheduler = None, rules: Rules = None,
     force: Annotated[bool, Option("--force", help="Also redo the reports that are up to date.")] = False,
 ) -> None:  # fmt: skip
     """Write HTML, Markdown and CSV reports, and an index."""
@@ -85,23 +91,23 @@ def report(
     from tenagain.runner.executors import open_runner_at
 
     with open_runner_at(workers, scheduler) as runner:
-        status = report_all(paths or [], out, options_from(seed, trials, method), runner, force)
+        status = report_all(paths or [], out, options_from(seed, trials, method, rules=rules), runner, force)
     raise typer.Exit(status)
 
 
 @app.command()
 def check(
-    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files or folders.", readable=False)],
+    paths: Paths = None,
     seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
-    scheduler: Scheduler = None,
+    scheduler: Scheduler = None, rules: Rules = None,
 ) -> None:  # fmt: skip
-    """Give each claim's verdict. Exits 1 if one is not the expected one."""
-    from tenagain.cli.batches import check_all
+    """Give each claim's verdict, or with --rules those that change. Exits 1 if one is not as expected."""
+    from tenagain.cli.checking import check_all
     from tenagain.cli.flags import options_from
     from tenagain.runner.executors import open_runner_at
 
     with open_runner_at(workers, scheduler) as runner:
-        status = check_all(paths, options_from(seed, trials, method), runner)
+        status = check_all(paths or [], options_from(seed, trials, method, rules=rules), runner)
     raise typer.Exit(status)
 
 
@@ -111,27 +117,43 @@ def roll(
         list[str], Argument(metavar="N [--KEY [VALUE]]...", help="The dice, then keys of a roll block.")
     ],
     ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
-    method: Method = None, workers: Workers = None,
+    method: Method = None, workers: Workers = None, rules: Rules = None,
 ) -> None:  # fmt: skip
-    """Give the odds of one roll, as in: tenagain roll 7 --again 9, or tenagain roll 17 --against 12"""
-    from tenagain.cli.flags import options_from, roll_source
+    """Give the odds of one roll, as in: tenagain roll 7 --again 9, or tenagain roll 4d6kh3"""
+    from tenagain.cli.flags import options_from
+    from tenagain.cli.one_line_roll import roll_source
     from tenagain.cli.printing import run_source
 
-    run_source(roll_source(words, ruleset), options_from(seed, trials, method), shown, workers)
+    run_source(roll_source(words, ruleset), options_from(seed, trials, method, rules=rules), shown, workers)
+
+
+@app.command()
+def fight(
+    words: Annotated[list[str], Argument(metavar="[N] NAME vs [N] NAME", help="Characters of the catalog.")],
+    ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
+    method: Method = None, workers: Workers = None, sets: Sets = None, rules: Rules = None,
+) -> None:  # fmt: skip
+    """Play a fight, as in: tenagain fight jedi_knight vs 3 stormtrooper"""
+    from tenagain.cli.flags import options_from
+    from tenagain.cli.one_line_fight import fight_source
+    from tenagain.cli.printing import run_source
+
+    options = options_from(seed, trials, method, sets, rules=rules)
+    run_source(fight_source(words, ruleset), options, shown, workers)
 
 
 @app.command()
 def trace(
     file: File,
     trial: Annotated[int | None, Option(metavar="N", help="Which trial to tell. The first is 0.")] = None,
-    seed: Seed = None, sets: Sets = None, part: PartName = None,
+    seed: Seed = None, sets: Sets = None, part: PartName = None, rules: Rules = None,
     dice: Annotated[list[str] | None, Option(metavar="ROLLS", help='Replay, say, "3, 1, 2".')] = None,
 ) -> None:  # fmt: skip
     """Tell one trial roll by roll, or replay given rolls."""
     from tenagain.cli.flags import options_from
     from tenagain.cli.tracing import trace_file
 
-    trace_file(file, options_from(seed, sets=sets, part=part), trial, dice)
+    trace_file(file, options_from(seed, sets=sets, part=part, rules=rules), trial, dice)
 
 
 @app.command()
@@ -156,6 +178,18 @@ def rulings(
     from tenagain.cli.listings import show_rulings
 
     show_rulings([chosen for chosen in (name, ruleset) if chosen])
+
+
+@app.command()
+def rules(
+    name: Annotated[str | None, Argument(metavar="[RULESET]", help="Which game. By default, all.")] = None,
+    ruleset: RulesetName = None,
+    markdown: Annotated[bool, Option("--markdown", help="As a page of the manual.")] = False,
+) -> None:
+    """List the numbers and the steps that a house rule can change."""
+    from tenagain.cli.listings import show_rules
+
+    show_rules([chosen for chosen in (name, ruleset) if chosen], markdown)
 
 
 @app.command()

@@ -1,22 +1,22 @@
-"""`report` and `check`: many files, of which a bad one does not stop the rest."""
+"""`report`: many files, of which a bad one does not stop the rest."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tenagain.api.answering import Depth
 from tenagain.api.scenario import Scenario, files_read, prepare
-from tenagain.cli.printing import answer_with_progress, say_verdict
-from tenagain.cli.terminal import BAD_INPUT, UNEXPECTED_VERDICT, complain, mention, say, warn
+from tenagain.cli.printing import answer_with_progress
+from tenagain.cli.terminal import BAD_INPUT, complain, mention, say, warn
 from tenagain.engine.version import code_version
 from tenagain.files.errors import InputError
-from tenagain.prose import counted
 from tenagain.rulesets import ruleset_names
 from tenagain.runner import Runner
 from tenagain.runner.jobs import BackendError
 from tenagain.scenario.discovery import find_scenarios, shipped_folder
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
-from tenagain.studies.verdicts import Verdict
+from tenagain.scenario.overlays import OtherGame
 
 if TYPE_CHECKING:
     from tenagain.report.folder import ReportFolder
@@ -33,7 +33,7 @@ def report_all(paths: list[Path], out: Path, options: Options, runner: Runner, f
         for number, (file, below) in enumerate(found, 1):
             wanted, origin, question = below.with_suffix("").as_posix(), origin_of(file, out), None
             try:
-                scenario = prepare(read_source(file), options)
+                scenario = _prepared(file, options, alone=len(found) == 1)
                 question = scenario._question
                 _report(scenario, wanted, origin, folder, runner, force, later_files=len(found) - number)
             except BackendError:
@@ -47,6 +47,16 @@ def report_all(paths: list[Path], out: Path, options: Options, runner: Runner, f
         folder.write_index()
     say(str(out / "index.html"))
     return status
+
+
+def _prepared(file: Path, options: Options, alone: bool) -> Scenario:
+    try:
+        return prepare(read_source(file), options)
+    except OtherGame as refusal:
+        if alone:
+            raise
+        mention(f"note: {file} is reported without --rules: {refusal.cause}")
+        return prepare(read_source(file), replace(options, rules=None))
 
 
 def _report(
@@ -72,35 +82,3 @@ def _report(
         mention(f"wrote {folder.root / name}.html")
     else:
         mention(f"wrote {folder.root / name}.html for {source.file}, as the name '{wanted}' was taken")
-
-
-def check_all(paths: list[Path], options: Options, runner: Runner) -> int:
-    verdicts, failures = [], 0
-    files = [file for file, _ in find_scenarios(paths)]
-    for number, file in enumerate(files, 1):
-        try:
-            verdicts += _check(file, options, runner, later_files=len(files) - number)
-        except BackendError:
-            raise
-        except InputError as error:
-            complain(error)
-            failures += 1
-    surprises = sum(not verdict.as_expected for verdict in verdicts)
-    unread = f" {counted(failures, 'file')} could not be checked." if failures else ""
-    told = f"{counted(len(verdicts), 'claim')}: {len(verdicts) - surprises} as expected, {surprises} not."
-    say(f"\n{told}{unread}")
-    if failures:
-        return BAD_INPUT
-    return UNEXPECTED_VERDICT if surprises else 0
-
-
-def _check(file: Path, options: Options, runner: Runner, later_files: int) -> list[Verdict]:
-    scenario = prepare(read_source(file), options)
-    if not any(part.claims for part in scenario._question.parts):
-        warn(["It has no claims to check."], str(file))
-        return []
-    verdicts = answer_with_progress(scenario, runner, Depth.NO_STUDIES, later_files).verdicts
-    say(f"== {file} ==")
-    for verdict in verdicts:
-        say_verdict(verdict)
-    return verdicts

@@ -1,13 +1,17 @@
 """`run` and `roll`: answering one scenario on the terminal."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from tenagain.api.answering import Answered, Depth, answer
 from tenagain.api.scenario import Scenario, prepare
-from tenagain.cli.terminal import say, say_data, say_table, warn
+from tenagain.cli.terminal import mention, say, say_data, say_table, warn
+from tenagain.engine.house.summary import house_rule_words
+from tenagain.files.tree import as_typed
 from tenagain.plots.derived import AT_LEAST, distribution
+from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people, to_csv, to_json
 from tenagain.results.text_tables import cut_note
@@ -16,7 +20,7 @@ from tenagain.runner import Progress, Runner
 from tenagain.runner.executors import open_runner_at
 from tenagain.runner.forecast import Clock
 from tenagain.runner.progress import Agenda, Lines
-from tenagain.scenario.model import Options, Source
+from tenagain.scenario.model import Options, Part, Source
 from tenagain.studies.verdicts import Verdict
 
 
@@ -35,12 +39,18 @@ def _progress(title: str, agenda: Agenda, clock: Clock) -> Iterator[Progress]:
         bar.close()
 
 
-def answer_with_progress(scenario: Scenario, runner: Runner, depth: Depth, later_files: int = 0) -> Answered:
+def answer_with_progress(
+    scenario: Scenario,
+    runner: Runner,
+    depth: Depth,
+    later_files: int = 0,
+    watched: Collection[tuple[str, str]] = (),
+) -> Answered:
     agenda = Agenda(
         scenario._question.parts, depth != Depth.NO_STUDIES, depth == Depth.WITH_RULINGS, later_files
     )
     with _progress(scenario.title, agenda, runner.clock) as runner.progress:
-        answered = answer(scenario, runner, depth)
+        answered = replace(answer(scenario, runner, depth), watched=watched)
     warn(answered.warnings, str(answered.question.source.file or ""))
     return answered
 
@@ -50,12 +60,15 @@ def run_source(
 ) -> None:
     depth = Depth.STUDIES if shown == "table" else Depth.NO_STUDIES
     scenario = prepare(source, options)
+    reading = "" if source.file else _reading(scenario._question.parts[0])
     with open_runner_at(workers, scheduler) as runner:
         answered = answer_with_progress(scenario, runner, depth)
     if shown != "table":
+        if reading:
+            mention(reading)
         say_data({"csv": to_csv, "json": to_json}[shown](answered.table))
         return
-    say(answered.question.title)
+    say("\n".join(filter(None, [answered.question.title, reading])))
     for one in answered.parts:
         if answered.question.has_parts:
             say(f"\n== {one.answers.part.title} ==")
@@ -77,12 +90,21 @@ def run_source(
             say_verdict(verdict)
 
 
+def _reading(part: Part) -> str:
+    """How a question that came as one line was understood."""
+    words = part.template.form(part.sweep.changes(0)).words()
+    changes = [f"{part.template.short_name(one.path)} = {as_typed(one.value)}" for one in part.sweep.fixed]
+    told = [f"Read as {words}." if words else "", f"Changed: {listing(changes)}." if changes else ""]
+    return " ".join(filter(None, [*told, house_rule_words(part.points.house_rules)]))
+
+
 def _say_distribution(answers: Answers) -> None:
     grid = distribution(answers, [0], (AT_LEAST,))
     outcomes = grid.sweep.axes[-1]
     rows = [
         [label, with_margin(value, low, high, percent=True)]
         for label, (value, low, high) in zip(outcomes.labels, grid.numbers.tolist(), strict=True)
+        if value > 0 or outcomes.name != "rounds"  # a round past the last that is allowed
     ]
     say()
     say_table([outcomes.name, "at least"], rows, labels=0)

@@ -6,6 +6,8 @@ It follows the forms that read a scenario. No key of a block is required, as a s
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args, get_origin
 
+from tenagain.engine.house.forms import RULES, ClauseForm, RulesForm
+from tenagain.engine.house.listing import rules_of
 from tenagain.engine.ruleset import Ruleset
 from tenagain.engine.rulings import form_of
 from tenagain.files.entry import Entry
@@ -52,7 +54,7 @@ def _one_or_many(schema: Schema) -> Schema:
 def _paths(kind: Any, above: tuple[Any, ...] = ()) -> Iterator[str]:
     for key, inner in keys_of(kind).items():
         yield key
-        if isinstance(inner, type) and inner not in above:
+        if isinstance(inner, type) and inner not in above and not issubclass(kind, RulesForm):
             yield from (f"{key}.{path}" for path in _paths(inner, (*above, inner)))
 
 
@@ -75,6 +77,7 @@ class _Writer:
             "catalog": _one_or_many(
                 {"anyOf": [{"type": "string"}, _mapping(sections | {"format": {"const": 1}})]}
             ),
+            **({RULES: self._rules(next(iter(blocks.values())))} if ruleset.rulebook else {}),
             "run": self.form(RunSettings),
             "sweep": _mapping({path: {} for path in paths}, True),
             "claims": _one_or_many(self.form(ClaimForm)),
@@ -88,6 +91,9 @@ class _Writer:
         part = self._define("part", _mapping(keys))
         part = {"if": {"required": ["ruleset"]}, "else": part}  # it is then checked as one of that ruleset
         return self._define("scenario", _mapping(keys | {"parts": _mapping({}, part)}))
+
+    def _rules(self, block: type[Form]) -> Schema:
+        return _one_or_many({"anyOf": [{"type": "string"}, self.form(keys_of(block)[RULES])]})
 
     def _define(self, name: str, schema: Schema) -> Schema:
         self.definitions[f"{self.ruleset.name}.{name}"] = schema
@@ -106,6 +112,16 @@ class _Writer:
             return {"$ref": f"#/definitions/{self.ruleset.name}.{self.names[form]}"}
         name = self.names[form] = f"{form.__name__.strip('_')}{len(self.names)}"
         fields = {key: self._field(form, key) for key in keys_of(form)}
+        if form is ClauseForm:
+            return self._define(
+                name, {"anyOf": [{"type": ["string", "number", "boolean"]}, _mapping(fields)]}
+            )
+        if issubclass(form, RulesForm):
+            about = {
+                row.rule: f"{row.about}." + (f" By the book: {row.book}." if row.book else "")
+                for row in rules_of(form.rulebook)
+            }
+            fields = {key: {"description": about[key], "allOf": [shape]} for key, shape in fields.items()}
         if not issubclass(form, Entry):
             return self._define(name, _mapping(fields))
         # The user's own names and the shorthands of a ruleset are open to any text, number or list.

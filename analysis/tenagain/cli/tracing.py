@@ -6,6 +6,7 @@ from pathlib import Path
 from tenagain import limits
 from tenagain.cli.terminal import say, warn
 from tenagain.dice.narrated import Rolls, TrialRolls, TypedRolls
+from tenagain.engine.house.summary import house_rule_words
 from tenagain.engine.narrate import narrate
 from tenagain.files.errors import InputError, Place
 from tenagain.files.tree import as_typed
@@ -23,9 +24,11 @@ def trace_file(file: Path, options: Options, trial: int | None, dice: list[str] 
     story = narrate(
         setup, rolls, part.template.experiment.script(turns, setup, part.template.catalog) if turns else None
     )
-    warn(part.warnings, str(file))
+    warn([*scenario.warnings, *part.warnings], str(file))
     say(part.title or scenario.title)
     say(f"{heading}{' at ' + part.sweep.describe(0) if part.sweep.axes else ''}\n")
+    if setup.house.rules:
+        say(f"{house_rule_words(setup.house.rules)}\n")
     for line in story.lines:
         say(line)
     shares = {metric.name: f"/{metric.out_of}" if metric.out_of > 1 else "" for metric in setup.metrics}

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tenagain.dice.paths import PATH, band_along_path, number_along_path
-from tenagain.dice.rule import rule
+from tenagain.dice.rule import TrialFailed, rule
 from tenagain.dice.sobol import SPREAD, next_spread_word, prepare_spread, start_spread_trial
 from tenagain.dice.streams import face_of, next_word, outcome_of, start_trial
 
 RANDOM, EVENLY_SPREAD, EXHAUSTIVE = range(3)
-WORKSPACE = np.dtype([("spread", SPREAD), ("path", PATH)], align=True)
+WORKSPACE = np.dtype([("spread", SPREAD), ("path", PATH), ("failure", "i8")], align=True)
 
 
 class KernelDice(NamedTuple):
@@ -51,6 +51,10 @@ class KernelDice(NamedTuple):
 
     def note(self, text: str, *details: object) -> None:
         """Nobody reads these trials."""
+
+    def fail(self, reason: int) -> None:
+        self.workspace["failure"] = reason
+        raise TrialFailed
 
 
 def new_workspace(key: np.uint64 | None = None) -> Any:

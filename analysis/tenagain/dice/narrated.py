@@ -1,11 +1,15 @@
 """Dice that tell what happens, drawing one trial's stream or the rolls that someone typed."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
+from string import Formatter
 from typing import Any, Protocol
 
 import numpy as np
 
 from tenagain.dice.kernel_dice import EVENLY_SPREAD, RANDOM, KernelDice, new_workspace, start_dice
+from tenagain.dice.multipliers import PARTS, fraction_words
+from tenagain.dice.rule import TrialFailed
 from tenagain.dice.streams import key_of, new_stream
 from tenagain.dice.tables import Distribution, Tables
 from tenagain.files.errors import NOWHERE, InputError, Place
@@ -94,6 +98,21 @@ class ReplayOver(Exception):
     """The turns and the rolls are both used up, though the trial is not."""
 
 
+class _NoteFormatter(Formatter):
+    """Adds `{:multiplier}`, `{:fraction}` for a pair, and `{:no|yes}` for a word by its position."""
+
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        if "|" in format_spec:
+            return format_spec.split("|")[value]
+        if format_spec == "fraction":
+            return fraction_words(Fraction(*value))
+        return (
+            fraction_words(Fraction(value, PARTS))
+            if format_spec == "multiplier"
+            else format(value, format_spec)
+        )
+
+
 class NarratedDice:
     def __init__(self, tables: Tables, rolls: Rolls, script: Script | None = None) -> None:
         self.tables, self.source, self.script = tables, rolls, script
@@ -132,4 +151,7 @@ class NarratedDice:
         self.lines.append(f"    [{dice}: {roll}]")
 
     def note(self, text: str, *details: object) -> None:
-        self.lines.append(text.format(*details))
+        self.lines.append(_NoteFormatter().format(text, *details))
+
+    def fail(self, reason: int) -> None:
+        raise TrialFailed(reason)

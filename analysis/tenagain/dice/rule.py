@@ -26,6 +26,12 @@ class Dice(Protocol):
 
     def note(self, text: str, *details: object) -> None: ...
 
+    def fail(self, reason: int) -> None: ...
+
+
+class TrialFailed(Exception):
+    """What was asked for cannot be played. Its number says why."""
+
 
 def rule(function: Function) -> Function:
     """Marks a function that also runs compiled. It may not allocate, and works on whole numbers."""
@@ -76,6 +82,11 @@ def roll_die(dice: Dice, faces: int) -> int:
 def note(dice: Dice, text: str, *details: object) -> None:
     """A line of a trace, as for `str.format`. It compiles to nothing."""
     dice.note(text, *details)
+
+
+def fail(dice: Dice, reason: int) -> None:
+    """Ends the whole run with `TrialFailed`."""
+    dice.fail(reason)
 
 
 def _keys(record: Any) -> Iterable[Any]:

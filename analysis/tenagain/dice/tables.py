@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,8 @@ from tenagain.files.scalars import with_hyphens
 
 TAIL = 1e-13
 GUIDE_BITS = 10
+LARGEST_OUTCOME = (1 << 14) - 1
+"""Twice this fits a hint of the guide."""
 LAST_WORD = np.iinfo(np.uint64).max
 ROW = np.dtype([("upto", "u8"), ("outcome", "i8"), ("chance", "f8")], align=True)
 GUIDE = np.dtype([("hints", "i2", (1 << GUIDE_BITS,)), ("first_row", "i8"), ("last_row", "i8")], align=True)
@@ -38,7 +41,7 @@ class Distribution:
         if abs(at_least[0] - 1) > 1e-12:
             raise ValueError(f"The chances of {self.name} add up to {at_least[0]}, not 1.")
         (kept,) = np.nonzero((self.chances > 0) & (at_least > (TAIL if self.open_ended else 0)))
-        if max(len(kept), *abs(kept[[0, -1]] + self.lowest)) >= 1 << 14:
+        if max(len(kept), *abs(kept[[0, -1]] + self.lowest)) > LARGEST_OUTCOME:
             raise ValueError(f"The outcomes of {self.name} are too large for a table.")
         rows = np.zeros(len(kept), ROW)
         rows["outcome"] = kept + self.lowest
@@ -90,3 +93,18 @@ class Tables:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.rows.tobytes() + repr(self.sizes).encode()).hexdigest()
+
+
+@lru_cache(maxsize=32)
+def extended(tables: Tables, distributions: tuple[Distribution, ...]) -> Tables:
+    """With more at the end. Those that are there already are not built again."""
+    if not distributions:
+        return tables
+    both, more = copy(tables), Tables(distributions)
+    for end in ("first_row", "last_row"):
+        more.guide[end] += len(tables.rows)
+    both.distributions, both.sizes = tables.distributions + distributions, tables.sizes + more.sizes
+    both.rows = np.concatenate([tables.rows, more.rows], dtype=ROW)
+    both.guide = np.concatenate([tables.guide, more.guide], dtype=GUIDE)
+    both.digest = hashlib.sha256((tables.digest + more.digest).encode()).hexdigest()
+    return both

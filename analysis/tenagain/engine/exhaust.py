@@ -9,7 +9,8 @@ import numpy as np
 
 from tenagain.dice.kernel_dice import new_workspace
 from tenagain.engine import kernels
-from tenagain.engine.play import new_rows, new_scene
+from tenagain.engine.formulas.faults import naming_faults
+from tenagain.engine.play import new_rows
 from tenagain.engine.records import blank, unshared
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
@@ -27,20 +28,20 @@ _plain_paths = 0
 def exhaust(setup: Setup, budget: int, halted: Callable[[], bool] = bool) -> Tally | None:
     """None if there are more paths than the `budget`. None is pruned."""
     kernel = kernels.exhauster(setup.trial.play)
-    plain = not kernel.compiled and _plain_paths < PLAIN_PATHS and not setup.packed and setup.trial.outcome
+    plain = not kernel.compiled and _plain_paths < PLAIN_PATHS and not setup.packed
     try:
-        return _follow_all(setup, budget, halted, bool(plain))
+        return _follow_all(setup, budget, halted, plain)
     except OverflowError:  # a path of too many draws
         return None
 
 
 def compile_exhauster(setup: Setup) -> None:
-    _follow(setup, new_scene(setup), new_workspace(), 0)
+    _follow(setup, setup.new_scene(), new_workspace(), 0)
 
 
 def _follow_all(setup: Setup, budget: int, halted: Callable[[], bool], plain: bool) -> Tally | None:
     global _plain_paths
-    scene, workspace, histogram = new_scene(setup), new_workspace(), Histogram()
+    scene, workspace, histogram = setup.new_scene(), new_workspace(), Histogram()
     sums, mass, followed, rows = np.zeros(setup.width), 0.0, 0, FIRST_BLOCK
     while not workspace["path"]["finished"][0]:
         if halted():
@@ -80,10 +81,13 @@ def _follow(setup: Setup, scene: Any, workspace: Any, rows: int, first: int = 0,
     (numbers, outcomes), weights = new_rows(setup, rows), np.empty(rows)
     kernel = kernels.exhauster(setup.trial.play)
     follow = partial(kernel.function if plain else kernel, workspace, setup.tables.guide, setup.tables.rows)
-    if plain:
-        found = [blank(setup.trial.outcome) for _ in range(rows)]
-        filled = follow([unshared(setup.scene)], found, weights, first)
-        outcomes[:filled] = [tuple(outcome.values()) for outcome in found[:filled]]
-    else:
-        filled = follow(scene, outcomes, weights, first)
+    with naming_faults(setup.formulas, workspace):
+        if not plain:
+            filled = follow(scene, outcomes, weights, first)
+        elif kind := setup.trial.outcome:
+            found = [blank(kind) for _ in range(rows)]
+            filled = follow([unshared(setup.scene)], found, weights, first)
+            outcomes[:filled] = [tuple(outcome.values()) for outcome in found[:filled]]
+        else:
+            filled = follow([unshared(setup.scene)], outcomes, weights, first)
     return numbers[:filled], weights[:filled]

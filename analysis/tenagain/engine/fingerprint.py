@@ -19,7 +19,13 @@ from tenagain.dice.kernel_dice import KernelDice
 
 # What `draw` and its like compile to is not reached through the rules that call them.
 _DICE_SOURCE = Path(rule.__file__).with_name("numba_internals.py").read_text("utf-8").encode()
-_DICE_RULES = [KernelDice._fields, KernelDice.draw, KernelDice.draw_band, KernelDice.roll_die]
+_DICE_RULES = [
+    KernelDice._fields,
+    KernelDice.draw,
+    KernelDice.draw_band,
+    KernelDice.roll_die,
+    KernelDice.fail,
+]
 
 
 def fingerprint(*roots: Any) -> str:

@@ -11,7 +11,8 @@ from tenagain.dice.kernel_dice import new_workspace
 from tenagain.dice.sobol import LANES
 from tenagain.dice.tables import Tables
 from tenagain.engine import kernels
-from tenagain.engine.records import aligned_copy, dtype_of
+from tenagain.engine.formulas.faults import naming_faults
+from tenagain.engine.records import aligned_zeros, dtype_of
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
 from tenagain.files.errors import InputError
@@ -23,29 +24,26 @@ _ONES = np.ones(TRIALS_A_CALL)
 
 def new_rows(setup: Setup, rows: int) -> tuple[NDArray[np.int64], Any]:
     """Rows of outcomes: as numbers for the tally, and the same memory as the trial sees it."""
-    numbers = aligned_copy(np.zeros(rows * setup.width, np.int64)).reshape(rows, setup.width)
+    numbers = aligned_zeros(rows * setup.width).reshape(rows, setup.width)
     outcome = setup.trial.outcome
     return numbers, numbers.view(dtype_of(outcome))[:, 0] if outcome else numbers
-
-
-def new_scene(setup: Setup) -> Any:
-    """An array of one scene, for a kernel to play on."""
-    return aligned_copy(setup.numbers()).view(dtype_of(setup.trial.scene))
 
 
 class _Sampler:
     def __init__(self, setup: Setup, key: np.uint64) -> None:
         self.kernel, self.key = kernels.sampler(setup.trial.play, setup.is_spread), key
         workspace = new_workspace(key if setup.is_spread else None)
-        self.stage = workspace, setup.tables.guide, setup.tables.rows, new_scene(setup)
+        self.stage = workspace, setup.tables.guide, setup.tables.rows, setup.new_scene()
         self.numbers, self.outcomes = new_rows(setup, LANES)
-        self.column = setup.distribution_column
+        self.column, self.formulas = setup.distribution_column, setup.formulas
 
     def play(self, kept: Any, first: int) -> Any:
         """A trial for each place in `kept`. Returns the sums and the squares, by lane."""
-        totals = aligned_copy(np.zeros(2 * self.numbers.size, np.int64))
+        totals = aligned_zeros(2 * self.numbers.size)
         buffers = self.outcomes, self.numbers.ravel(), totals.reshape(2, -1), self.column, kept
-        if self.kernel(*self.stage, *buffers, self.key, first) > limits.OUTCOME:
+        with naming_faults(self.formulas, self.stage[0]):
+            largest = self.kernel(*self.stage, *buffers, self.key, first)
+        if largest > limits.OUTCOME:
             cause = f"a total in one trial, such as a side's damage, is past the limit of {limits.OUTCOME:,}."
             raise InputError(f"{cause} Use smaller numbers, or fewer combatants or rounds.")
         return totals.reshape(2, LANES, -1)

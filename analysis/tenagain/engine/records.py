@@ -15,6 +15,8 @@ from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints, is_
 import numpy as np
 from numpy.typing import NDArray
 
+from tenagain.dice.rule import rule
+
 ALIGNMENT = 32
 """Inner records start and end on this many bytes, so that a processor clears one in a few strokes."""
 
@@ -33,6 +35,7 @@ class Role(Enum):
 
     STATE = "all that the rest of a fight depends on"
     TALLIES = "only added to, and never read by a rule"
+    MEMO = "results that are kept from trial to trial, to save working them out again"
     SCRATCH = "room to work in, which means nothing from one turn to the next"
 
 
@@ -88,11 +91,15 @@ def _padded(record: Any) -> Any:
     return np.dtype(layout | {"itemsize": _aligned(record.itemsize)})
 
 
-def aligned_copy(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
-    room = np.empty(len(numbers) + ALIGNMENT // 8, np.int64)
-    copy = room[-room.ctypes.data % ALIGNMENT // 8 :][: len(numbers)]
-    copy[:] = numbers
-    return copy
+def aligned_zeros(count: int) -> NDArray[np.int64]:
+    room = np.zeros(count + ALIGNMENT // 8, np.int64)
+    return room[-room.ctypes.data % ALIGNMENT // 8 :][:count]
+
+
+@rule
+def at(items: Any, index: int) -> Any:
+    """`items[index]`, spared Numba's check for an index that counts from the end."""
+    return items[np.uint64(index)]
 
 
 def role_in(marks: tuple[Any, ...]) -> Role | None:
@@ -121,23 +128,29 @@ def unshared(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     copy = {key: unshared(inner) for key, inner in value.items()}
-    return named(value.name, copy) if isinstance(value, Named) else copy
+    if type(value) is dict:
+        return copy
+    special = type(value)(copy)
+    vars(special).update(vars(value))
+    return special
 
 
 def pack(kind: Any, record: Mapping[str, Any]) -> NDArray[np.int64]:
-    """The record's numbers, laid out as its dtype is."""
-    numbers = np.zeros(dtype_of(kind).itemsize // 8, np.int64)
-    _writer(kind)(record, numbers, 0)
-    return numbers
+    """Two rows: the places in the dtype's layout that are not 0, and the numbers there."""
+    places: list[int] = []
+    numbers: list[int] = []
+    _writer(kind)(record, places, numbers, 0)
+    both = np.array([places, numbers], np.int64)
+    return np.ascontiguousarray(both[:, both[1] != 0])
 
 
-_Writer = Callable[[Any, NDArray[np.int64], int], None]
+_Writer = Callable[[Any, list[int], list[int], int], None]
 
 
 @cache
 def _writer(kind: Any) -> _Writer:
-    """Sweeps pack thousands of records, so each run of plain fields is copied in one step."""
-    runs: list[tuple[int, list[str]]] = []
+    """Sweeps pack thousands of records, so all the plain fields of one are copied in one step."""
+    plain: dict[str, int] = {}
     nested: list[tuple[int, str, _Writer]] = []
     for name, (inner, marks) in fields_of(kind).items():
         offset = cast(Any, dtype_of(kind).fields)[name][1] // 8
@@ -147,17 +160,15 @@ def _writer(kind: Any) -> _Writer:
             nested.append((offset, name, _list_writer(get_args(inner)[0], marks[0].items)))
         elif is_typeddict(inner):
             nested.append((offset, name, _writer(inner)))
-        elif runs and runs[-1][0] + len(runs[-1][1]) == offset:
-            runs[-1][1].append(name)
         else:
-            runs.append((offset, [name]))
-    getters = [(offset, offset + len(names), itemgetter(*names)) for offset, names in runs]
+            plain[name] = offset
+    get = itemgetter(*plain) if len(plain) > 1 else lambda record: [record[name] for name in plain]
 
-    def write(record: Any, numbers: NDArray[np.int64], start: int) -> None:
-        for first, last, get in getters:
-            numbers[start + first : start + last] = get(record)
+    def write(record: Any, places: list[int], numbers: list[int], start: int) -> None:
+        places += map(start.__add__, plain.values())
+        numbers += get(record)
         for first, name, write_inner in nested:
-            write_inner(record[name], numbers, start + first)
+            write_inner(record[name], places, numbers, start + first)
 
     return write
 
@@ -165,13 +176,14 @@ def _writer(kind: Any) -> _Writer:
 def _list_writer(kind: Any, room: int) -> _Writer:
     width = _aligned(dtype_of(kind).itemsize) // 8
 
-    def write(items: Any, numbers: NDArray[np.int64], start: int) -> None:
+    def write(items: Any, places: list[int], numbers: list[int], start: int) -> None:
         if len(items) > room:
             raise ValueError(f"A list of {len(items)} does not fit a record's room for {room}.")
         if not is_typeddict(kind):
-            numbers[start : start + len(items)] = items
+            places += range(start, start + len(items))
+            numbers += items
             return
         for index, item in enumerate(items):
-            _writer(kind)(item, numbers, start + index * width)
+            _writer(kind)(item, places, numbers, start + index * width)
 
     return write

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from tenagain.dice.narrated import Script
+from tenagain.engine.house.declarations import Rulebook
 from tenagain.engine.rulings import Ruling, rulings_of
 from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog
@@ -43,6 +44,8 @@ class Experiment(Form):
     reads: ClassVar[tuple[str, ...]] = ()
     """The rulings that its rules can read."""
     currency: ClassVar[Currency | None] = None
+    has_free_names: ClassVar[bool] = False
+    """Whether the user names its paths and metrics, which may then clash with the results' columns."""
 
     @classmethod
     def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
@@ -67,6 +70,10 @@ class Experiment(Form):
         kinds = keys_of(type(self))
         return [key for key, kind in kinds.items() if isinstance(kind, type) and issubclass(kind, Entry)]
 
+    def words(self) -> str:
+        """What it asks, for a command that builds it from one line. It ends "Read as …"."""
+        return ""
+
     @abstractmethod
     def set_up(self, rulings: Any) -> Setup:
         """Checks every bound that the rules rely on: kernels do not. Raises InputError."""
@@ -84,6 +91,12 @@ class Ruleset:
     """The keys of the `roll` block that the first word of `tenagain roll` may fill."""
     folder: Path | None = None
     """That of its entry point, filled in as it is loaded."""
+    later_roll_keys: tuple[str, ...] = ()
+    """A line with one of these goes to another game if it fits there, as it did before they were added."""
+    last_resort: bool = False
+    """Whether a line goes to it only if it fits no other game."""
+    rulebook: Rulebook | None = None
+    """Its house rules. Each experiment then has the field `rules`."""
 
     @property
     def rulings(self) -> dict[str, Ruling]:

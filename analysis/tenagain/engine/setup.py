@@ -9,10 +9,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tenagain.dice.tables import Tables
-from tenagain.engine.records import dtype_of, fields_of, pack
+from tenagain.engine.formulas.faults import Culprit
+from tenagain.engine.house.summary import NO_HOUSE_RULES, HouseSummary
+from tenagain.engine.records import aligned_zeros, dtype_of, fields_of, pack
 
 
 class Kind(Enum):
@@ -115,6 +116,8 @@ class Setup:
     """In a fight."""
     never_exact: str = ""
     """Why there is no exact answer, where it is known that none can be had."""
+    formulas: tuple[Culprit, ...] = ()
+    house: HouseSummary = NO_HOUSE_RULES
 
     @property
     def is_spread(self) -> bool:
@@ -125,16 +128,22 @@ class Setup:
         """All that a kernel needs, in a few hundred bytes. It cannot be narrated."""
         if self.packed:
             return self
-        numbers = self.numbers()
-        used = numbers[: 1 + np.flatnonzero(numbers != 0).max(initial=0)]
-        return replace(self, scene={}, packed=zlib.compress(used.tobytes(), 1))
+        return replace(self, scene={}, packed=zlib.compress(pack(self.trial.scene, self.scene).tobytes(), 1))
 
-    def numbers(self) -> NDArray[np.int64]:
-        """The scene, laid out for a kernel."""
-        if not self.packed:
-            return pack(self.trial.scene, self.scene)
-        size = dtype_of(self.trial.scene).itemsize
-        return np.frombuffer(zlib.decompress(self.packed).ljust(size, b"\0"), np.int64)
+    def plays_as(self, other: "Setup") -> bool:
+        """Whether the rules see the very same numbers in both."""
+        mine, theirs = ((setup.trial, setup.tables.digest, setup.slim().packed) for setup in (self, other))
+        return mine == theirs
+
+    def new_scene(self) -> Any:
+        """An array of one scene, for a kernel to play on."""
+        if self.packed:
+            places, numbers = np.frombuffer(zlib.decompress(self.packed), np.int64).reshape(2, -1)
+        else:
+            places, numbers = pack(self.trial.scene, self.scene)
+        memory = aligned_zeros(dtype_of(self.trial.scene).itemsize // 8)
+        memory[places] = numbers
+        return memory.view(dtype_of(self.trial.scene))
 
     @property
     def width(self) -> int:

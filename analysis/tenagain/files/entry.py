@@ -15,6 +15,8 @@ class Entry(Form):
     called: ClassVar[str]
     assumed: ClassVar[dict[str, str]] = {}
     """Keys that a table is warned for leaving out, each with the end of "… so its weapons …"."""
+    merged: ClassVar[tuple[str, ...]] = ()
+    """Mappings of free names that `from` changes name by name."""
 
     name: Text = ""
     source: Text = ""
@@ -40,4 +42,7 @@ class Entry(Form):
             is_part = isinstance(inner, type) and not issubclass(inner, Entry)
             if is_part and isinstance(base.get(key), Map) and isinstance(own.get(key), Map):
                 fields[key] = inner.spelt_out(base[key], catalog).overlaid(inner.spelt_out(own[key], catalog))
+        for key in cls.merged:
+            if isinstance(base.get(key), Map) and isinstance(own.get(key), Map):
+                fields[key] = base[key].spelt_as(own[key]).overlaid(own[key])
         return fields

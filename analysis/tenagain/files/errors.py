@@ -42,7 +42,7 @@ def mentioning(warnings: Iterable[str]) -> Iterator[None]:
         yield
     except InputError as error:
         unsaid = [warning for warning in warnings if warning not in error.cause]
-        raise InputError(" ".join([error.cause, *unsaid]), error.place, error.at) from None
+        raise type(error)(" ".join([error.cause, *unsaid]), error.place, error.at) from None
 
 
 class ScenarioWarning(UserWarning):

@@ -26,6 +26,9 @@ _NEEDS_QUOTES = (
     "inside { } or [ ] a comma separates values, so '%s' is cut in two. If it is one number, put it in "
     "quotes, or use a decimal point. If it is two, put a space after the comma."
 )
+_CUT_FORMULA = (
+    "inside { } or [ ] a comma separates values, so the formula '%s, …' is cut there. Put it in quotes."
+)
 
 
 def parse_yaml(text: str, file: str, numbered: bool = True) -> Any:
@@ -95,6 +98,7 @@ class _Builder:
         self.anchors: dict[str, _Anchored] = {}
         self.size = 0
         self.deepest = 0
+        self.flowing = False
 
     def place(self, line: int) -> Place:
         return Place(self.file, line + 1 if self.numbered else None)
@@ -125,10 +129,13 @@ class _Builder:
         if isinstance(event, events.ScalarEvent):
             self.grow(len(event.value.encode(errors="replace")) + 1, depth, place)
             value = event.value if event.style else plain_scalar(event.value)
+            if self.flowing and not event.style and _is_cut_call(event.value):
+                raise InputError(_CUT_FORMULA % event.value, place)
         else:
             self.grow(1, depth + 1, place)
             read = self.mapping if isinstance(event, events.MappingStartEvent) else self.sequence
-            value = read(place, depth + 1)
+            outer, self.flowing = self.flowing, bool(event.flow_style)
+            value, self.flowing = read(place, depth + 1), outer
         if event.anchor:
             self.anchors[event.anchor] = _Anchored(value, self.size - size_before, self.deepest - depth)
         self.deepest = max(self.deepest, deepest_before)
@@ -173,6 +180,11 @@ class _Builder:
                 )
             mapping.put(key, self.node(last, depth), here)
         return _merged(mapping) if "<<" in mapping else mapping
+
+
+def _is_cut_call(text: str) -> bool:
+    is_open = text.count("(") > text.count(")")
+    return is_open and bool(re.search(r"\b(min|max|pool|extra_dice)\(", text, re.IGNORECASE))
 
 
 def _cut_number(left: Any, right: Any) -> str:

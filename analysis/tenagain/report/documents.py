@@ -57,7 +57,7 @@ def report_files(
             (PurePosixPath(path).name if Path(path).is_absolute() else path, text)
             for path, text in files_shown(scenario).items()
         ],
-        "credits": dict.fromkeys(part.template.ruleset.credit for part in question.parts),
+        "credits": dict.fromkeys(filter(None, (part.template.ruleset.credit for part in question.parts))),
         "version": version("tenagain"),
         "stem": stem,
         "up": "../" * name.count("/"),

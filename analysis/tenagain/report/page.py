@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from tenagain.api.answering import AnsweredPart
+from tenagain.engine.house.forms import RULES
+from tenagain.engine.house.summary import house_rule_words
 from tenagain.engine.rulings import word_of
 from tenagain.files.tree import Map, as_typed
 from tenagain.plots.figures import to_svg
@@ -139,9 +141,13 @@ def _given(part: Part) -> str:
         kept = {key: unswept(node[key], (*path, key)) for key in node if (*path, key) not in swept}
         return {key: inner for key, inner in kept.items() if inner != {}}
 
-    fixed = as_typed(unswept(part.template.block, ()))[1:-1]
+    fixed = as_typed(unswept(part.template.block.without(RULES), ()))[1:-1]
     ranges = "; ".join(f"{axis_words(axis)}: {_span(axis)}" for axis in part.sweep.axes)
-    return " ".join(f"{what}: {text}." for what, text in (("Fixed", fixed), ("Swept", ranges)) if text)
+    told = [f"{what}: {text}." for what, text in (("Fixed", fixed), ("Swept", ranges)) if text]
+    everywhere = (
+        rule for rule in part.points.house_rules if all(rule in house.rules for house in part.points.houses)
+    )
+    return " ".join(filter(None, [*told, house_rule_words(everywhere)]))
 
 
 def _span(axis: Axis) -> str:
@@ -178,6 +184,8 @@ def rulings_table(sections: list[Section]) -> Table:
 
 def command(scenario: Question) -> str:
     flags = [word for key, value in scenario.options.run.items() for word in (f"--{key}", as_typed(value))]
+    if scenario.options.rules:
+        flags += ["--rules", scenario.options.rules.file.path.name]
     return shlex.join(
         ["tenagain", "report", scenario.source.file.name if scenario.source.file else "", *flags]
     )

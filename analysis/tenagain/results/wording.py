@@ -43,7 +43,7 @@ def sentence_case(text: str) -> str:
 
 
 def axis_words(axis: Axis) -> str:
-    return axis.name.removeprefix("rulings.").replace(".", " ").replace("_", " ")
+    return axis.name.removeprefix("rulings.").removeprefix("rules.").replace(".", " ").replace("_", " ")
 
 
 def step_words(axis: Axis, step: int) -> str:

@@ -47,6 +47,8 @@ class Runner:
     def __init__(self, backend: Backend, clock: Clock = time.monotonic) -> None:
         self.backend, self.clock = backend, clock
         self.progress: Progress | None = None
+        self.most_trials = 0
+        """That any point has had since this was last cleared."""
         self._pace: dict[int, float] = {}  # trials a second, at the point being handed out
 
     def estimate(self, setups: Setups, settings: RunSettings) -> list[Estimate]:
@@ -73,7 +75,7 @@ class Runner:
                     self._pace[point] = tally.trials / max(seconds, 1e-6)
                 add(point, job.setup, tally, seconds, check)
 
-        every, first = _scattered(len(setups)), 0
+        every, first = scattered(len(setups)), 0
         for point, job, (tally, seconds) in self._solve(setups, every, settings):
             if tally:
                 add(point, job.setup, tally, seconds, 0)
@@ -92,6 +94,7 @@ class Runner:
                 point for point in pending if not estimates[point].is_precise(settings.precision.value)
             ]
             first, check = check, min(2 * check, settings.most_trials)
+        self.most_trials = max([self.most_trials, *(one.trials for one in estimates.values())])
         return [estimates[point] for point in range(len(setups))]
 
     def _solve(
@@ -145,7 +148,7 @@ def _too_large(setup: Setup, point: int) -> TooLarge:
     return error
 
 
-def _scattered(count: int) -> list[int]:
+def scattered(count: int) -> list[int]:
     """Sweeps tend to run from quick points to slow ones. In this order, the first few are a fair sample."""
     golden_ratio = (1 + 5**0.5) / 2
     return sorted(range(count), key=lambda point: point * golden_ratio % 1)

@@ -8,8 +8,10 @@ from tenagain.files.errors import InputError
 from tenagain.files.names import name_key
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
+from tenagain.files.tree import Map
 from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.scenario.rule_files import is_rule_file
 
 
 def shipped_folder() -> Path:
@@ -25,7 +27,11 @@ def find_scenarios(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
     """
     seen = set()
     for path in paths:
-        files = [file for file in _yaml_files(path) if not is_catalog(file)] if path.is_dir() else []
+        files = (
+            [file for file in _yaml_files(path) if not (is_catalog(file) or holds_rules(file))]
+            if path.is_dir()
+            else []
+        )
         for file in files or [path]:
             if (resolved := Path(os.path.realpath(file))) not in seen:
                 seen.add(resolved)
@@ -43,10 +49,19 @@ def is_catalog(file: Path) -> bool:
     """People keep their catalogs beside their scenarios."""
     if is_spreadsheet(file):
         return True
+    keys = {*map(name_key, _tree_in(file))} - {"format"}
+    sections = (name_key(form.section) for name in ruleset_names() for form in find_ruleset(name).entries)
+    return bool(keys) and "ruleset" not in keys and keys <= set(sections)
+
+
+def holds_rules(file: Path) -> bool:
+    return not is_spreadsheet(file) and is_rule_file(_tree_in(file))
+
+
+def _tree_in(file: Path) -> Map:
+    """Empty if it cannot be read. It then fails in its turn, as a scenario."""
     try:
         tree = parse_yaml(read_text(file).text, str(file))
     except InputError:
-        return False
-    keys = {*map(name_key, tree)} - {"format"} if isinstance(tree, dict) else set()
-    sections = (name_key(form.section) for name in ruleset_names() for form in find_ruleset(name).entries)
-    return bool(keys) and "ruleset" not in keys and keys <= set(sections)
+        return Map()
+    return tree if isinstance(tree, Map) else Map()

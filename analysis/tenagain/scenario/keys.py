@@ -6,6 +6,7 @@ SHARED_KEYS = {
     "description": "Text for the report.",
     "ruleset": "Which game.",
     "rulings": "Readings of unclear rules. 'tenagain rulings' lists them.",
+    "rules": "House rules: numbers and formulas by name, or a file of them. 'tenagain rules' lists them.",
     "catalog": "Your own entries, or files that hold them. 'tenagain catalog' lists the built-in ones.",
     "run": "How to compute: seed, trials, method, or a precision such as 0.5%.",
 }

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from tenagain import limits
+from tenagain.engine.house.forms import RULES
 from tenagain.engine.ruleset import Ruleset
 from tenagain.files.catalog import check_format, unique_names
 from tenagain.files.errors import InputError, Place, mentioning
 from tenagain.files.forms import Form, keys_of
-from tenagain.files.names import spelling, unknown
+from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed, from_python, items_of
@@ -23,7 +24,10 @@ from tenagain.scenario.claims import read_claim
 from tenagain.scenario.key_paths import fields_in
 from tenagain.scenario.keys import QUESTION_KEYS, SHARED_KEYS
 from tenagain.scenario.model import Options, Part, PlacedItems, Question, Replay, Source
+from tenagain.scenario.overlays import OtherGame, Overlay
+from tenagain.scenario.own_numbers import refuse_unknown_numbers, unread_numbers
 from tenagain.scenario.points import Points
+from tenagain.scenario.rule_files import RuleReader
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.sweep import Sweep, read_sweep
 from tenagain.scenario.template import ExperimentTemplate
@@ -81,11 +85,18 @@ def _question(source: Source, options: Options) -> Question:
     prepared, total = [], 0
     for name, (own, place) in written.items():
         layers = (tree, own) if own is not tree else (tree,)
-        template = _template(layers, place, source.folder)
+        template = _template(layers, place, source.folder, options.rules)
         sweep, refusals = read_sweep(own, template, options.settings)
         prepared.append((name, layers, template, sweep, refusals))
         if (total := total + len(sweep)) > limits.SWEEP_POINTS:
             raise InputError(f"the parts together are {TOO_MANY}", place)
+    games = dict.fromkeys(template.ruleset.name for _, _, template, *_ in prepared)
+    if options.rules and not games.keys() & options.rules.games:
+        cause = (
+            f"these are rules for {listing(options.rules.games, 'or')}, and the scenario is for "
+            f"{listing(games)}."
+        )
+        raise OtherGame(cause, Place(str(options.rules.file.path)))
     for refusals_of_one in zip(*(refusals for *_, refusals in prepared), strict=True):
         if all(refusals_of_one):
             raise refusals_of_one[0]
@@ -98,6 +109,7 @@ def _question(source: Source, options: Options) -> Question:
             _part(name, layers, template, sweep, source, options)
             for name, layers, template, sweep, _ in prepared
         ]
+    refuse_unknown_numbers([part.points for part in parts])
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
     return Question(
         title, heading.description, parts, source, options, [*input_warnings(parts), *_unused_settings(parts)]
@@ -159,7 +171,9 @@ def _inherited(layers: Sequence[Map], key: str, known: Collection[str]) -> Map:
     return merged
 
 
-def _template(layers: Sequence[Map], place: Place, folder: Path) -> ExperimentTemplate:
+def _template(
+    layers: Sequence[Map], place: Place, folder: Path, overlay: Overlay | None
+) -> ExperimentTemplate:
     ruleset = _ruleset(layers, place)
     own = layers[-1].spelt_as(ruleset.experiments)
     known = [*SHARED_KEYS, *QUESTION_KEYS, *ruleset.experiments, "parts"]
@@ -177,11 +191,26 @@ def _template(layers: Sequence[Map], place: Place, folder: Path) -> ExperimentTe
             catalog = catalog.extended(layer["catalog"], layer.places["catalog"], folder)
     kind = kinds[0]
     block = fields_in(ruleset.experiments[kind], own[kind], own.places[kind], catalog)
+    reader = RuleReader(ruleset, folder)
     template = ExperimentTemplate(
-        ruleset, kind, block, own.places[kind], _inherited(layers, "rulings", ruleset.rulings), catalog
-    )
+        ruleset, kind, _with_rules(block, layers, reader, overlay), own.places[kind],
+        _inherited(layers, "rulings", ruleset.rulings), catalog, reader,
+    )  # fmt: skip
     _ = template.readings  # checked even if the sweep replaces them
     return template
+
+
+def _with_rules(block: Map, layers: Sequence[Map], reader: RuleReader, overlay: Overlay | None) -> Map:
+    """The block carries the house rules, so that every path and study reaches them as it does any field."""
+    holders = [*layers, block] if reader.ruleset.rulebook else layers
+    sources = [(holder[RULES], holder.places[RULES]) for holder in holders if holder.get(RULES) is not None]
+    if overlay and reader.ruleset.name in overlay.games:
+        reader.files[overlay.file.path] = overlay.file
+        sources.append((overlay.file.rules, overlay.file.rules.place))
+    rules, block = None, block.overlaid()
+    for source, place in sources:
+        block.put(RULES, rules := reader.merged(source, place, rules), place)
+    return block
 
 
 def _part(
@@ -201,7 +230,7 @@ def _part(
     )
     listed = _listed(own, "claims")
     claims = [read_claim(claim, place, ("claims", n), points) for n, (claim, place) in enumerate(listed)]
-    warnings = [*points.warnings]
+    warnings = [*points.warnings, *_overruled(template, sweep, options.rules)]
     for claim in claims:
         if not len(claim.left):
             warnings.append(
@@ -224,11 +253,19 @@ def _part(
     )  # fmt: skip
 
 
+def _overruled(template: ExperimentTemplate, sweep: Sweep, overlay: Overlay | None) -> Iterator[str]:
+    for name in overlay.file.rules if overlay and template.ruleset.name in overlay.games else ():
+        for axis in sweep.axes:
+            if any(name_key(".".join(path)) in (RULES, name_key(f"{RULES}.{name}")) for path in axis.paths):
+                yield f"The axis '{axis.name}' sets '{name}' itself, which wins over --rules."
+
+
 def _listed(tree: Map, key: str) -> PlacedItems:
     return [] if tree.get(key) is None else items_of(tree[key], tree.places[key])
 
 
 def _unused_settings(parts: list[Part]) -> Iterator[str]:
+    yield from unread_numbers([part.points for part in parts])
     read = {ruling for part in parts for ruling in part.points.reads}
     for ruling in dict.fromkeys(
         ruling for part in parts for ruling in part.template.applied(part.sweep.fixed)[1]

@@ -9,6 +9,8 @@ from tenagain.files.errors import Place
 from tenagain.files.text import Written
 from tenagain.files.tree import Map
 from tenagain.scenario.claims import Claim
+from tenagain.scenario.overlays import Overlay
+from tenagain.scenario.own_numbers import refuse_unknown_numbers
 from tenagain.scenario.points import Points
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.sweep import Setting, Sweep
@@ -34,6 +36,7 @@ class Options:
     run: Map = field(default_factory=Map)
     settings: Sequence[Setting] = ()
     part: str | None = None
+    rules: Overlay | None = None
 
 
 @dataclass(frozen=True)
@@ -77,11 +80,14 @@ class Part:
     def files(self) -> dict[Path, Written]:
         """As they were read. The scenario's own comes first."""
         own = {self.source.file: self.source.written} if self.source.file else {}
-        return own | {**self.template.catalog.files}
+        rules = {path: file.written for path, file in self.template.rule_reader.files.items()}
+        return own | {**self.template.catalog.files} | rules
 
     def varied(self, template: ExperimentTemplate, sweep: Sweep) -> "Part":
         """With other points, each of them checked."""
-        return replace(self, points=Points(template, sweep, self.settings, self.place))
+        points = Points(template, sweep, self.settings, self.place)
+        refuse_unknown_numbers([points, self.points], self.points)
+        return replace(self, points=points)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tenagain.engine.house.summary import HouseSummary, RuleInForce
 from tenagain.engine.setup import IdleSetting, Metric, Setup
 from tenagain.files.errors import InputError, Place
 from tenagain.files.names import spelling, unknown
+from tenagain.scenario.axes import RESULT_COLUMNS
 from tenagain.scenario.idle_settings import idle_warnings
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.sweep import Sweep
@@ -27,6 +29,8 @@ _SHARED = (
     "shares",
     "lead",
     "idle",
+    "house",
+    "formulas",
 )
 
 
@@ -40,6 +44,7 @@ class Points:
         self.kept: list[Setup] = []
         self.warnings: dict[str, None] = {}
         self.remarks: dict[str, None] = {}
+        self.houses: dict[HouseSummary, None] = {}
         self._kinds: dict[tuple[Metric, ...], list[int]] = {}
         last = self._build(len(sweep) - 1)  # the likeliest to pass a limit, which is then refused at once
         shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}
@@ -54,6 +59,7 @@ class Points:
             self._kinds.setdefault(setup.metrics, []).append(point)
             idle.setdefault(setup.idle, []).append(point)
             self.warnings.update(dict.fromkeys(setup.warnings))
+            self.houses[setup.house] = None
             self.remarks.update(dict.fromkeys(setup.remarks))
             irrelevant_rulings, warnings_if_everywhere = (
                 irrelevant_rulings & setup.irrelevant_rulings,
@@ -71,8 +77,12 @@ class Points:
         self.reads = [ruling for ruling in template.experiment.reads if ruling not in irrelevant_rulings]
         self.metrics = {metric.name: metric for metrics in self._kinds for metric in metrics}
         for axis in sweep.axes:
-            if axis.varied and axis.name in self.metrics:
+            if (axis.varied or template.experiment.has_free_names) and axis.name in self.metrics:
                 raise InputError(f"an axis cannot be called '{axis.name}': that is a metric.", axis.place)
+            if axis.name in RESULT_COLUMNS and template.experiment.has_free_names:
+                raise InputError(
+                    f"an axis cannot be called '{axis.name}': that is a column of the results.", axis.place
+                )
 
     def __len__(self) -> int:
         return len(self.sweep)
@@ -88,6 +98,11 @@ class Points:
                 raise InputError(error.cause, error.place, error.at) from None
             where = f"This is the sweep point {self.sweep.describe(point)}; 'skip' can leave it out."
             raise InputError(f"{error.cause} {where}", error.place, error.at) from None
+
+    @property
+    def house_rules(self) -> list[RuleInForce]:
+        """Each once, though its value may differ from point to point."""
+        return [*{rule.key: rule for house in self.houses for rule in house.rules}.values()]
 
     @property
     def lead(self) -> str:

@@ -1,10 +1,14 @@
 """An experiment block with its rulings and catalog: everything that a sweep point starts from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from tenagain.engine.house.building import FormulaError
+from tenagain.engine.house.declarations import BookNumber
+from tenagain.engine.house.forms import RULES, read_fraction
 from tenagain.engine.ruleset import Experiment, Ruleset
 from tenagain.engine.rulings import form_of
 from tenagain.engine.setup import Setup
@@ -14,6 +18,7 @@ from tenagain.files.forms import keys_of
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, place_of
 from tenagain.scenario.key_paths import Change, Path, changed, fields_at, followed
+from tenagain.scenario.rule_files import RuleReader
 
 RULINGS = "rulings"
 
@@ -26,6 +31,7 @@ class ExperimentTemplate:
     place: Place
     rulings: Map
     catalog: Catalog
+    rule_reader: RuleReader
 
     @property
     def experiment(self) -> type[Experiment]:
@@ -77,6 +83,9 @@ class ExperimentTemplate:
             if change.path[0] == RULINGS:
                 rulings = rulings.overlaid()
                 rulings.put(change.path[1], change.value, change.place)
+            elif change.path == (RULES,) and self.ruleset.rulebook:
+                block = block.overlaid()
+                block.put(RULES, self.rule_reader.merged(change.value, change.place), change.place)
             else:
                 block = changed(self.experiment, block, self.place, change.path, change, self.catalog)
         return block, rulings
@@ -88,19 +97,43 @@ class ExperimentTemplate:
         rulings = self.applied(change for change in changes if change.path[0] == RULINGS)[1]
         return self.readings if rulings is self.rulings else self._readings(rulings)
 
+    def number_at(self, path: Path, changes: list[Change]) -> float | None:
+        """The value of a house rule's number there: as given, or else the scenario's, or else the book's."""
+        book = self.ruleset.rulebook
+        rule = book.rules.get(path[-1]) if book and path[-2:-1] == (RULES,) else None
+        if not isinstance(rule, BookNumber) or isinstance(rule.book, bool | tuple):
+            return None
+        given = (self.fields_at(holder, changes).get(path[-1]) for holder in (path[:-1], (RULES,)))
+        number = next((read_fraction(value) for value in given if value is not None), Fraction(rule.book))
+        return int(number) if number % 1 == 0 else float(number)
+
     def form(self, changes: Iterable[Change]) -> Experiment:
-        return self.experiment.read(self.applied(changes)[0], self.place, self.catalog, (self.kind,))
+        return self._read(self.applied(changes)[0])
+
+    def _read(self, block: Map) -> Experiment:
+        try:
+            return self.experiment.read(block, self.place, self.catalog, (self.kind,))
+        except InputError as error:  # the scenario's rules are only carried in the block
+            raise InputError(
+                error.cause, error.place, error.at[1:] if error.at[1:2] == (RULES,) else error.at
+            ) from None
 
     def setup(self, changes: Iterable[Change]) -> Setup:
         block, rulings = self.applied(changes)
         readings = self.readings if rulings is self.rulings else self._readings(rulings)
-        experiment = self.experiment.read(block, self.place, self.catalog, (self.kind,))
+        experiment = self._read(block)
         try:
-            return experiment.set_up(readings)
+            setup = experiment.set_up(readings)
+        except FormulaError as error:
+            raise InputError(error.cause, error.place if error.place.file else self.place, error.at) from None
         except InputError as error:
             raise Impossible(
                 error.cause, place_of(block, error.at, self.place), (self.kind, *error.at)
             ) from None
+        if all(one.place.file for one in setup.formulas):
+            return setup
+        placed = (one._replace(place=place_of(block, one.at, one.place)) for one in setup.formulas)
+        return replace(setup, formulas=tuple(placed))
 
 
 class Impossible(InputError):

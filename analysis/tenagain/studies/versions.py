@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from tenagain.engine.house.forms import RULES
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.text import beside
 from tenagain.files.tree import Map, from_python
 from tenagain.files.values import expected
 from tenagain.prose import listing
-from tenagain.scenario.discovery import is_catalog
+from tenagain.scenario.discovery import holds_rules, is_catalog
 from tenagain.scenario.key_paths import Change
 from tenagain.scenario.loading import read_scenario, read_source, spelt_properly
 from tenagain.scenario.model import Options, Part, Question, Source
@@ -19,6 +20,7 @@ from tenagain.scenario.template import RULINGS
 class Alterations(Form):
     catalog: Any = None
     rulings: dict[str, Any] | None = None
+    rules: Any = None
     set: dict[str, Any] | None = None
 
 
@@ -29,13 +31,16 @@ def read_version(written: Any, place: Place, part: Part) -> Part:
         file = beside(part.source.folder, written)
         if is_catalog(file):
             return _altered(from_python({"catalog": written}, place), part)
+        if holds_rules(file):
+            return _altered(from_python({RULES: written}, place), part)
         try:
             return _counterpart(read_source(file), part.options, place, part)
         except InputError as error:
             raise error if error.place.line else InputError(f"{written}: {error.cause}", place) from None
     if not isinstance(written, Map) or not written:
         raise InputError(
-            expected("a file's name, or a mapping with 'catalog', 'rulings' or 'set'", written), place
+            expected("a file's name, or a mapping with 'catalog', 'rulings', 'rules' or 'set'", written),
+            place,
         )
     if "ruleset" in written.spelt_as(("ruleset",)):
         return _counterpart(
@@ -55,13 +60,24 @@ def _counterpart(source: Source, options: Options, place: Place, part: Part) -> 
 
 
 def _altered(written: Map, part: Part) -> Part:
-    """A catalog replaces the scenario's own, or an entry that only one version overrides would not move."""
+    """A catalog replaces the scenario's own, or an entry that only one version overrides would not move.
+
+    House rules are laid over the scenario's, and none at all take those away.
+    """
     template, sweep = part.template, part.sweep
     if "catalog" in written:
         catalog = template.ruleset.catalog
         if written["catalog"] is not None:
             catalog = catalog.extended(written["catalog"], written.places["catalog"], part.source.folder)
         template = replace(template, catalog=catalog)
+    if RULES in written:
+        reader, place = (
+            replace(template.rule_reader, files={**template.rule_reader.files}),
+            written.places[RULES],
+        )
+        below, block = template.block.get(RULES) if written[RULES] else None, template.block.overlaid()
+        block.put(RULES, reader.merged(written[RULES], place, below), place)
+        template = replace(template, block=block, rule_reader=reader)
     changes = []
     for key, prefix in (("rulings", f"{RULINGS}."), ("set", "")):
         for name, value in (written.get(key) or {}).items():

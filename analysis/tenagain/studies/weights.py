@@ -1,12 +1,14 @@
 """The `weights` study: what one more, or one less, of each stat is worth."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
 
-from tenagain.engine.setup import Metric, Setup
+from tenagain.engine.setup import Metric
+from tenagain.files.errors import InputError
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Text, Whole, between
@@ -61,13 +63,14 @@ class WeightsStudy(MetricStudy):
                 for step in (self.step, -self.step):
                     changes = part.sweep.changes(point, Change(path, start + step, asked.place("stats")))
                     variant = variants.add(changes, metric.name)
-                    if isinstance(variant, int) and _is_same(variants[variant], part.points[point]):
+                    if isinstance(variant, int) and variants[variant].plays_as(part.points[point]):
                         variant = variants.drop_last(NO_EFFECT)
                     nudges.append(_Nudge(point, stat, step, start, variant))
         return _Plan(self.title or f"What each stat is worth in {metric.words}", metric, nudges, variants)
 
     def _stats(self, asked: Asked, point: int) -> dict[str, int]:
         every = asked.part.template.form(asked.part.sweep.changes(point)).weighed()
+        every |= self._named_rules(asked, point)
         owners = {
             path.rsplit(".", depth)[0]: None for path in every for depth in range(1, path.count(".") + 1)
         }
@@ -91,10 +94,17 @@ class WeightsStudy(MetricStudy):
             raise asked.refusal("this study needs stats to weigh, and finds no whole number here.")
         return stats
 
-
-def _is_same(one: Setup, other: Setup) -> bool:
-    first, second = ((setup.trial, setup.tables.digest, setup.slim().packed) for setup in (one, other))
-    return first == second
+    def _named_rules(self, asked: Asked, point: int) -> dict[str, Any]:
+        """A rule's number is weighed on request, even where the scenario leaves it at the book's."""
+        template, found = asked.part.template, {}
+        for name, place in items_of(self.stats, asked.place("stats")) if self.stats is not None else ():
+            for written in (as_typed(name), f"{self.of}.{as_typed(name)}"):
+                with suppress(InputError):
+                    path = template.resolve(written, place)[0]
+                    if (number := template.number_at(path, asked.part.sweep.changes(point))) is not None:
+                        found[template.short_name(path)] = number
+                    break
+        return found
 
 
 @dataclass(frozen=True)
@@ -162,7 +172,10 @@ class _Plan(Plan):
                 sentences.append(f"It also counts for {others}")
             if len(played) > len(sure):
                 rest = counted(len(played) - len(sure), "other stat")
-                sentences.append(f"No sure change is seen at {step} for {rest}")
+                is_exact = not any(np.any(numbers_of[one]) for one in played if one not in sure)
+                sentences.append(
+                    f"{'Nothing changes' if is_exact else 'No sure change is seen'} at {step} for {rest}"
+                )
         elif played:
             stats = some_of([one.stat for one in played], MOST_NAMED, "or")
             sentences.append(f"{step} makes no sure change to the {self.metric.words} for {stats}")

@@ -1,6 +1,6 @@
 """The `fight` block: its sides and names, and the field and metrics that follow from them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -17,7 +17,10 @@ from tenagain.files.forms import keys_of
 from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.tree import Map
 from tenagain.files.values import Whole, between
+from tenagain.prose import counted, listing
 
+LATER_KEYS = ("rules",)
+"""The first release let combatants have these names, so they still may."""
 _STALEMATE = "Time ran out in {} of fights{}. Nobody won those, so they count as draws."
 
 
@@ -91,7 +94,8 @@ class FightBlock(Experiment):
     def _two_sides_with_clear_names(self) -> Self:
         if len(self.sides) != 2:
             raise InputError(f"a fight has two sides, not {len(self.sides)}.", at=("sides",))
-        taken = {name_key(key): "is a key of the fight" for key in (*keys_of(type(self)), "rulings", "fight")}
+        keys = {*keys_of(type(self)), "rulings", "fight"} - {*LATER_KEYS}
+        taken = {name_key(key): "is a key of the fight" for key in keys}
         for side, members in self.sides.items():
             if not any(member.count for member in members.values()):
                 raise InputError(f"the side '{side}' has nobody in it.", at=("sides", side))
@@ -104,16 +108,23 @@ class FightBlock(Experiment):
                 taken[name_key(name)] = "is repeated in this fight"
         return self
 
+    def words(self) -> str:
+        sides = (
+            listing(f"{sheet.count} × {sheet.name or name}" for name, sheet in members.items())
+            + f" (the side '{side}')"
+            for side, members in self.sides.items()
+        )
+        return f"a fight of {' against '.join(sides)}, for at most {counted(self.max_rounds, 'round')}"
+
     def rivals(self) -> list[str]:
         names = [entry.name for entry in self.roster()]
         return names if len(names) == 2 else []
 
     def weighed(self) -> dict[str, int]:
-        return {
-            f"{entry.name}.{path}": value
-            for entry in self.roster()
-            for path, value in entry.sheet.weighed().items()
-        }
+        stats = {path: value for path, value in super().weighed().items() if path.startswith("rules.")}
+        for entry in self.roster():
+            stats |= {f"{entry.name}.{path}": value for path, value in entry.sheet.weighed().items()}
+        return stats
 
     def roster(self) -> list[RosterEntry]:
         """Those with a count of 0 sit this fight out."""
@@ -138,13 +149,9 @@ class FightBlock(Experiment):
                 raise InputError(unknown("combatant", name, meaning), at=at)
         return {member for name in names for member in loosely[name_key(name)]}
 
-    def head_counts(self, sheet: Any) -> list[int]:
-        """For each fighter that a combatant's `count` makes, the people in it."""
-        return [1] * int(sheet.count)
-
-    def members(self) -> list[Member]:
-        """In file order."""
-        head_counts = [(entry, self.head_counts(entry.sheet)) for entry in self.roster()]
+    def members(self, heads_of: Callable[[Any], list[int]] = lambda sheet: [1] * sheet.count) -> list[Member]:
+        """In file order. For each fighter that a sheet's `count` makes, `heads_of` gives the people in it."""
+        head_counts = [(entry, heads_of(entry.sheet)) for entry in self.roster()]
         if (count := sum(len(heads) for _, heads in head_counts)) > limits.COMBATANTS:
             cause = f"the fight has {count:,} combatants, past the limit of {limits.COMBATANTS}."
             raise InputError(cause, at=("sides",))

@@ -5,7 +5,7 @@ Initiative is rolled once, so each order of turns is a Markov chain of its own, 
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from functools import cache
+from functools import lru_cache
 from typing import Any, get_args, get_origin, is_typeddict
 
 import numpy as np
@@ -15,14 +15,16 @@ from tenagain.dice.kernel_dice import new_workspace
 from tenagain.dice.streams import STEP, mix
 from tenagain.engine.fight.graph import FOUND, NEEDS_ROOM, Graph, explorer, flow, new_graph
 from tenagain.engine.fight.loop import DAMAGE_TAKEN, ROUNDS
-from tenagain.engine.play import new_scene
+from tenagain.engine.formulas.faults import naming_faults
+from tenagain.engine.formulas.machine import Program
+from tenagain.engine.house.steps import USES
 from tenagain.engine.records import Role, dtype_of, fields_of, role_in
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
 from tenagain.limits import COMBATANTS
 
 MOST_WORK_AT_ONCE = 2 * 10**9
-"""For one order of turns. A fight that is too large shows it in the first, so a refusal comes soon."""
+"""For one order of turns of three or more. A fight that is too large shows it in the first, and so soon."""
 MOST_BYTES = 384 << 20
 FIRST_STATES, TRANSITIONS_A_STATE = 1 << 10, 16
 
@@ -48,12 +50,10 @@ def compile_solver(setup: Setup) -> None:
 
 class _Solver:
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.battles = setup, new_scene(setup)
-        field = self.battles[0]["field"]
-        self.max_rounds, self.places = (
-            int(field["max_rounds"]),
-            _state_words(setup.trial.scene, int(field["count"])),
-        )
+        self.setup, self.battles = setup, setup.new_scene()
+        field, house = self.battles[0]["field"], self.battles[0]["rules"]["house"]
+        self.max_rounds = int(field["max_rounds"])
+        self.places = _state_words(setup.trial.scene, int(field["count"]), int(house["uses"]))
         counters: Any = np.arange(1, len(self.places) + 1, dtype=np.uint64) * STEP
         self.factors = mix(counters)
         self.graph = self._new_graph(FIRST_STATES)
@@ -66,7 +66,8 @@ class _Solver:
     def solve(self, budget: int, halted: Callable[[], bool]) -> Tally:
         count, _ = self._explore(None, min(budget, MOST_WORK_AT_ONCE) // 2)
         openings = self.graph.states[self.graph.targets[: count - 1]], self.graph.chances[: count - 1].copy()
-        allowance, left = min(budget // (count - 1), MOST_WORK_AT_ONCE), 2 * budget
+        at_once = budget if self.setup.fighters == 2 else MOST_WORK_AT_ONCE
+        allowance, left = min(budget // (count - 1), at_once), 2 * budget
         sums, lengths = np.zeros(self.setup.width), np.zeros(self.max_rounds)
         for number, (state, chance) in enumerate(zip(*openings, strict=True)):
             if halted():
@@ -91,10 +92,11 @@ class _Solver:
         while True:
             graph = self.graph
             graph.slots[:], graph.states[0], graph.latest_arrival[0] = 0, 0 if state is None else state, -1
-            ending, count, work = explorer(self.setup.trial.fight)(
-                new_workspace(), tables.guide, tables.rows, self.battles, words, self.places, self.factors,
-                graph, state is None, budget,
-            )  # fmt: skip
+            with naming_faults(self.setup.formulas, workspace := new_workspace()):
+                ending, count, work = explorer(self.setup.trial.fight)(
+                    workspace, tables.guide, tables.rows, self.battles, words, self.places, self.factors,
+                    graph, state is None, budget,
+                )  # fmt: skip
             if ending == FOUND:
                 return count, work
             if ending != NEEDS_ROOM:
@@ -112,19 +114,21 @@ class _Solver:
         return means, lengths
 
 
-@cache
-def _state_words(battle: Any, fighters: int) -> NDArray[np.uint32]:
+@lru_cache(maxsize=64)
+def _state_words(battle: Any, fighters: int, uses: int) -> NDArray[np.uint32]:
     positions = np.arange(dtype_of(battle).itemsize // 8).view(dtype_of(battle))[0]
-    return np.array([*_words_of(battle, positions, fighters, False)], np.uint32)
+    return np.array([*_words_of(battle, positions, {COMBATANTS: fighters, USES: uses}, False)], np.uint32)
 
 
-def _words_of(kind: Any, positions: Any, fighters: int, is_state: bool) -> Iterator[int]:
+def _words_of(kind: Any, positions: Any, used: dict[int, int], is_state: bool) -> Iterator[int]:
+    """`used` says how much of a list with each capacity is in use."""
     if is_typeddict(kind):
         for name, (inner, marks) in fields_of(kind).items():
-            if role_in(marks) in (None, Role.STATE):
-                yield from _words_of(inner, positions[name], fighters, is_state or bool(role_in(marks)))
+            if role_in(marks) in (None, Role.STATE) and inner is not Program:
+                yield from _words_of(inner, positions[name], used, is_state or bool(role_in(marks)))
     elif get_origin(kind) is list:
-        for item in positions[:fighters] if len(positions) == COMBATANTS else positions:
-            yield from _words_of(get_args(kind)[0], item, fighters, is_state)
+        if is_state or is_typeddict(get_args(kind)[0]):
+            for item in positions[: used.get(len(positions))]:
+                yield from _words_of(get_args(kind)[0], item, used, is_state)
     elif is_state:
         yield int(positions)

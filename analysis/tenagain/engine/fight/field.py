@@ -1,8 +1,8 @@
 """Who is in a fight, and on which side.
 
-A game's battle record holds a `field` and `fighters`. Each fighter holds a `seat`, its `tactics`, its `state`
-and its `tallies`, and the `fresh` state that it starts from. The state has a record `round`, which is cleared
-as each round ends. All else is sheets.
+A game's battle record holds a `field`, `fighters`, and `rules` with their `house`. Each fighter holds a
+`seat`, its `tactics`, its `state` and its `tallies`, and the `fresh` state that it starts from. The state has
+a record `round`, which is cleared as each round ends. All else is sheets.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,8 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from tenagain.dice.rule import clear, restore, rule
-from tenagain.engine.records import Capacity, Role, blank, named
+from tenagain.engine.house.steps import open_the_house
+from tenagain.engine.records import Capacity, Role, at, blank, named
 from tenagain.limits import COMBATANTS
 
 NOBODY = -1
@@ -111,12 +112,6 @@ def field_of(names: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> 
 
 
 @rule
-def at(items: Any, index: int) -> Any:
-    """`items[index]`, spared Numba's check for an index that counts from the end."""
-    return items[np.uint64(index)]
-
-
-@rule
 def fighter_at(battle: Any, index: int) -> Any:
     return at(battle["fighters"], index)
 
@@ -172,6 +167,7 @@ def reset(fighter: Any) -> None:
 def muster(battle: Any) -> None:
     """Everyone is fresh, and all but reserves are on the field."""
     field, state = battle["field"], battle["field"]["state"]
+    open_the_house(battle["rules"]["house"])
     field["tallies"]["rounds"] = state["turn"] = state["pending"] = 0
     for number in range(2):
         side, line, left = field["sides"][number], state["lines"][number], 0

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from tenagain.dice.rule import Dice, note, rule
-from tenagain.engine.fight.field import Tier, at, fighter_at
+from tenagain.engine.fight.field import Tier, fighter_at
 from tenagain.engine.fight.targets import fair_draw
+from tenagain.engine.records import at
 
-Initiative = Callable[[Dice, Any], tuple[int, int]]
+Initiative = Callable[[Dice, Any, Any], tuple[int, int]]
 """A rule that gives a fighter's initiative, and what breaks a tie."""
 _TIE_BREAKS = 1 << 20
 
@@ -20,7 +21,7 @@ def roll_initiative(dice: Dice, battle: Any, initiative: Initiative) -> None:
     field, drawn, count = battle["field"], battle["field"]["initiatives"], 0
     tiers, order = drawn["tiers"], field["state"]["order"]
     for index in range(field["count"]):
-        total, tie_break = initiative(dice, fighter_at(battle, index))
+        total, tie_break = initiative(dice, battle, fighter_at(battle, index))
         score = total * _TIE_BREAKS + tie_break
         number = tier_of(tiers, count, score)
         tier, lot = at(tiers, number), 0

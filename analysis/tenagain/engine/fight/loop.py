@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tenagain.dice.rule import Dice, bundle_of_rules, clear, note, rule
-from tenagain.engine.fight.field import at, fighter_at, is_over, muster
+from tenagain.engine.fight.field import fighter_at, is_over, muster
 from tenagain.engine.fight.initiative import Initiative, roll_initiative
+from tenagain.engine.house.steps import next_round
+from tenagain.engine.records import at
 
 # The columns of an outcome. Those of a side come in pairs, and each combatant's follow.
 WIN, DRAW, TIMEOUT, ROUNDS, ANY_DOWN, DAMAGE_TAKEN, COMBATANT_COLUMNS = 0, 2, 3, 4, 5, 7, 9
@@ -33,7 +35,7 @@ class FightRules(NamedTuple):
     initiative: Initiative
     take_turn: FighterRule
     """Everyone gets a turn, the fallen too."""
-    deaths: Callable[[Any], int]
+    deaths: Callable[[Any, Any], int]
     """Of one fighter, at the end."""
     start_round: FighterRule = nothing_to_declare
     spring_ambush: Callable[[Dice, Any], int] = no_ambush
@@ -84,6 +86,7 @@ def step(dice: Dice, battle: Any, rules: FightRules) -> None:
         state["turn"], state["needs_initiative"], state["ambush"] = 0, state["ambush"], False
         for index in range(field["count"]):
             clear(fighter_at(battle, index)["state"]["round"])
+        next_round(battle["rules"]["house"])
 
 
 @rule
@@ -103,7 +106,7 @@ def finish(dice: Dice, battle: Any, outcome: list[int], rules: FightRules) -> No
         seat, down = fighter["seat"], fighter["state"]["down"]
         _add(outcome, DAMAGE_TAKEN + seat["side"], fighter["tallies"]["damage_taken"])
         _add(outcome, seat["column"], seat["heads"] * down)
-        _add(outcome, seat["column"] + 1, seat["heads"] * rules.deaths(fighter))
+        _add(outcome, seat["column"] + 1, seat["heads"] * rules.deaths(battle, fighter))
         outcome[np.uint64(ANY_DOWN + seat["side"])] |= down
 
 

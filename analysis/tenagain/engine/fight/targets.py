@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tenagain.dice.rule import Dice, note, roll_die, rule
-from tenagain.engine.fight.field import at, enemies_of, fighter_at
+from tenagain.engine.fight.field import enemies_of, fighter_at
 from tenagain.engine.fight.tactics import TARGET, Targeting, decide
+from tenagain.engine.records import at
 
 Vigor = Callable[[Any], int]
 """A rule for what a fighter has left, by which it is weak or strong."""

@@ -8,6 +8,7 @@ from tenagain.rulesets.starwars.experiments.roll import RollExperiment
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
 from tenagain.rulesets.starwars.sheets.gear import ArmorSheet, ExplosiveSheet, WeaponSheet
+from tenagain.rulesets.starwars.steps import RULEBOOK
 
 RULESET = Ruleset(
     name="starwars",
@@ -23,4 +24,6 @@ RULESET = Ruleset(
     },
     entries=(WeaponSheet, ArmorSheet, ExplosiveSheet, CharacterSheet),
     roll_fields=("dice",),
+    later_roll_keys=("against",),
+    rulebook=RULEBOOK,
 )

@@ -1,53 +1,77 @@
 """The distribution of every pool, in the order that `pool_table` expects."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tenagain import limits
+from tenagain.dice.sums import NOTHING, Chances, exploding
 from tenagain.dice.tables import Distribution, Tables
+from tenagain.engine.house.numbers import book_numbers
 from tenagain.files.errors import InputError, Steps
 from tenagain.prose import counted
-from tenagain.rulesets.starwars.rules.pools import (
-    DRAMATIC_FAILURE,
-    NO_AGAIN,
-    SUCCESS_FROM,
-)
+from tenagain.rulesets.starwars.numbers import GameNumbers
+from tenagain.rulesets.starwars.rules.pools import BEST_AGAIN, DRAMATIC_FAILURE, NO_AGAIN, PLAIN_AGAIN
 
-_OUTCOMES = 256  # far past the tail of the largest pool
+FACES = range(1, 11)
+_FAIR = dict.fromkeys(FACES, 1 / len(FACES))
 
 
-def _one_die(success_from: int, again: int) -> np.ndarray:
-    succeeds, explodes = (11 - success_from) / 10, (11 - again) / 10
-    at_least = np.append(1, succeeds * explodes ** np.arange(_OUTCOMES))
-    return -np.diff(at_least)
+class _Die(NamedTuple):
+    """The numbers that say what a d10 is worth."""
+
+    success_from: int
+    ten_counts: int
+    one_counts: int
+    again_from: int
+    chance_die_from: int
 
 
-def _chance_die() -> Distribution:
-    nothing, *successes = _one_die(success_from=10, again=10)
-    chances = np.array([0.1, nothing - 0.1, *successes])
+def _chance_die(success_from: int) -> Distribution:
+    worth = {face: int(face >= success_from) for face in FACES}
+    nothing, *successes = exploding(_FAIR, _FAIR, worth, [10]).chances
+    chances = np.array([_FAIR[1], nothing - _FAIR[1], *successes])
     return Distribution("the chance die", chances, DRAMATIC_FAILURE, True, {DRAMATIC_FAILURE: "dramatic"})
 
 
-def _pools(again: int, rote: bool) -> Iterator[Distribution]:
-    die = _one_die(SUCCESS_FROM, again)
+def _pools(die: _Die, again: int, rote: bool) -> Iterator[Distribution]:
+    if again != NO_AGAIN:
+        again = die.again_from if again == PLAIN_AGAIN else min(again, die.again_from)
+    worth = {face: int(face >= die.success_from) for face in FACES} | {1: die.one_counts, 10: die.ten_counts}
+    failed = range(1, die.success_from) if rote else range(0)
+    first = {face: _FAIR[face] * ((face not in failed) + len(failed) / len(FACES)) for face in FACES}
+    one, total = exploding(first, _FAIR, worth, range(again, NO_AGAIN)), NOTHING
+    name = {NO_AGAIN: ", no again", PLAIN_AGAIN: ""}.get(again, f", {again}-again")
     if rote:
-        die = np.append(0, die[1:]) + die[0] * die
-    rules = {NO_AGAIN: ", no again", 10: ""}.get(again, f", {again}-again")
-    if rote:
-        rules += ", rote"
-    chances = np.ones(1)
-    die = die[die > 1e-30]
+        name += ", rote"
+    if die.success_from != book_numbers(GameNumbers)["success_from"]:
+        name += f", successes from {die.success_from}"
     for size in range(1, limits.POOL_DICE + 1):
-        chances = np.convolve(chances, die)[:_OUTCOMES]
-        yield Distribution(counted(size, "die", "dice") + rules, chances, open_ended=again != NO_AGAIN)
+        total = total.plus(one).trimmed()
+        yield Distribution(
+            counted(size, "die", "dice") + name, _from_zero(total), open_ended=again != NO_AGAIN
+        )
 
 
-@cache
-def pool_tables() -> Tables:
-    kinds = [(again, rote) for again in range(SUCCESS_FROM, NO_AGAIN + 1) for rote in (False, True)]
-    return Tables([_chance_die(), *(pool for kind in kinds for pool in _pools(*kind))])
+def _from_zero(total: Chances) -> Any:
+    """A roll's total stops at 0."""
+    outcomes = np.arange(len(total.chances)) + total.lowest
+    return np.bincount(outcomes.clip(min=0), total.chances)
+
+
+def pool_tables(rules: Mapping[str, Any] | None = None) -> Tables:
+    numbers = rules or book_numbers(GameNumbers)
+    return _pool_tables(_Die(*(numbers[name] for name in _Die._fields)))
+
+
+@lru_cache(maxsize=64)
+def _pool_tables(die: _Die) -> Tables:
+    kinds = [(again, rote) for again in range(BEST_AGAIN, NO_AGAIN + 1) for rote in (False, True)]
+    return Tables(
+        [_chance_die(die.chance_die_from), *(pool for kind in kinds for pool in _pools(die, *kind))]
+    )
 
 
 def check_pool(size: int, what: str, at: Steps) -> None:

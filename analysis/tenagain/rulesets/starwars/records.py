@@ -3,15 +3,15 @@
 from typing import Annotated, TypedDict
 
 from tenagain.engine.fight.field import Field, FighterState, FighterTallies, Seat
+from tenagain.engine.house.steps import House, Ruled
 from tenagain.engine.records import Capacity, Role
 from tenagain.files.values import Choice
 from tenagain.limits import COMBATANTS
+from tenagain.rulesets.starwars.numbers import MOST_TARGETS, GameNumbers, OwnNumbers
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.tactics import Tactic
 
 KINDS_OF_GRENADE = 4
-ATTACKS_AN_ACTION = 1, 2, 4
-"""Against one's own scale or a larger one, against the scale below, and against the one below that."""
 
 
 class Skill(Choice):
@@ -34,7 +34,12 @@ class Notices(Choice):
     ALWAYS, ON_A_ROLL, NEVER = range(3)
 
 
+class Rules(Rulings, GameNumbers):
+    house: House
+
+
 class Explosive(TypedDict):
+    row: int
     far_successes: int
     far_dice: int
     near_radius: int
@@ -67,6 +72,7 @@ class Weapon(TypedDict):
     area: int
     primes: bool
     fires_every: int
+    row: int
     shell: Explosive
 
 
@@ -104,7 +110,7 @@ class Foes(TypedDict):
     """Those whom one action duelled with."""
 
     count: int
-    positions: Annotated[list[int], Capacity(max(ATTACKS_AN_ACTION))]
+    positions: Annotated[list[int], Capacity(MOST_TARGETS)]
 
 
 class State(FighterState):
@@ -131,7 +137,7 @@ class Tallies(FighterTallies):
     bashing_taken: int
 
 
-class Fighter(TypedDict):
+class Fighter(Ruled):
     state: Annotated[State, Role.STATE]
     tallies: Annotated[Tallies, Role.TALLIES]
     scale: Scale
@@ -144,6 +150,8 @@ class Fighter(TypedDict):
     athletics: int
     """The pool: dexterity and the skill."""
     cornered: bool
+    willpower: int
+    numbers: OwnNumbers
     weapon: Weapon
     armor: Armor
     fresh: State
@@ -162,7 +170,6 @@ class Combatant(Fighter):
     tactics: Annotated[list[int], Capacity(len(Tactic))]
     initiative: int
     speed: int
-    willpower: int
     stamina: int
     perception: int
     brawl: int
@@ -188,11 +195,11 @@ class Battle(TypedDict):
     spacing: int
     has_duellists: bool
     has_deflectors: bool
-    rulings: Rulings
     field: Field
     attacked: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
     """The targets of the action under way."""
     new_foes: Annotated[Foes, Role.SCRATCH]
     shortlist: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
     """Those whom a choice is between."""
+    rules: Rules
     fighters: Annotated[list[Combatant], Capacity(COMBATANTS)]

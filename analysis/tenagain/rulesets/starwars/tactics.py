@@ -4,8 +4,7 @@ from typing import Annotated
 
 from tenagain.engine.fight.tactics import Tactics
 from tenagain.files.values import Choice, Flag, Whole, between
-
-MOST_AIM = 3
+from tenagain.rulesets.starwars.numbers import MOST_AIM
 
 
 class Tactic(Choice):

@@ -8,6 +8,7 @@ from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.sheets.armor import ArmorSheet
 from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
 from tenagain.rulesets.witcher.sheets.weapons import WeaponSheet
+from tenagain.rulesets.witcher.steps import RULEBOOK
 
 RULESET = Ruleset(
     name="witcher",
@@ -18,4 +19,5 @@ RULESET = Ruleset(
     experiments={"roll": RollExperiment, "attack": AttackExperiment, "fight": FightExperiment},
     entries=(WeaponSheet, ArmorSheet, CharacterSheet),
     roll_fields=("base", "damage"),
+    rulebook=RULEBOOK,
 )

@@ -1,21 +1,25 @@
-"""The tables of locations, criticals and fumbles, read from their YAML into one record."""
+"""The tables of critical wounds and fumbles, read from their YAML into one record."""
 
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypedDict, cast
 
-from tenagain.dice.notation import read_notation
-from tenagain.engine.records import Capacity, Record, blank, named
+from pydantic import PlainValidator, create_model
+
+from tenagain.dice.notation import Handful, read_notation
+from tenagain.engine.records import Capacity, Record, blank, fields_of, named
 from tenagain.files.errors import InputError
+from tenagain.files.forms import Form
 from tenagain.files.names import unknown
 from tenagain.files.tree import Map
-from tenagain.files.values import Choice
+from tenagain.files.values import Choice, Flag, Whole, between, is_none
 from tenagain.files.yaml import parse_yaml
-from tenagain.rulesets.witcher.distributions import NO_DICE, Handfuls
+from tenagain.rulesets.witcher.distributions import Handfuls
 
-SEVERITIES, CRITICAL_ROWS = 4, 6
-MILDEST_FUMBLE, WORST_FUMBLE = 6, 10
-FUMBLE_ROWS = WORST_FUMBLE - MILDEST_FUMBLE + 1
+SEVERITY_NAMES = ("simple", "complex", "difficult", "deadly")
+SEVERITIES, CRITICAL_ROWS = len(SEVERITY_NAMES), 6
+WORST_FUMBLE = 10
+_DICE_OF_A_MISHAP = ("reliability", "head_damage")
 
 
 class Location(Choice):
@@ -26,19 +30,6 @@ class Fumbled(Choice):
     """The columns of the fumble table. Dodging and repositioning count as unarmed."""
 
     ARMED_ATTACK, RANGED_ATTACK, ARMED_DEFENCE, UNARMED = range(4)
-
-
-class Spot(TypedDict):
-    human_from: int
-    monster_from: int
-    aim: int
-    times: int
-    halved: bool
-
-
-class Severity(TypedDict):
-    margin: int
-    bonus: int
 
 
 class Wound(TypedDict):
@@ -73,7 +64,6 @@ class Wound(TypedDict):
 
 
 class CriticalRow(TypedDict):
-    first: int
     location: Location
     wounds: Annotated[list[Wound], Capacity(SEVERITIES)]
 
@@ -91,56 +81,114 @@ class Mishap(TypedDict):
     lethal: bool
 
 
+class Column(TypedDict):
+    mishaps: Annotated[list[Mishap], Capacity(WORST_FUMBLE + 1)]
+    """By the amount that was subtracted."""
+
+
 class Book(TypedDict):
-    greater_from: int
-    spots: Annotated[list[Spot], Capacity(len(Location))]
-    severities: Annotated[list[Severity], Capacity(SEVERITIES)]
+    mildest_fumble: int
+    """The least amount that has an effect."""
     rows: Annotated[list[CriticalRow], Capacity(CRITICAL_ROWS)]
-    mishaps: Annotated[list[Mishap], Capacity(len(Fumbled) * FUMBLE_ROWS)]
+    fumbles: Annotated[list[Column], Capacity(len(Fumbled))]
 
 
+@cache
 def _table(name: str) -> Any:
     path = Path(__file__).parent / "tables" / f"{name}.yaml"
     return parse_yaml(path.read_text("utf-8"), str(path))
 
 
-def _filled(kind: type[Record], name: str, written: Map) -> Record:
+def _key_of(wound: Map) -> str:
+    return str(wound["name"]).replace(" ", "_")
+
+
+def _read_dice(value: Any) -> Handful:
+    if is_none(value) or value == 0:
+        return ()
+    if (notation := read_notation(value)).flat:
+        raise InputError("give dice alone, such as 2d6, or none.")
+    return notation.dice
+
+
+def _form(name: str, kinds: dict[str, Any]) -> Any:
+    fields: dict[str, Any] = {key: (kind | None, None) for key, kind in kinds.items()}
+    return create_model(name, __base__=Form, **fields)
+
+
+_MODIFIERS = (
+    "ref",
+    "dex",
+    "intelligence",
+    "will",
+    "body",
+    "spd",
+    "stun",
+    "awareness",
+    "actions",
+    "mobility",
+    "arm",
+)
+_Effects = _form(
+    "Effects",
+    {key: Annotated[Whole, between(-100 if key in _MODIFIERS else 0, 100)] for key in fields_of(Wound)},
+)
+_Dice = Annotated[Handful, PlainValidator(_read_dice)]
+_Cell = _form("Mishap", {key: _Dice if key in _DICE_OF_A_MISHAP else Flag for key in fields_of(Mishap)})
+_Amounts = _form("Amounts", {str(amount): _Cell for amount in range(1, WORST_FUMBLE + 1)})
+WoundTable = _form(
+    "WoundTable",
+    {_key_of(row[severity]): _Effects for row in _table("criticals")["rows"] for severity in SEVERITY_NAMES},
+)
+FumbleTable = _form("FumbleTable", {column.word: _Amounts for column in Fumbled})
+
+
+def _changes(table: Any, *keys: str) -> dict[str, Any]:
+    """What a house rule gives for one cell."""
+    for key in keys:
+        table = getattr(table, key, None)
+    return {key: value for key, value in table or () if value is not None}
+
+
+def _filled(kind: type[Record], name: str, written: Map, changes: dict[str, Any]) -> Record:
     """A misspelt effect would otherwise be no effect."""
     record = blank(kind)
     for key in written.without("name", *record):
         raise InputError(unknown("key", key, record), written.places[key])
-    return named(written.get("name", name), cast(Record, {**record, **written.without("name")}))
+    return named(written.get("name", name), cast(Record, {**record, **written.without("name"), **changes}))
 
 
-def _mishap(written: Map) -> Mishap:
-    mishap = _filled(Mishap, "mishap", written)
-    tables = (
-        Handfuls().table(read_notation(written[key]).dice) if key in written else NO_DICE
-        for key in ("reliability", "head_damage")
+def _mishap(column: Fumbled, amount: int, table: Any, handfuls: Handfuls) -> Mishap:
+    written, changes = (
+        _table("fumbles")[column.word].get(str(amount), Map()),
+        _changes(table, column.word, str(amount)),
     )
-    mishap["reliability"], mishap["head_damage"] = tables
-    return mishap
+    for key in _DICE_OF_A_MISHAP:
+        changes[key] = handfuls.table(changes[key] if key in changes else _read_dice(written.get(key)))
+    return _filled(Mishap, "mishap", written, changes)
+
+
+def the_book(wounds: Any, fumbles: Any, handfuls: Handfuls) -> Book:
+    """With the cells of a WoundTable and a FumbleTable laid over it, if there are any."""
+    return _book(wounds, fumbles, handfuls) if wounds or fumbles else _plain_book()
 
 
 @cache
-def the_book() -> Book:
-    locations, criticals, fumbles = map(_table, ("locations", "criticals", "fumbles"))
+def _plain_book() -> Book:
+    return _book(None, None, Handfuls())
+
+
+def _book(wounds: Any, fumbles: Any, handfuls: Handfuls) -> Book:
     rows = [
         CriticalRow(
-            first=row["from"],
             location=Location.read(row["location"]),
-            wounds=[_filled(Wound, severity, row[severity]) for severity in criticals["severities"]],
+            wounds=[
+                _filled(Wound, one, row[one], _changes(wounds, _key_of(row[one]))) for one in SEVERITY_NAMES
+            ],
         )
-        for row in criticals["rows"]
+        for row in _table("criticals")["rows"]
     ]
-    return Book(
-        greater_from=criticals["greater_from"],
-        spots=[_filled(Spot, location.word, locations[location.word]) for location in Location],
-        severities=[_filled(Severity, name, written) for name, written in criticals["severities"].items()],
-        rows=rows,
-        mishaps=[
-            _mishap(fumbles[column.word].get(str(amount), Map()))
-            for column in Fumbled
-            for amount in range(MILDEST_FUMBLE, WORST_FUMBLE + 1)
-        ],
-    )
+    amounts = range(WORST_FUMBLE + 1)
+    columns = [Column(mishaps=[_mishap(column, n, fumbles, handfuls) for n in amounts]) for column in Fumbled]
+    felt = (n for n in amounts if any(column["mishaps"][n] != column["mishaps"][0] for column in columns))
+    return Book(mildest_fumble=next(felt, WORST_FUMBLE), rows=rows, fumbles=columns)

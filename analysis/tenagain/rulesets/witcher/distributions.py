@@ -1,7 +1,8 @@
 """The tables of a set-up: the rolls that every one needs, then its weapons' damage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -10,39 +11,48 @@ from tenagain.dice.tables import Distribution, Tables
 
 CHECK, D10, D6, TWO_D6 = range(4)
 NO_DICE = -1
-_COMMON: tuple[Handful, ...] = ((10,), (6,), (6, 6))
+COMMON: tuple[Handful, ...] = ((10,), (6,), (6, 6))
 _EXPLOSIONS = 13  # the chance of more is under 1e-13, and goes to the last outcome
 
 
+def _rolled_on(explodes: bool) -> Iterator[tuple[int, str, float]]:
+    """Each total of a d10, with its faces and its chance."""
+    for tens in range(_EXPLOSIONS if explodes else 1):
+        for face in range(1, 10 if explodes else 11):
+            is_last = explodes and (tens, face) == (_EXPLOSIONS - 1, 9)
+            chance = 0.1 ** (tens + 1) + (0.1**_EXPLOSIONS if is_last else 0)
+            yield 10 * tens + face, "10+" * tens + str(face), chance
+
+
 @cache
-def _check() -> Distribution:
+def _check(tens_explode: bool, ones_fumble: bool, fumbles_explode: bool) -> Distribution:
     """A fumble is the negative of what it subtracts. People type the faces."""
-    chances, words = np.zeros(20 * _EXPLOSIONS + 1), {}
-    for tens in range(_EXPLOSIONS):
-        for face in range(1, 10):
-            total, faces, chance = 10 * tens + face, "10+" * tens + str(face), 0.1 ** (tens + 1)
-            chance += 0.1**_EXPLOSIONS * (total == 10 * _EXPLOSIONS - 1)
-            words[-total], chances[10 * _EXPLOSIONS - total] = f"1+{faces}", chance / 10
-            if total > 1:
-                words[total], chances[10 * _EXPLOSIONS + total] = faces, chance
+    chances, words, zero = np.zeros(20 * _EXPLOSIONS + 1), {}, 10 * _EXPLOSIONS
+    for total, faces, chance in _rolled_on(tens_explode):
+        if total > 1 or not ones_fumble:
+            words[total], chances[zero + total] = faces, chance
+    for total, faces, chance in _rolled_on(fumbles_explode) if ones_fumble else ():
+        words[-total], chances[zero - total] = f"1+{faces}", chance / 10
     hint = "Type its faces: 7, or 10+7 when it explodes, or 1+7 for a fumble."
-    return Distribution("a check's d10", chances, -10 * _EXPLOSIONS, words=words, hint=hint)
+    return Distribution("a check's d10", chances, -zero, words=words, hint=hint)
 
 
 class Handfuls:
-    """Gives each handful of dice its table."""
+    """Gives each handful of dice its table, as it is first asked for."""
 
-    def __init__(self, handfuls: Iterable[Handful] = ()) -> None:
-        self.known = [*dict.fromkeys([*_COMMON, *filter(None, handfuls)])]
+    def __init__(self) -> None:
+        self.known = [*COMMON]
 
     def table(self, dice: Handful) -> int:
+        if dice and dice not in self.known:
+            self.known.append(dice)
         return 1 + self.known.index(dice) if dice else NO_DICE
 
-    @property
-    def tables(self) -> Tables:
-        return _tables(tuple(self.known))
+    def tables(self, rules: Mapping[str, Any]) -> Tables:
+        check = _check(rules["tens_explode"], rules["ones_fumble"], rules["fumbles_explode"])
+        return _tables(check, tuple(self.known))
 
 
 @lru_cache(maxsize=256)
-def _tables(handfuls: tuple[Handful, ...]) -> Tables:
-    return Tables([_check(), *map(total_of, handfuls)])
+def _tables(check: Distribution, handfuls: tuple[Handful, ...]) -> Tables:
+    return Tables([check, *map(total_of, handfuls)])

@@ -3,10 +3,12 @@
 from typing import Annotated, TypedDict
 
 from tenagain.engine.fight.field import Field, FighterState, FighterTallies, Seat
+from tenagain.engine.house.steps import House, Ruled
 from tenagain.engine.records import Capacity, Role
 from tenagain.files.values import Choice
 from tenagain.limits import COMBATANTS
 from tenagain.rulesets.witcher.book import Book, Location, Wound
+from tenagain.rulesets.witcher.numbers import AttackNumbers, GameNumbers, OwnNumbers
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.tactics import Tactic
 
@@ -25,6 +27,21 @@ class Back(Choice):
     OPEN, WALL, ALLY = range(3)
 
 
+class Reroll(TypedDict):
+    made: bool
+    total: int
+    fumble: int
+
+
+class Rules(Rulings, GameNumbers):
+    initiative_table: int
+    reads_margin: bool
+    """Whether a formula does. A defence can then no longer be read in bands."""
+    reroll: Annotated[Reroll, Role.SCRATCH]
+    book: Book
+    house: House
+
+
 class Weapon(TypedDict):
     skill: int
     """The wielder's, without the stat."""
@@ -41,6 +58,8 @@ class Weapon(TypedDict):
     shoots: Shoots
     unarmed: bool
     lethal: bool
+    row: int
+    numbers: AttackNumbers
 
 
 class Injuries(Wound):
@@ -100,7 +119,7 @@ class Stats(TypedDict):
     intelligence: int
 
 
-class Fighter(TypedDict):
+class Fighter(Ruled):
     state: Annotated[State, Role.STATE]
     tallies: Annotated[Tallies, Role.TALLIES]
     seat: Seat
@@ -118,6 +137,7 @@ class Fighter(TypedDict):
     """These two are whole bases: no wound changes them in time."""
     stun: int
     recovery: int
+    most_hp: int
     threshold: int
     monster: bool
     resists_all: bool
@@ -130,6 +150,7 @@ class Fighter(TypedDict):
     back: Back
     npc: bool
     modifier: int
+    numbers: OwnNumbers
     fresh: State
 
 
@@ -138,9 +159,8 @@ class Battle(TypedDict):
     """The side that tries an ambush, or NOBODY."""
     one_turn: bool
     """Whether the trial ends with this turn, so that nothing later matters."""
-    rulings: Rulings
-    book: Book
     field: Field
     stealth: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
     """Each ambusher's check."""
+    rules: Rules
     fighters: Annotated[list[Fighter], Capacity(COMBATANTS)]

@@ -10,7 +10,7 @@ from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import items_of
 from tenagain.files.values import Flag, Text
 from tenagain.prose import counted
-from tenagain.rulesets.witcher.distributions import Handfuls
+from tenagain.rulesets.witcher.distributions import COMMON, Handfuls
 from tenagain.rulesets.witcher.records import Fighter
 from tenagain.rulesets.witcher.sheets.weapons import WeaponSheet
 from tenagain.rulesets.witcher.tactics import Aim, Defense, Strike, Tactic
@@ -116,6 +116,7 @@ class Turns:
         if name_key(name) == name_key(f"{held}"):
             return held
         sheet = WeaponSheet.read(name, self.place, self.catalog)
-        if not sheet.unarmed or any(dice and dice not in Handfuls().known for dice in sheet.handfuls):
+        if not sheet.unarmed or any(dice and dice not in COMMON for dice in sheet.handfuls):
             raise InputError(f"{attacker} holds {held}, and can otherwise only punch or kick.", self.place)
-        return sheet.record(attacker["fists"]["skill"], Handfuls())
+        fists = attacker["fists"]
+        return sheet.record(fists["skill"], Handfuls(), fists["row"], fists["numbers"])

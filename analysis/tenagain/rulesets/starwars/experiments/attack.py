@@ -7,13 +7,15 @@ from pydantic import Field
 
 from tenagain.dice.rule import Dice, note, rule
 from tenagain.engine.fight.field import reset
-from tenagain.engine.ruleset import Currency, Experiment
+from tenagain.engine.house.steps import open_the_house
+from tenagain.engine.ruleset import Currency
 from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, metrics_of
 from tenagain.files.errors import InputError
 from tenagain.files.values import Choice
 from tenagain.rulesets.starwars.distributions import check_pool, pool_tables
+from tenagain.rulesets.starwars.experiments.base import RuledExperiment
 from tenagain.rulesets.starwars.experiments.harm import Harm, measure_harm
-from tenagain.rulesets.starwars.records import Fighter, Scale
+from tenagain.rulesets.starwars.records import Fighter, Rules, Scale
 from tenagain.rulesets.starwars.rules.attacks import normal_attack
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
 from tenagain.rulesets.starwars.rules.blasts import NEAR, blast_one, place_shell
@@ -22,7 +24,7 @@ from tenagain.rulesets.starwars.rules.duels import can_block, duel_attack, weapo
 from tenagain.rulesets.starwars.rules.nets import cast_net
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.sheets import idle
-from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
+from tenagain.rulesets.starwars.sheets.characters import ANYONE, CharacterSheet
 from tenagain.rulesets.starwars.sheets.gear import Modifier
 from tenagain.rulesets.starwars.tactics import Fire
 
@@ -52,7 +54,7 @@ class Scene(TypedDict):
     mode: Mode
     fire: Fire
     modifier: int
-    rulings: Rulings
+    rules: Rules
 
 
 class Outcome(Harm):
@@ -63,30 +65,31 @@ class Outcome(Harm):
 
 @rule
 def one_attack(dice: Dice, scene: Scene, outcome: Outcome) -> None:
-    attacker, target, rulings = scene["attacker"], scene["target"], scene["rulings"]
+    attacker, target, rules = scene["attacker"], scene["target"], scene["rules"]
     weapon, fire, modifier = attacker["weapon"], scene["fire"], scene["modifier"]
+    open_the_house(rules["house"])
     reset(attacker)
     reset(target)
     note(dice, "{} attacks {} with {}.", attacker, target, weapon)
     if weapon["launches"]:
-        if place_shell(dice, attacker, weapon, modifier):
-            blast_one(dice, weapon["shell"], target, NEAR, 0, rulings)
+        if place_shell(dice, rules, attacker, weapon, target, modifier):
+            blast_one(dice, rules, attacker, weapon["shell"], target, NEAR, 0)
     elif weapon["net"]:
-        cast_net(dice, attacker, target, modifier)
+        cast_net(dice, rules, attacker, target, modifier)
     elif scene["mode"] == Mode.DUEL:
-        duel_attack(dice, attacker, weapon, target, modifier, rulings)
+        duel_attack(dice, rules, attacker, weapon, target, modifier)
     elif scene["mode"] == Mode.DEFLECT and weapon["deflectable"]:
         _, outcome["deflected"] = split_shot(
-            dice, attacker, target, target, True, True, fire, modifier, rulings
+            dice, rules, attacker, target, target, True, True, fire, modifier
         )
     else:
-        normal_attack(dice, attacker, weapon, target, fire, modifier, rulings)
+        normal_attack(dice, rules, attacker, weapon, target, fire, modifier)
     measure_harm(target, outcome)
     outcome["clinch"] = target["state"]["conditions"]["clinched"]
     outcome["caught"] = target["state"]["conditions"]["caught"]
 
 
-class AttackExperiment(Experiment):
+class AttackExperiment(RuledExperiment):
     reads = (
         "armor_dexterity", "armor_halving", "odd_damage", "blasts_on_groups", "duel_armor",
         "blocks_lightsaber", "clinch_on_zero", "surcharges", "short_budget",
@@ -94,17 +97,18 @@ class AttackExperiment(Experiment):
     currency = PLAIN_BONUS
 
     attacker: CharacterSheet
-    target: CharacterSheet = Field(default_factory=lambda: CharacterSheet.model_validate(None))
+    target: CharacterSheet = Field(default_factory=lambda: ANYONE)
     mode: Mode = Mode.NORMAL
     fire: Fire = Fire.SINGLE
     modifier: Modifier = 0
 
     def set_up(self, rulings: Rulings) -> Setup:
         self._refuse_the_impossible()
-        attacker, target = self.attacker.record("attacker", rulings), self.target.record("target", rulings)
-        self._check_pools(attacker, target)
+        house = self.house(rulings)
+        attacker, target = self.attacker.record("attacker", house), self.target.record("target", house)
+        self._check_pools(attacker, target, house.rules)
         metrics = metrics_of(Outcome)
-        return Setup(
+        setup = Setup(
             Trial(one_attack, Scene, Outcome),
             Scene(
                 attacker=attacker,
@@ -112,16 +116,17 @@ class AttackExperiment(Experiment):
                 mode=self.mode,
                 fire=self.fire,
                 modifier=self.modifier,
-                rulings=rulings,
+                rules=house.rules,
             ),
-            pool_tables(),
+            pool_tables(house.rules),
             metrics if self.attacker.weapon.net else metrics[:-1],
             distribution="damage",
             irrelevant_rulings=_IRRELEVANT_RULINGS[self.mode],
             warnings_if_everywhere=frozenset(self._warnings_if_everywhere()),
-            warnings=tuple(self._warnings(attacker, target, rulings)),
+            warnings=tuple(self._warnings(attacker, target, house.rules)),
             idle=tuple(self._idle()),
         )
+        return house.finish(setup, [attacker, target])
 
     def _refuse_the_impossible(self) -> None:
         weapon = self.attacker.weapon
@@ -140,10 +145,10 @@ class AttackExperiment(Experiment):
                 f"a net catches an individual, not a {self.target.scale.word}.", at=("target", "scale")
             )
 
-    def _check_pools(self, attacker: Fighter, target: Fighter) -> None:
+    def _check_pools(self, attacker: Fighter, target: Fighter, rules: Rules) -> None:
         """So that a pool that may be too large is refused before the work. `pool_table` has the last word."""
         weapon = attacker["weapon"]
-        bare, extra = weapon["pool"] + self.modifier, weapon["bonus"] + autofire_bonus(self.fire)
+        bare, extra = weapon["pool"] + self.modifier, weapon["bonus"] + autofire_bonus(rules, self.fire)
         if self.mode == Mode.DUEL:
             largest = max(bare, extra, target["block"])
         elif self.mode == Mode.DEFLECT and weapon["deflectable"]:
@@ -152,16 +157,14 @@ class AttackExperiment(Experiment):
             largest = max(bare + extra, target["athletics"] if weapon["net"] else 0)
         check_pool(largest, "a pool of this attack", ("attacker",))
 
-    def _warnings(self, attacker: Fighter, target: Fighter, rulings: Rulings) -> Iterator[str]:
+    def _warnings(self, attacker: Fighter, target: Fighter, rules: Rules) -> Iterator[str]:
         weapon = attacker["weapon"]
         yield from (*self.attacker.unused_tactics("attacker"), *self.target.unused_tactics("target"))
-        if self.mode == Mode.DUEL and not can_block(target, weapon, rulings):
+        if self.mode == Mode.DUEL and not can_block(target, weapon, rules):
             fix = "a weapon with an energy field" if target["weapon"]["blocks"] else "a melee weapon"
             yield f"The Duel's target cannot block. Give it {fix}, or a 'block' pool."
         elif (
-            self.mode == Mode.DUEL
-            and target["weapon"]["blocks"]
-            and not weapon_blocks(target, weapon, rulings)
+            self.mode == Mode.DUEL and target["weapon"]["blocks"] and not weapon_blocks(target, weapon, rules)
         ):
             yield "A 'block' pool always applies, so the target blocks whatever 'blocks_lightsaber' says."
         if self.mode == Mode.DEFLECT and not weapon["deflectable"]:

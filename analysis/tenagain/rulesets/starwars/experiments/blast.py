@@ -7,16 +7,17 @@ from pydantic import Field
 
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.field import reset
-from tenagain.engine.ruleset import Experiment
+from tenagain.engine.house.steps import open_the_house
 from tenagain.engine.setup import IdleSetting, Setup, Trial, metrics_of
 from tenagain.files.values import Flag
 from tenagain.rulesets.starwars.distributions import pool_tables
+from tenagain.rulesets.starwars.experiments.base import RuledExperiment
 from tenagain.rulesets.starwars.experiments.harm import Harm, measure_harm
-from tenagain.rulesets.starwars.records import Explosive, Fighter, Zone
+from tenagain.rulesets.starwars.records import Explosive, Fighter, Rules, Zone
 from tenagain.rulesets.starwars.rules.blasts import blast_one, zone_after_dive
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.sheets import idle
-from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
+from tenagain.rulesets.starwars.sheets.characters import ANYONE, CharacterSheet
 from tenagain.rulesets.starwars.sheets.gear import Dots, ExplosiveSheet
 
 
@@ -26,33 +27,37 @@ class Scene(TypedDict):
     zone: Zone
     dive: bool
     cover: int
-    rulings: Rulings
+    thrower: Fighter
+    rules: Rules
 
 
 @rule
 def one_blast(dice: Dice, scene: Scene, outcome: Harm) -> None:
-    explosive, target = scene["explosive"], scene["target"]
+    explosive, target, rules = scene["explosive"], scene["target"], scene["rules"]
+    open_the_house(rules["house"])
     reset(target)
-    zone = zone_after_dive(scene["zone"], scene["dive"], explosive)
-    blast_one(dice, explosive, target, zone, scene["cover"], scene["rulings"])
+    zone = zone_after_dive(rules, scene["zone"], scene["dive"], explosive)
+    blast_one(dice, rules, scene["thrower"], explosive, target, zone, scene["cover"])
     measure_harm(target, outcome)
 
 
-class BlastExperiment(Experiment):
+class BlastExperiment(RuledExperiment):
     reads = ("odd_damage", "blasts_on_groups")
 
     explosive: ExplosiveSheet
-    target: CharacterSheet = Field(default_factory=lambda: CharacterSheet.model_validate(None))
+    target: CharacterSheet = Field(default_factory=lambda: ANYONE)
     zone: Zone = Zone.NEAR
     dive: Flag = False
     cover: Dots = 0
 
     def set_up(self, rulings: Rulings) -> Setup:
-        explosive, target = self.explosive.record(), self.target.record("target", rulings)
+        house = self.house(rulings)
+        explosive, target = self.explosive.record(house), self.target.record("target", house)
+        thrower = ANYONE.record("thrower", house)
         warnings = [*self.target.unused_tactics("target")]
         if self.dive and not self.explosive.delayed:
             warnings.insert(0, f"The {explosive} goes off at once, so diving from it changes nothing.")
-        return Setup(
+        setup = Setup(
             Trial(one_blast, Scene, Harm),
             Scene(
                 explosive=explosive,
@@ -60,14 +65,16 @@ class BlastExperiment(Experiment):
                 zone=self.zone,
                 dive=self.dive,
                 cover=self.cover,
-                rulings=rulings,
+                thrower=thrower,
+                rules=house.rules,
             ),
-            pool_tables(),
+            pool_tables(house.rules),
             metrics_of(Harm),
             distribution="damage",
             warnings=tuple(warnings),
             idle=tuple(self._idle()),
         )
+        return house.finish(setup, [thrower, target])
 
     def _idle(self) -> Iterator[IdleSetting]:
         yield from idle.overridden(self.target, ("target",), ["health"])

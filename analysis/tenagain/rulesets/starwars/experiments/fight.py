@@ -10,6 +10,7 @@ from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.block import FightBlock, Member, RosterEntry
 from tenagain.engine.fight.field import NOBODY, field_of
 from tenagain.engine.fight.loop import FightRules, play_fight
+from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.records import blank
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import IdleSetting, Metric, Setup, Trial
@@ -19,8 +20,9 @@ from tenagain.files.tree import as_typed
 from tenagain.files.values import expected
 from tenagain.rulesets.starwars.distributions import pool_tables
 from tenagain.rulesets.starwars.experiments.attack import PLAIN_BONUS
-from tenagain.rulesets.starwars.records import Battle, Combatant, Notices, Scale
-from tenagain.rulesets.starwars.rules.casualties import THIRDS, thirds_dying
+from tenagain.rulesets.starwars.experiments.base import RuledExperiment
+from tenagain.rulesets.starwars.records import Battle, Combatant, Notices, Rules, Scale
+from tenagain.rulesets.starwars.rules.casualties import parts_dying
 from tenagain.rulesets.starwars.rules.rounds import roll_initiative, start_round
 from tenagain.rulesets.starwars.rules.turns import take_turn
 from tenagain.rulesets.starwars.rulings import Rulings
@@ -36,7 +38,7 @@ _NEEDED_FOR = {
 }
 
 
-RULES = FightRules(roll_initiative, take_turn, thirds_dying, start_round)
+RULES = FightRules(roll_initiative, take_turn, parts_dying, start_round)
 
 
 @rule
@@ -50,7 +52,7 @@ def _read_duel(value: Any) -> bool | tuple[str, ...]:
     return value if isinstance(value, bool) else tuple(map(as_typed, value))
 
 
-class FightExperiment(FightBlock):
+class FightExperiment(FightBlock, RuledExperiment):
     reads = tuple(rulings_of(Rulings))
     currency = replace(PLAIN_BONUS, path="")
 
@@ -59,12 +61,17 @@ class FightExperiment(FightBlock):
     distance: Metres = 0
     spacing: Metres = 2
 
-    def head_counts(self, sheet: CombatantSheet) -> list[int]:
-        return sheet.head_counts()
-
     def set_up(self, rulings: Rulings) -> Setup:
-        roster, members, duellists = self.roster(), self.members(), self._duellists()
-        hosts = {entry.name: self._host_of(entry, roster).name for entry in roster if entry.sheet.inside}
+        house, roster, duellists = self.house(rulings), self.roster(), self._duellists()
+        rules = house.rules
+        for entry in roster:
+            if entry.sheet.group_size > rules["largest_unit"]:
+                cause = f"is past the limit of {rules['largest_unit']}, which the rule 'largest_unit' sets."
+                raise InputError(f"{entry.sheet.group_size} {cause}", at=(*entry.at, "group_size"))
+        members = self.members(lambda sheet: sheet.head_counts(rules))
+        hosts = {
+            entry.name: self._host_of(entry, roster, rules).name for entry in roster if entry.sheet.inside
+        }
         lenders: dict[str, RosterEntry] = {}
         for entry in roster:
             for tactic, lack in entry.sheet.lacks(entry.name in duellists):
@@ -72,21 +79,22 @@ class FightExperiment(FightBlock):
             if entry.sheet.tactics.lend_sheet and lenders.setdefault(hosts[entry.name], entry) is not entry:
                 raise InputError(f"{hosts[entry.name]} can borrow only one sheet.", at=(*entry.at, "tactics"))
         firsts = {member.entry.name: member.seat["index"] for member in members if member.number == 0}
-        fighters = [_fighter(member, lenders, rulings) for member in members]
+        fighters = [_fighter(member, lenders, house) for member in members]
         for fighter, (entry, *_) in zip(fighters, members, strict=True):
             fighter["duellist"] = entry.name in duellists
             fighter["host"] = firsts[hosts[entry.name]] if entry.name in hosts else NOBODY
         battle = blank(Battle)
-        battle["distance"], battle["spacing"], battle["rulings"] = self.distance, self.spacing, rulings
+        battle["distance"], battle["spacing"], battle["rules"] = self.distance, self.spacing, rules
         battle["field"], battle["fighters"] = field_of([*self.sides], fighters, self.max_rounds), fighters
         battle["has_duellists"] = any(fighter["duellist"] for fighter in fighters)
         battle["has_deflectors"] = any(fighter["can_deflect"] for fighter in fighters)
-        return self.setup_for(
-            Trial(one_fight, Battle, fight=RULES), battle, pool_tables(), _metrics(roster),
+        setup = self.setup_for(
+            Trial(one_fight, Battle, fight=RULES), battle, pool_tables(rules), _metrics(roster, rules),
             warnings=tuple(_warnings(roster, duellists)), remarks=tuple(_remarks(roster)),
             irrelevant_rulings=frozenset(_irrelevant_rulings(battle)),
             idle=tuple(self._idle(roster, duellists)),
         )  # fmt: skip
+        return house.finish(setup, fighters, self.max_rounds)
 
     def _duellists(self) -> set[str]:
         if isinstance(self.duel, bool):
@@ -113,33 +121,37 @@ class FightExperiment(FightBlock):
                 if getattr(sheet, key) is not None and not needs[key]:
                     yield IdleSetting((*entry.at, key), lack)
 
-    def _host_of(self, entry: RosterEntry, roster: list[RosterEntry]) -> RosterEntry:
+    def _host_of(self, entry: RosterEntry, roster: list[RosterEntry], rules: Rules) -> RosterEntry:
         at = (*entry.at, "inside")
         names = self.named_in([entry.sheet.inside], at)
         hosts = [one for one in roster if {one.name} == names and one.side == entry.side]
-        if not hosts or hosts[0].sheet.scale_of(hosts[0].sheet.head_counts()[0]) == Scale.INDIVIDUAL:
+        if (
+            not hosts
+            or hosts[0].sheet.scale_of(hosts[0].sheet.head_counts(rules)[0], rules) == Scale.INDIVIDUAL
+        ):
             raise InputError(
                 f"'{entry.sheet.inside}' is no Group or Unit on the side of {entry.name}.", at=at
             )
         return hosts[0]
 
 
-def _fighter(member: Member, lenders: dict[str, RosterEntry], rulings: Rulings) -> Combatant:
+def _fighter(member: Member, lenders: dict[str, RosterEntry], house: HouseBuilder) -> Combatant:
     """Those inside a combatant are in its first formation, which may borrow the sheet of one of them."""
     entry, name, heads = member.entry, member.name, member.seat["heads"]
-    sheet: CombatantSheet = lenders.get(entry.name, entry).sheet if member.number == 0 else entry.sheet
-    if (scale := entry.sheet.scale_of(heads)) != Scale.INDIVIDUAL:
+    owner = lenders.get(entry.name, entry) if member.number == 0 else entry
+    sheet: CombatantSheet = owner.sheet
+    if (scale := entry.sheet.scale_of(heads, house.rules)) != Scale.INDIVIDUAL:
         name += f" ({scale.word.title()} of {heads})" if heads > 1 else f" ({scale.word.title()})"
-    fighter = sheet.combatant(name, member.seat, entry.sheet, rulings)
-    sheet.check_pools(fighter, entry.at)
+    fighter = sheet.combatant(name, owner.name, member.seat, entry.sheet, house)
+    sheet.check_bounds(fighter, house.rules, entry.at)
     return fighter
 
 
-def _metrics(roster: list[RosterEntry]) -> Iterator[Metric]:
+def _metrics(roster: list[RosterEntry], rules: Rules) -> Iterator[Metric]:
     for entry in roster:
         yield entry.down(entry.sheet.count)
         if entry.sheet.forms_up:
-            yield entry.deaths("dying", "dead or dying", THIRDS * entry.sheet.count)
+            yield entry.deaths("dying", "dead or dying", rules["dying_one_in"] * entry.sheet.count)
 
 
 def _warnings(roster: list[RosterEntry], duellists: set[str]) -> Iterator[str]:

@@ -3,12 +3,21 @@
 from typing import Annotated, TypedDict
 
 from tenagain.dice.rule import Dice, draw, rule
-from tenagain.engine.ruleset import Experiment
 from tenagain.engine.setup import Setup, Trial, chance, mean, metrics_of
 from tenagain.files.values import Flag
+from tenagain.prose import counted
 from tenagain.rulesets.starwars.distributions import pool_tables
-from tenagain.rulesets.starwars.rules.pools import DRAMATIC_FAILURE, EXCEPTIONAL, pool_table, successes_of
+from tenagain.rulesets.starwars.experiments.base import RuledExperiment
+from tenagain.rulesets.starwars.rules.pools import (
+    DRAMATIC_FAILURE,
+    NO_AGAIN,
+    PLAIN_AGAIN,
+    pool_table,
+    roll_pool,
+    successes_of,
+)
 from tenagain.rulesets.starwars.rulings import Rulings
+from tenagain.rulesets.starwars.sheets.characters import ANYONE
 from tenagain.rulesets.starwars.sheets.gear import Again, Modifier
 
 
@@ -16,6 +25,9 @@ class Scene(TypedDict):
     dice: int
     again: int
     rote: bool
+    opposed: bool
+    against: int
+    exceptional_from: int
 
 
 class Outcome(TypedDict):
@@ -23,27 +35,54 @@ class Outcome(TypedDict):
     success: Annotated[bool, chance("chance of success")]
     exceptional: Annotated[bool, chance("chance of an exceptional success")]
     dramatic_failure: Annotated[bool, chance("chance of a dramatic failure")]
+    tie: Annotated[bool, chance("chance of a tie")]
 
 
 @rule
 def one_roll(dice: Dice, scene: Scene, outcome: Outcome) -> None:
+    """An opposed roll needs more successes than the other."""
     roll = draw(dice, pool_table(scene["dice"], scene["again"], scene["rote"]))
-    outcome["successes"] = successes_of(roll)
-    outcome["success"] = roll > 0
-    outcome["exceptional"] = roll >= EXCEPTIONAL
+    successes, against = successes_of(roll), roll_pool(dice, scene["against"]) if scene["opposed"] else 0
+    outcome["successes"], outcome["success"], outcome["tie"] = (
+        successes,
+        successes > against,
+        successes == against,
+    )
+    outcome["exceptional"] = roll >= scene["exceptional_from"]
     outcome["dramatic_failure"] = roll == DRAMATIC_FAILURE
 
 
-class RollExperiment(Experiment):
+class RollExperiment(RuledExperiment):
     dice: Modifier
-    again: Again = 10
+    again: Again = PLAIN_AGAIN
     rote: Flag = False
+    against: Modifier | None = None
 
     def set_up(self, rulings: Rulings) -> Setup:
-        return Setup(
-            Trial(one_roll, Scene, Outcome),
-            Scene(dice=self.dice, again=self.again, rote=self.rote),
-            pool_tables(),
-            metrics_of(Outcome),
-            distribution="successes",
+        house, opposed = self.house(rulings), self.against is not None
+        scene = Scene(
+            dice=self.dice, again=self.again, rote=self.rote, opposed=opposed, against=self.against or 0,
+            exceptional_from=house.rules["exceptional_from"],
+        )  # fmt: skip
+        metrics = metrics_of(Outcome) if opposed else metrics_of(Outcome)[:-1]
+        setup = Setup(
+            Trial(one_roll, Scene, Outcome), scene, pool_tables(house.rules), metrics, "successes",
+            lead="success" if opposed else "",
+        )  # fmt: skip
+        # No step is part of a lone roll, but the names in its formula are checked all the same.
+        return house.finish(setup, [ANYONE.record("anyone", house)] if house.has_formulas else [])
+
+    def words(self) -> str:
+        again = "no again" if self.again == NO_AGAIN else f"{self.again}-again"
+        told = (
+            f"a pool of {counted(self.dice, 'd10', 'd10s')} with {again}"
+            if self.dice > 0
+            else "the chance die"
         )
+        if self.rote:
+            told += ", as a rote action"
+        if self.against is not None:
+            told += (
+                f", against a plain pool of {self.against}. A success takes more successes than that one gets"
+            )
+        return told

@@ -1,7 +1,8 @@
 """An attack action: whom it reaches, and with what modifiers.
 
-Source: the core book, on combat modifiers; for several targets, the article, "Speciální pravidla" and
-"Skupiny, Jednotky a další srandy". The metres that wide fire covers are ours.
+Source: the core book, on combat modifiers; the article, "Brnění" for shooting under fire, and "Speciální
+pravidla" and "Skupiny, Jednotky a další srandy" for several targets. The metres that wide fire covers are
+ours.
 """
 
 from tenagain.dice.rule import Dice, clear, note, rare_rule, restore, rule
@@ -10,18 +11,14 @@ from tenagain.engine.fight.tactics import decide
 from tenagain.engine.fight.targets import choose_target
 from tenagain.rulesets.starwars.records import Battle, Combatant, Scale, Weapon
 from tenagain.rulesets.starwars.rules.autofire import is_wide
-from tenagain.rulesets.starwars.rules.defense import is_melee
 from tenagain.rulesets.starwars.rules.exchanges import exchange
 from tenagain.rulesets.starwars.rules.ground import gap, places_within, stretch
 from tenagain.rulesets.starwars.rules.groups import attacks_allowed
+from tenagain.rulesets.starwars.rules.hands import is_melee
 from tenagain.rulesets.starwars.rules.partners import add_foe, is_duelling, leave_duels, list_partners
 from tenagain.rulesets.starwars.rules.ranges import range_penalty
 from tenagain.rulesets.starwars.rules.wounds import boxes_left
 from tenagain.rulesets.starwars.tactics import Fire, Tactic
-
-ALL_OUT_DICE = 2
-BURST_TARGETS = 3
-FULL_AUTO_METRES = 10
 
 
 @rule
@@ -30,7 +27,7 @@ def attack_action(
 ) -> None:
     """`extra` dice go to its first roll only."""
     fire = Fire.SINGLE if is_melee(weapon) else decide(dice, battle, attacker, Tactic.FIRE)
-    if attacks_allowed(attacker["scale"], target["scale"]) > 1 or is_wide(weapon, fire):
+    if attacks_allowed(battle["rules"], attacker["scale"], target["scale"]) > 1 or is_wide(weapon, fire):
         attack_several(dice, battle, attacker, weapon, target, fire, extra)
         return
     duelling = is_duelling(battle, attacker, weapon, target)
@@ -45,8 +42,12 @@ def attack_action(
 def attack_several(
     dice: Dice, battle: Battle, attacker: Combatant, weapon: Weapon, first: Combatant, fire: Fire, extra: int
 ) -> None:
-    """Nobody is attacked twice in one action."""
-    target, attacks = first, attacks_allowed(attacker["scale"], first["scale"])
+    """Nobody is attacked twice in one action.
+
+    Each aim adds its target, and any whom wide fire reaches, to those `listed`. All are then attacked in
+    turn.
+    """
+    target, attacks = first, attacks_allowed(battle["rules"], attacker["scale"], first["scale"])
     done = listed = 0
     clear(battle["new_foes"])
     while True:
@@ -80,7 +81,9 @@ def modifiers(
     dice: Dice, battle: Battle, attacker: Combatant, weapon: Weapon, target: Combatant, spot: Combatant
 ) -> int:
     if is_melee(weapon):
-        return attacker["modifier"] + (ALL_OUT_DICE if attacker["state"]["round"]["all_out"] else 0)
+        return attacker["modifier"] + (
+            attacker["numbers"]["all_out_dice"] if attacker["state"]["round"]["all_out"] else 0
+        )
     if target["concealment"]:
         note(dice, "{0} is concealed: -{0[concealment]}.", target)
     return shot_modifiers(dice, battle, attacker, weapon, spot) - target["concealment"]
@@ -88,7 +91,7 @@ def modifiers(
 
 @rule
 def shot_modifiers(dice: Dice, battle: Battle, shooter: Combatant, weapon: Weapon, target: Combatant) -> int:
-    distance = range_penalty(gap(battle, shooter, target), weapon["short_range"])
+    distance = range_penalty(battle["rules"], gap(battle, shooter, target), weapon["short_range"])
     if distance or shooter["under_fire"]:
         note(dice, "{0} is {1} m from {2}: range -{3}, under fire -{0[under_fire]}.",
              shooter, gap(battle, shooter, target), target, distance)  # fmt: skip
@@ -125,9 +128,10 @@ def cover_area(
 ) -> int:
     """Lists the others whom wide fire reaches: the target's Duel partners, then those beside it."""
     if fire == Fire.WIDE_BURST:
-        most, places = listed - 1 + BURST_TARGETS, 1
+        targets = battle["rules"]["burst_targets"]
+        most, places = listed - 1 + targets, targets // 2
     else:
-        metres = FULL_AUTO_METRES if fire == Fire.WIDE_AUTO else weapon["area"]
+        metres = battle["rules"]["full_auto_metres"] if fire == Fire.WIDE_AUTO else weapon["area"]
         most, places = battle["field"]["count"], places_within(battle, metres // 2)
     for place in range(list_partners(battle, target, attacker)):
         listed = add_target(battle, battle["shortlist"][place], listed, most)

@@ -1,21 +1,33 @@
-"""What armor takes away: dice from an attack, successes from a blast. Source: the article, "Brnění"."""
+"""What armor takes away: dice from an attack, successes from a blast.
 
-from tenagain.dice.rule import rule
-from tenagain.rulesets.starwars.records import Armor, Explosive, Skill, Weapon
-from tenagain.rulesets.starwars.rulings import ArmorHalving, Rulings
+Source: the article, "Brnění"; for blasts, "Speciální pravidla".
+"""
+
+from tenagain.dice.multipliers import divided_up
+from tenagain.dice.rule import Dice, rule
+from tenagain.rulesets.starwars.records import Armor, Explosive, Fighter, Rules, Skill, Weapon
+from tenagain.rulesets.starwars.rules.house import attack_step
+from tenagain.rulesets.starwars.rulings import ArmorHalving
+from tenagain.rulesets.starwars.steps import Step
 
 
 @rule
-def rating_against(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
+def rating_against(armor: Armor, weapon: Weapon, rules: Rules) -> int:
     if armor["primitive"] and weapon["skill"] != Skill.BRAWL:
         return 0
     if not weapon["halves_armor"]:
         return armor["rating"]
-    if rulings["armor_halving"] == ArmorHalving.PIERCE_TWO:
-        return max(0, armor["rating"] - 2)
-    if rulings["armor_halving"] == ArmorHalving.ROUND_UP:
-        return (armor["rating"] + 1) // 2
-    return armor["rating"] // 2
+    if rules["armor_halving"] == ArmorHalving.PIERCE_TWO:
+        return max(0, armor["rating"] - rules["armor_pierced"])
+    if rules["armor_halving"] == ArmorHalving.ROUND_UP:
+        return divided_up(armor["rating"], rules["armor_divisor"])
+    return armor["rating"] // rules["armor_divisor"]
+
+
+@rule
+def armor_against(dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
+    rating = rating_against(target["armor"], weapon, rules)
+    return attack_step(dice, rules, Step.TARGET_ARMOR, attacker, weapon, target, rating)
 
 
 @rule
@@ -25,10 +37,10 @@ def stops_successes(armor: Armor, weapon: Weapon) -> bool:
 
 
 @rule
-def armor_dice(armor: Armor, weapon: Weapon, rulings: Rulings) -> int:
-    if armor["rating"] == 0 or stops_successes(armor, weapon):
+def armor_dice(dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
+    if stops_successes(target["armor"], weapon):
         return 0
-    return rating_against(armor, weapon, rulings)
+    return armor_against(dice, rules, attacker, weapon, target)
 
 
 @rule

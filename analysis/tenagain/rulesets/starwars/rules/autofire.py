@@ -1,7 +1,7 @@
 """Bursts and full auto. Source: the article, "Speciální pravidla", on autofire."""
 
 from tenagain.dice.rule import rule
-from tenagain.rulesets.starwars.records import Weapon
+from tenagain.rulesets.starwars.records import Rules, Weapon
 from tenagain.rulesets.starwars.tactics import Fire
 
 
@@ -22,16 +22,16 @@ def is_wide(weapon: Weapon, fire: Fire) -> bool:
 
 
 @rule
-def autofire_bonus(fire: Fire) -> int:
+def autofire_bonus(rules: Rules, fire: Fire) -> int:
     """At one target."""
     if fire == Fire.BURST:
-        return 1
-    return 2 if fire == Fire.FULL_AUTO else 0
+        return rules["burst_bonus"]
+    return rules["full_auto_bonus"] if fire == Fire.FULL_AUTO else 0
 
 
 @rule
-def spread_penalty(fire: Fire) -> int:
+def spread_penalty(rules: Rules, fire: Fire) -> int:
     """At several targets."""
     if fire == Fire.WIDE_BURST:
-        return 1
-    return 2 if fire == Fire.WIDE_AUTO else 0
+        return rules["wide_burst_penalty"]
+    return rules["wide_auto_penalty"] if fire == Fire.WIDE_AUTO else 0

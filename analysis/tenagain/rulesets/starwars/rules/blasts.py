@@ -1,21 +1,23 @@
 """Explosives. Source: the article, "Speciální pravidla", on grenades and explosives."""
 
 from tenagain.dice.rule import Dice, note, rule
-from tenagain.rulesets.starwars.records import Explosive, Fighter, Scale, Weapon, Zone
+from tenagain.rulesets.starwars.records import Explosive, Fighter, Rules, Scale, Weapon, Zone
 from tenagain.rulesets.starwars.rules.armor import rating_against_blast
 from tenagain.rulesets.starwars.rules.attacks import roll_attack
 from tenagain.rulesets.starwars.rules.groups import deal_damage
+from tenagain.rulesets.starwars.rules.house import damage_step
 from tenagain.rulesets.starwars.rules.pools import roll_extra_dice
-from tenagain.rulesets.starwars.rulings import BlastsOnGroups, Rulings
+from tenagain.rulesets.starwars.rulings import BlastsOnGroups
+from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Fire
 
 NEAR, FAR, CLEAR = int(Zone.NEAR), int(Zone.FAR), len(Zone)
 
 
 @rule
-def zone_after_dive(zone: int, dives: bool, explosive: Explosive) -> int:
-    """Diving moves a target one zone out, and takes the warning that a delay gives."""
-    return min(zone + 1, CLEAR) if dives and explosive["delayed"] else zone
+def zone_after_dive(rules: Rules, zone: int, dives: bool, explosive: Explosive) -> int:
+    """Diving moves a target outwards, and takes the warning that a delay gives."""
+    return min(zone + rules["dive_zones"], CLEAR) if dives and explosive["delayed"] else zone
 
 
 @rule
@@ -25,17 +27,18 @@ def roll_far_attack(dice: Dice, explosive: Explosive) -> int:
 
 
 @rule
-def roll_blast(dice: Dice, explosive: Explosive, nearest: int) -> tuple[int, int]:
+def roll_blast(dice: Dice, rules: Rules, explosive: Explosive, nearest: int) -> tuple[int, int]:
     """The near and far results, once for all targets. Near is far plus a second far attack."""
-    far = roll_far_attack(dice, explosive) if nearest <= FAR else 0
-    near = far + roll_far_attack(dice, explosive) if nearest == NEAR else 0
+    near = far = roll_far_attack(dice, explosive) if nearest <= FAR else 0
+    for _ in range(rules["near_rolls"] - 1 if nearest == NEAR else 0):
+        near += roll_far_attack(dice, explosive)
     return near, far
 
 
 @rule
 def suffer_blast(
-    dice: Dice, explosive: Explosive, results: tuple[int, int], target: Fighter, zone: int, cover: int,
-    rulings: Rulings,
+    dice: Dice, rules: Rules, thrower: Fighter, explosive: Explosive, target: Fighter,
+    results: tuple[int, int], zone: int, cover: int,
 ) -> None:  # fmt: skip
     """Armor and cover remove successes, automatic ones included."""
     if zone == CLEAR:
@@ -44,23 +47,44 @@ def suffer_blast(
     successes, armor = results[zone], rating_against_blast(target["armor"], explosive)
     note(dice, "  {} is {}: successes {}, armor -{}, cover -{}.",
          target, "near" if zone == NEAR else "far", successes, armor, cover)  # fmt: skip
-    source = Scale.INDIVIDUAL if rulings["blasts_on_groups"] == BlastsOnGroups.SCALED else target["scale"]
-    points = max(0, successes - armor - cover)
-    deal_damage(dice, source, target, points, explosive["damage"], Fire.SINGLE, rulings)
+    source = Scale.INDIVIDUAL if rules["blasts_on_groups"] == BlastsOnGroups.SCALED else target["scale"]
+    points, landed = max(0, successes - armor - cover), successes > 0
+    points = damage_step(
+        dice,
+        rules,
+        Step.BLAST_DAMAGE,
+        thrower,
+        explosive,
+        target,
+        landed,
+        points,
+        successes,
+        int(zone == NEAR),
+    )
+    deal_damage(dice, rules, thrower, explosive, target, source, points, Fire.SINGLE, landed, True)
 
 
 @rule
 def blast_one(
-    dice: Dice, explosive: Explosive, target: Fighter, zone: int, cover: int, rulings: Rulings
+    dice: Dice, rules: Rules, thrower: Fighter, explosive: Explosive, target: Fighter, zone: int, cover: int
 ) -> None:
     note(dice, "The {} goes off.", explosive)
-    suffer_blast(dice, explosive, roll_blast(dice, explosive, zone), target, zone, cover, rulings)
+    suffer_blast(
+        dice, rules, thrower, explosive, target, roll_blast(dice, rules, explosive, zone), zone, cover
+    )
 
 
 @rule
-def place_shell(dice: Dice, shooter: Fighter, weapon: Weapon, modifier: int) -> bool:
-    """Ours: a launcher aims at a spot, so neither Defense nor armor counts. One success is enough."""
-    placed = roll_attack(dice, shooter, weapon, modifier, 0, 0) > 0
-    if not placed:
+def is_placed(dice: Dice, rules: Rules, successes: int) -> bool:
+    """Ours: one success places an explosive, and more add nothing."""
+    if successes < rules["placing_successes"]:
         note(dice, "  It goes wide.")
-    return placed
+    return successes >= rules["placing_successes"]
+
+
+@rule
+def place_shell(
+    dice: Dice, rules: Rules, shooter: Fighter, weapon: Weapon, target: Fighter, modifier: int
+) -> bool:
+    """Ours: a launcher aims at a spot, so neither Defense nor armor counts."""
+    return is_placed(dice, rules, roll_attack(dice, rules, shooter, weapon, target, False, modifier, 0, 0))

@@ -3,14 +3,15 @@
 Source: the core book, on incapacitation; for Groups, the article, "Skupiny, Jednotky a další srandy".
 """
 
+from tenagain.dice.multipliers import divided_up
 from tenagain.dice.rule import Dice, clear, note, rare_rule, rule
 from tenagain.engine.fight.field import fighter_at, index_of, is_standing, side_of, take_out, take_the_field
-from tenagain.rulesets.starwars.records import Battle, Combatant, Scale
+from tenagain.rulesets.starwars.records import Battle, Combatant, Rules, Scale
+from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.wounds import track_is_full, wound
-from tenagain.rulesets.starwars.rulings import Knockout, Rulings
-
-THIRDS = 3
+from tenagain.rulesets.starwars.rulings import Knockout
+from tenagain.rulesets.starwars.steps import Step
 
 
 @rule
@@ -19,13 +20,13 @@ def is_dying(fighter: Combatant) -> bool:
 
 
 @rule
-def must_fall(fighter: Combatant, rulings: Rulings) -> bool:
-    return track_is_full(fighter) and (is_dying(fighter) or rulings["knockout"] == Knockout.AT_ONCE)
+def must_fall(fighter: Combatant, rules: Rules) -> bool:
+    return track_is_full(fighter) and (is_dying(fighter) or rules["knockout"] == Knockout.AT_ONCE)
 
 
 @rule
 def check_wounds(dice: Dice, battle: Battle, fighter: Combatant) -> None:
-    if must_fall(fighter, battle["rulings"]) and is_standing(fighter):
+    if must_fall(fighter, battle["rules"]) and is_standing(fighter):
         fall(dice, battle, fighter)
 
 
@@ -33,7 +34,7 @@ def check_wounds(dice: Dice, battle: Battle, fighter: Combatant) -> None:
 def stays_conscious(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
     """At the start of a turn with a full track. Wounds do not hamper this roll."""
     note(dice, "{} has a full track, and rolls stamina.", fighter)
-    if roll_pool(dice, fighter["stamina"]) == 0:
+    if roll_pool(dice, own_step(dice, battle["rules"], Step.STAMINA_POOL, fighter, fighter["stamina"])) == 0:
         fall(dice, battle, fighter)
     return is_standing(fighter)
 
@@ -50,7 +51,12 @@ def fall(dice: Dice, battle: Battle, fighter: Combatant) -> None:
 
 @rare_rule
 def break_up(dice: Dice, battle: Battle, group: Combatant) -> None:
-    note(dice, "  {} is destroyed: a third dead or dying, a third badly hurt, a third routed.", group)
+    note(
+        dice,
+        "  {} is destroyed: one in {} is dead or dying, and the rest are badly hurt or routed.",
+        group,
+        battle["rules"]["dying_one_in"],
+    )
     side = side_of(battle, group)
     for index in range(side["first"], side["stop"]):
         if fighter_at(battle, index)["host"] == index_of(group):
@@ -61,13 +67,16 @@ def break_up(dice: Dice, battle: Battle, group: Combatant) -> None:
 def emerge(dice: Dice, battle: Battle, character: Combatant, group: Combatant) -> None:
     """A character in a destroyed Group takes a third of its wounds, rounded up, and fights on alone."""
     note(dice, "  {} was inside.", character)
-    state, groups = character["state"], group["state"]
-    points, lethal = (groups["boxes"] + 2) // THIRDS, (groups["lethal_boxes"] + 2) // THIRDS
+    state, left_behind, divisor = character["state"], group["state"], battle["rules"]["inside_divisor"]
+    points, lethal = (
+        divided_up(left_behind["boxes"], divisor),
+        divided_up(left_behind["lethal_boxes"], divisor),
+    )
     wound(dice, character, lethal, points - lethal)
-    state["advanced"] = groups["advanced"]
+    state["advanced"] = left_behind["advanced"]
     if character["lends_sheet"]:
-        state["willpower_spent"], state["thrown"] = groups["willpower_spent"], groups["thrown"]
-    if must_fall(character, battle["rulings"]):
+        state["willpower_spent"], state["thrown"] = left_behind["willpower_spent"], left_behind["thrown"]
+    if must_fall(character, battle["rules"]):
         note(dice, "  {} is out.", character)
         state["down"] = True
     else:
@@ -75,8 +84,8 @@ def emerge(dice: Dice, battle: Battle, character: Combatant, group: Combatant) -
 
 
 @rule
-def thirds_dying(fighter: Combatant) -> int:
-    """How many thirds of it are dead or dying."""
+def parts_dying(battle: Battle, fighter: Combatant) -> int:
+    """How much of it is dead or dying, where the whole is `dying_one_in` parts."""
     if fighter["scale"] == Scale.INDIVIDUAL:
-        return THIRDS if is_dying(fighter) else 0
+        return battle["rules"]["dying_one_in"] if is_dying(fighter) else 0
     return 1 if fighter["state"]["down"] else 0

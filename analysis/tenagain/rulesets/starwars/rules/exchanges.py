@@ -9,21 +9,19 @@ from tenagain.engine.fight.tactics import decide
 from tenagain.engine.fight.targets import fair_draw
 from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.armor import armor_dice
-from tenagain.rulesets.starwars.rules.attacks import land, normal_attack, roll_weapon_dice
+from tenagain.rulesets.starwars.rules.attacks import land, normal_attack, roll_added_dice, roll_weapon_dice
 from tenagain.rulesets.starwars.rules.autofire import is_wide
 from tenagain.rulesets.starwars.rules.casualties import check_wounds
-from tenagain.rulesets.starwars.rules.defense import is_melee
 from tenagain.rulesets.starwars.rules.deflection import (
     declare_deflection,
-    deflect_cost,
     pay_to_deflect,
     redirect_cost,
     split_shot,
 )
 from tenagain.rulesets.starwars.rules.duels import duel_attack
+from tenagain.rulesets.starwars.rules.hands import is_melee
 from tenagain.rulesets.starwars.rules.nets import cast_net
 from tenagain.rulesets.starwars.rules.partners import list_partners
-from tenagain.rulesets.starwars.rules.pools import roll_extra_dice
 from tenagain.rulesets.starwars.rules.redirecting import (
     deflector_for,
     redirect,
@@ -52,13 +50,13 @@ def exchange(
         partners = 0 if is_wide(weapon, fire) else list_partners(battle, target, attacker)
         deflector = deflector_for(dice, battle, attacker, target, fire)
     if is_melee(weapon) and target["duellist"]:
-        duel_attack(dice, attacker, weapon, target, modifier, battle["rulings"])
+        duel_attack(dice, battle["rules"], attacker, weapon, target, modifier)
     elif weapon["net"]:
-        cast_net(dice, attacker, target, modifier)
+        cast_net(dice, battle["rules"], attacker, target, modifier)
     elif partners > 0 or deflector != NOBODY:
         contested_shot(dice, battle, attacker, target, deflector, partners, fire, modifier)
     else:
-        normal_attack(dice, attacker, weapon, target, fire, modifier, battle["rulings"])
+        normal_attack(dice, battle["rules"], attacker, weapon, target, fire, modifier)
     check_wounds(dice, battle, target)
 
 
@@ -68,12 +66,11 @@ def contested_shot(
     fire: Fire, modifier: int,
 ) -> None:  # fmt: skip
     """One that somebody is `declaring` a deflection against, or whose target has Duel `partners`."""
-    this_round, rulings = target["state"]["round"], battle["rulings"]
+    this_round, rules = target["state"]["round"], battle["rules"]
     into_duel, distraction = partners > 0 and fire == Fire.SINGLE, 0
     if into_duel:
         note(dice, "  It is a shot into a Duel.")
-        if this_round["defense_lost"] == 0:
-            distraction = 1  # Defense is at least 1 lower, for this shot
+        distraction = max(0, rules["duel_distraction"] - this_round["defense_lost"])  # for this shot only
     declared, own = declaring != NOBODY, declaring == index_of(target)
     deflector = fighter_at(battle, declaring) if declared else target
     if declared:
@@ -81,10 +78,10 @@ def contested_shot(
     this_round["defense_lost"] += distraction
     if declared or into_duel:
         successes, deflected = split_shot(
-            dice, shooter, target, deflector, declared, own, fire, modifier, rulings
+            dice, rules, shooter, target, deflector, declared, own, fire, modifier
         )
     else:
-        successes = normal_attack(dice, shooter, shooter["weapon"], target, fire, modifier, rulings)
+        successes = normal_attack(dice, rules, shooter, shooter["weapon"], target, fire, modifier)
         deflected = False
     this_round["defense_lost"] -= distraction
     check_wounds(dice, battle, target)
@@ -92,7 +89,7 @@ def contested_shot(
     if into_duel and deflected and own and decide(dice, battle, target, Tactic.VOLLEY):
         send_volley(dice, battle, shooter, target, draw_partner(dice, battle, partners), successes, True)
     elif deflected:
-        cost = redirect_cost(shooter, fire, successes, not own)
+        cost = redirect_cost(deflector, shooter, fire, successes, not own)
         if redirects(dice, battle, deflector, shooter, cost):
             redirect(dice, battle, deflector, shooter, cost)
         spend_weapon(dice, deflector)
@@ -115,18 +112,18 @@ def stray_shot(dice: Dice, battle: Battle, shooter: Combatant, victim: Combatant
     """The weapon dice alone, minus armor and without Defense, which is lowered all the same."""
     if not is_standing(victim):
         return
-    weapon, rulings = shooter["weapon"], battle["rulings"]
-    armor = armor_dice(victim["armor"], weapon, rulings)
+    weapon, rules = shooter["weapon"], battle["rules"]
+    armor = armor_dice(dice, rules, shooter, weapon, victim)
     note(dice, "  A shot strays at {0}: weapon {1[bonus]:+}, armor -{2}.", victim, weapon, armor)
-    victim["state"]["round"]["defense_lost"] += 1
+    victim["state"]["round"]["defense_lost"] += victim["numbers"]["defense_wear"]
     declaring = deflector_for(dice, battle, shooter, victim, Fire.SINGLE)
     deflector = victim if declaring == NOBODY else fighter_at(battle, declaring)
     if declaring != NOBODY:
-        declare_deflection(dice, deflector)
-    successes = roll_extra_dice(dice, weapon["bonus"] - armor, weapon["again"])
-    cost = deflect_cost(shooter, Fire.SINGLE, successes, rulings)
-    if not (declaring != NOBODY and successes > 0 and pay_to_deflect(dice, deflector, cost, rulings)):
-        land(dice, shooter["scale"], weapon, victim, successes, Fire.SINGLE, rulings)
+        declare_deflection(dice, rules, deflector)
+    successes = roll_added_dice(dice, rules, shooter, weapon, victim, weapon["bonus"] - armor)
+    contested = declaring != NOBODY and successes > 0
+    if not (contested and pay_to_deflect(dice, rules, deflector, shooter, Fire.SINGLE, successes)):
+        land(dice, rules, shooter, weapon, victim, shooter["scale"], successes, Fire.SINGLE)
         check_wounds(dice, battle, victim)
     elif (
         declaring == index_of(victim) and is_standing(partner) and decide(dice, battle, victim, Tactic.VOLLEY)
@@ -142,11 +139,11 @@ def send_volley(
     aimed: bool,
 ) -> None:  # fmt: skip
     """A stray's successes are its weapon dice already. An aimed shot has those still to roll."""
-    weapon, rulings = shooter["weapon"], battle["rulings"]
+    weapon, rules = shooter["weapon"], battle["rules"]
     loser = volley(dice, battle, shooter, sender, receiver, successes)
     if loser != NOBODY:
         victim = fighter_at(battle, loser)
         if aimed:
-            successes += roll_weapon_dice(dice, weapon, victim, Fire.SINGLE, rulings)
-        land(dice, shooter["scale"], weapon, victim, successes, Fire.SINGLE, rulings)
+            successes += roll_weapon_dice(dice, rules, shooter, weapon, victim, Fire.SINGLE)
+        land(dice, rules, shooter, weapon, victim, shooter["scale"], successes, Fire.SINGLE)
         check_wounds(dice, battle, victim)

@@ -7,13 +7,22 @@ from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.field import fighter_at, index_of, is_standing
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant, Explosive, Notices
-from tenagain.rulesets.starwars.rules.blasts import FAR, NEAR, roll_blast, suffer_blast, zone_after_dive
+from tenagain.rulesets.starwars.rules.blasts import (
+    FAR,
+    NEAR,
+    is_placed,
+    roll_blast,
+    suffer_blast,
+    zone_after_dive,
+)
 from tenagain.rulesets.starwars.rules.casualties import check_wounds
 from tenagain.rulesets.starwars.rules.ground import gap, places_within, stretch
+from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.partners import leave_duels
+from tenagain.rulesets.starwars.rules.penalties import wound_penalty
 from tenagain.rulesets.starwars.rules.pools import roll_pool
-from tenagain.rulesets.starwars.rules.ranges import LONG_RANGE, THROWING_RANGE, range_penalty
-from tenagain.rulesets.starwars.rules.wounds import wound_penalty
+from tenagain.rulesets.starwars.rules.ranges import range_penalty
+from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Dive, Tactic, Throw
 
 
@@ -46,10 +55,11 @@ def zone_of(battle: Battle, explosive: Explosive, middle: Combatant, index: int)
 @rare_rule
 def wants_to_throw(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> bool:
     when, metres = decide(dice, battle, fighter, Tactic.THROW), gap(battle, fighter, target)
-    if when == Throw.NEVER or metres > LONG_RANGE * THROWING_RANGE:
+    rules = battle["rules"]
+    if when == Throw.NEVER or metres > rules["long_range"] * rules["throwing_range"]:
         return False
     if when == Throw.AT_SHORT_RANGE:
-        return metres <= THROWING_RANGE
+        return metres <= rules["throwing_range"]
     if when == Throw.AT_CROWDS:
         first, stop = blast_area(battle, grenade_number(fighter, fighter["state"]["thrown"]), target)
         crowd = 0
@@ -62,20 +72,21 @@ def wants_to_throw(dice: Dice, battle: Battle, fighter: Combatant, target: Comba
 
 @rare_rule
 def throw_grenade(dice: Dice, battle: Battle, thrower: Combatant, target: Combatant, extra: int) -> None:
-    """Ours: one success places it, and more add nothing."""
-    state = thrower["state"]
+    state, rules = thrower["state"], battle["rules"]
     explosive = grenade_number(thrower, state["thrown"])
     state["thrown"] += 1
     state["aimed"] = 0
     leave_duels(battle, thrower)
-    modifier = thrower["modifier"] + extra - range_penalty(gap(battle, thrower, target), THROWING_RANGE)
-    wounds = wound_penalty(thrower)
+    distance = range_penalty(rules, gap(battle, thrower, target), rules["throwing_range"])
+    modifier = thrower["modifier"] + extra - distance
+    wounds = wound_penalty(dice, rules, thrower)
     note(dice, "{0} throws a {1} at {2}.\n  Pool {0[athletics]}, modifiers {3:+}, wounds -{4}.",
          thrower, explosive, target, modifier, wounds)  # fmt: skip
-    if roll_pool(dice, thrower["athletics"] + modifier - wounds) == 0:
-        note(dice, "  It goes wide.")
-    elif not explosive["delayed"]:
-        explode(dice, battle, explosive, target, True)
+    pool = own_step(dice, rules, Step.THROW_POOL, thrower, thrower["athletics"] + modifier - wounds)
+    if not is_placed(dice, rules, roll_pool(dice, pool)):
+        return
+    if not explosive["delayed"]:
+        explode(dice, battle, thrower, explosive, target, True)
     else:
         note(dice, "  It lands, and will go off as the next turn of {} starts.", thrower)
         state["fuse_lit"], state["grenade_at"] = True, index_of(target)
@@ -94,7 +105,7 @@ def react(dice: Dice, battle: Battle, fighter: Combatant, zone: int) -> None:
         return
     if fighter["notices"] == Notices.ON_A_ROLL:
         note(dice, "  {} rolls wits and composure to notice it.", fighter)
-        if roll_pool(dice, fighter["perception"] - wound_penalty(fighter)) == 0:
+        if roll_pool(dice, fighter["perception"] - wound_penalty(dice, battle["rules"], fighter)) == 0:
             return
     fighter["state"]["conditions"]["alarmed"] = True
 
@@ -105,19 +116,22 @@ def fuse_runs_out(dice: Dice, battle: Battle, thrower: Combatant) -> None:
     middle = fighter_at(battle, state["grenade_at"])
     state["fuse_lit"], state["grenade_at"] = False, 0
     battle["field"]["state"]["pending"] -= 1
-    explode(dice, battle, grenade_number(thrower, state["thrown"] - 1), middle, True)
+    explode(dice, battle, thrower, grenade_number(thrower, state["thrown"] - 1), middle, True)
 
 
 @rare_rule
-def explode(dice: Dice, battle: Battle, explosive: Explosive, middle: Combatant, thrown: bool) -> None:
+def explode(
+    dice: Dice, battle: Battle, thrower: Combatant, explosive: Explosive, middle: Combatant, thrown: bool
+) -> None:
     note(dice, "The {} goes off at the place of {}.", explosive, middle)
-    results = roll_blast(dice, explosive, NEAR)
+    rules = battle["rules"]
+    results = roll_blast(dice, rules, explosive, NEAR)
     first, stop = blast_area(battle, explosive, middle)
     for index in range(first, stop):
         target = fighter_at(battle, index)
         if is_standing(target):
             dived = bool(thrown and target["state"]["conditions"]["dived"])
-            zone = zone_after_dive(zone_of(battle, explosive, middle, index), dived, explosive)
-            suffer_blast(dice, explosive, results, target, zone, target["cover"], battle["rulings"])
+            zone = zone_after_dive(rules, zone_of(battle, explosive, middle, index), dived, explosive)
+            suffer_blast(dice, rules, thrower, explosive, target, results, zone, target["cover"])
     for index in range(first, stop):  # afterwards, so that nobody leaves a Group into the same blast
         check_wounds(dice, battle, fighter_at(battle, index))

@@ -26,14 +26,11 @@ def can_reach_anyone(battle: Battle, fighter: Combatant) -> bool:
 
 @rule
 def closes_in(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, target: Combatant) -> bool:
-    """Moves into reach at Speed and may still attack, or runs at twice that.
-
-    Returns whether it may attack.
-    """
+    """Moves into reach at Speed and may still attack, or else runs. Returns whether it may attack."""
     metres = gap(battle, fighter, target) - weapon["reach"]
     if metres <= 0:
         return True
-    moved = min(metres, 2 * fighter["speed"])
+    moved = min(metres, battle["rules"]["run_multiplier"] * fighter["speed"])
     fighter["state"]["advanced"] += moved
     note(dice, "{0} moves {1} m towards {2}, of the {3} m needed, at Speed {0[speed]}.",
          fighter, moved, target, metres)  # fmt: skip

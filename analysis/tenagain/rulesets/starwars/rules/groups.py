@@ -3,46 +3,84 @@
 Source: the article, "Skupiny, Jednotky a další srandy".
 """
 
+from typing import Any
+
+from tenagain.dice.multipliers import multiplied
 from tenagain.dice.rule import Dice, note, rare_rule, rule
-from tenagain.rulesets.starwars.records import ATTACKS_AN_ACTION, Damage, Fighter, Scale
+from tenagain.rulesets.starwars.records import Damage, Fighter, Rules, Scale
 from tenagain.rulesets.starwars.rules.autofire import is_burst, is_full_auto
+from tenagain.rulesets.starwars.rules.house import attack_step, damage_step
 from tenagain.rulesets.starwars.rules.wounds import wound
-from tenagain.rulesets.starwars.rulings import OddDamage, Rulings
+from tenagain.rulesets.starwars.rulings import OddDamage
+from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Fire
 
 
 @rule
-def attacks_allowed(attacker: Scale, target: Scale) -> int:
-    return ATTACKS_AN_ACTION[attacker - target] if attacker > target else ATTACKS_AN_ACTION[0]
+def attacks_allowed(rules: Rules, attacker: Scale, target: Scale) -> int:
+    if attacker <= target:
+        return 1
+    return rules["unit_targets"] if is_two_scales_up(target, attacker) else rules["group_targets"]
+
+
+@rule
+def is_two_scales_up(smaller: Scale, larger: Scale) -> bool:
+    return smaller == Scale.INDIVIDUAL and larger == Scale.UNIT
 
 
 @rule
 def deal_damage(
-    dice: Dice, source: Scale, target: Fighter, points: int, kind: Damage, fire: Fire, rulings: Rulings
-) -> None:
+    dice: Dice, rules: Rules, attacker: Fighter, weapon: Any, target: Fighter, source: Scale, points: int,
+    fire: Fire, landed: bool, blast: bool,
+) -> None:  # fmt: skip
+    """`source` is the scale that it comes from. In a `blast`, the weapon is the explosive."""
     lethal = bashing = 0
-    if source != target["scale"] and points > 0:
-        points, lethal, bashing = scaled(dice, source, target["scale"], points, fire, rulings)
-    if kind == Damage.LETHAL:
-        lethal += points
-    else:
-        bashing += points
-    wound(dice, target, lethal, bashing)
+    if source > target["scale"] and landed:
+        points = enlarged(dice, rules, attacker, weapon, target, points)
+    elif source < target["scale"] and points > 0:
+        points, lethal, bashing = divided(dice, rules, source, target["scale"], points, fire)
+    points += lethal + bashing
+    points = damage_step(dice, rules, Step.DAMAGE_TAKEN, attacker, weapon, target, landed, points, int(blast))
+    if weapon["damage"] == Damage.BASHING:
+        bashing = max(0, points - lethal)
+    bashing = damage_step(
+        dice,
+        rules,
+        Step.BASHING_TAKEN,
+        attacker,
+        weapon,
+        target,
+        landed,
+        min(bashing, points),
+        points,
+        int(blast),
+    )
+    wound(dice, target, max(0, points - bashing), min(bashing, points))
 
 
 @rare_rule
-def scaled(
-    dice: Dice, source: Scale, target: Scale, points: int, fire: Fire, rulings: Rulings
+def enlarged(dice: Dice, rules: Rules, attacker: Fighter, weapon: Any, target: Fighter, points: int) -> int:
+    more = multiplied(points, rules["group_multiplier"])
+    note(dice, "  The larger scale makes {} into {}.", points, more)
+    return attack_step(dice, rules, Step.GROUP_DAMAGE, attacker, weapon, target, more, points)
+
+
+@rare_rule
+def divided(
+    dice: Dice, rules: Rules, source: Scale, target: Scale, points: int, fire: Fire
 ) -> tuple[int, int, int]:
-    """The points that are left, and the lethal and the bashing point that dividing may add."""
-    if source > target:
-        note(dice, "  The larger scale doubles {}.", points)
-        return 2 * points, 0, 0
-    divisor = 1 + target - source  # by 2 for one step up in scale, and by 3 for two
+    """The points that are left, and the lethal and the bashing that dividing may add.
+
+    Ours: full auto helps against a Unit as it does against a Group.
+    """
+    divisor = rules["unit_divisor"] if is_two_scales_up(source, target) else rules["group_divisor"]
     if is_full_auto(fire):
-        divisor -= 1
-    note(dice, "  The target's scale divides {} by {}{}.",
-         points, divisor, ", and a burst adds 1" if is_burst(fire) else "")  # fmt: skip
-    lethal = 1 if is_burst(fire) else 0
-    bashing = 1 if points % divisor > 0 and rulings["odd_damage"] == OddDamage.BASHING else 0
+        divisor = max(1, divisor - rules["full_auto_relief"])
+    note(dice, "  The target's scale divides {} by {}.", points, divisor)
+    lethal = bashing = 0
+    if is_burst(fire):
+        lethal = rules["burst_lethal"]
+        note(dice, "  A burst adds {}.", lethal)
+    if points % divisor > 0 and rules["odd_damage"] == OddDamage.BASHING:
+        bashing = rules["odd_bashing"]
     return points // divisor, lethal, bashing

@@ -1,26 +1,27 @@
 """Nets catch, and do no damage. Source: the article, "Speciální pravidla", on the net."""
 
 from tenagain.dice.rule import Dice, note, rare_rule
-from tenagain.rulesets.starwars.records import Fighter, Scale
+from tenagain.rulesets.starwars.records import Fighter, Rules, Scale
 from tenagain.rulesets.starwars.rules.attacks import roll_attack
 from tenagain.rulesets.starwars.rules.defense import use_defense
+from tenagain.rulesets.starwars.rules.penalties import wound_penalty
 from tenagain.rulesets.starwars.rules.pools import roll_pool
-from tenagain.rulesets.starwars.rules.wounds import wound_penalty
 
 
 @rare_rule
-def cast_net(dice: Dice, attacker: Fighter, target: Fighter, modifier: int) -> None:
+def cast_net(dice: Dice, rules: Rules, attacker: Fighter, target: Fighter, modifier: int) -> None:
     """Ours: it is a normal attack at one individual, which armor does not help against."""
     if target["scale"] != Scale.INDIVIDUAL:
         note(dice, "  A net cannot hold so many.")
         return
     weapon = attacker["weapon"]
-    successes = roll_attack(dice, attacker, weapon, modifier, use_defense(dice, target, weapon, False), 0)
+    defense = use_defense(dice, rules, attacker, weapon, target, False)
+    successes = roll_attack(dice, rules, attacker, weapon, target, False, modifier, defense, 0)
     if successes == 0:
         note(dice, "  The net misses.")
         return
     note(dice, "  {} rolls dexterity and athletics against the net.", target)
-    jump = roll_pool(dice, target["athletics"] - wound_penalty(target))
+    jump = roll_pool(dice, target["athletics"] - wound_penalty(dice, rules, target))
     if jump == successes:
         note(dice, "  {} is tangled, and loses an action.", target)
         target["state"]["conditions"]["tangled"] = True

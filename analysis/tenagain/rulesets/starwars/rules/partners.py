@@ -6,7 +6,7 @@ Source: ours, for the article's "Útok na účastníky Duelu".
 from tenagain.dice.rule import clear, rule
 from tenagain.engine.fight.field import enemies_of, fighter_at, index_of
 from tenagain.rulesets.starwars.records import Battle, Combatant, Foes, Weapon
-from tenagain.rulesets.starwars.rules.defense import is_melee
+from tenagain.rulesets.starwars.rules.hands import is_melee
 
 
 @rule

@@ -4,9 +4,7 @@ from tenagain.dice.rule import Dice, draw, rule
 from tenagain.files.errors import InputError
 from tenagain.limits import POOL_DICE
 
-SUCCESS_FROM = 8
-NO_AGAIN = 11
-EXCEPTIONAL = 5
+BEST_AGAIN, PLAIN_AGAIN, NO_AGAIN = 8, 10, 11
 DRAMATIC_FAILURE = -1
 CHANCE_DIE = 0
 _TOO_LARGE = f"a pool has grown past the limit of {POOL_DICE} dice."
@@ -19,7 +17,7 @@ def pool_table(size: int, again: int, rote: bool) -> int:
         return CHANCE_DIE
     if size > POOL_DICE:
         raise InputError(_TOO_LARGE)
-    kind_of_pool = 2 * (again - SUCCESS_FROM) + (1 if rote else 0)
+    kind_of_pool = 2 * (again - BEST_AGAIN) + (1 if rote else 0)  # as `distributions.py` lays them out
     return kind_of_pool * POOL_DICE + size
 
 
@@ -30,7 +28,7 @@ def successes_of(roll: int) -> int:
 
 
 @rule
-def roll_pool(dice: Dice, size: int, again: int = 10) -> int:
+def roll_pool(dice: Dice, size: int, again: int = PLAIN_AGAIN) -> int:
     return successes_of(draw(dice, pool_table(size, again, False)))
 
 

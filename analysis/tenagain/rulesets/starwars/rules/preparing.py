@@ -1,6 +1,6 @@
 """What may come before an attack, or in its place: throwing, closing in, priming, aiming, Willpower.
 
-Source: the core book, on aiming and Willpower; the article, "Střelné zbraně" for the launcher and "Těžká
+Source: the core book, on aiming and Willpower; the article, "Speciální pravidla" for the launcher and "Těžká
 technika" for slow weapons. Their order is ours.
 """
 
@@ -8,16 +8,13 @@ from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.actions import attack_action, shot_modifiers
-from tenagain.rulesets.starwars.rules.attacks import weapon_in_hand
 from tenagain.rulesets.starwars.rules.blasts import place_shell
-from tenagain.rulesets.starwars.rules.defense import is_melee
 from tenagain.rulesets.starwars.rules.grenades import explode, has_grenades, throw_grenade, wants_to_throw
 from tenagain.rulesets.starwars.rules.ground import closes_in
+from tenagain.rulesets.starwars.rules.hands import is_melee, weapon_in_hand
 from tenagain.rulesets.starwars.rules.partners import leave_duels
 from tenagain.rulesets.starwars.rules.rounds import has_willpower
 from tenagain.rulesets.starwars.tactics import Tactic, Willpower
-
-WILLPOWER_DICE = 3
 
 
 @rule
@@ -42,7 +39,7 @@ def is_ready(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon) -> 
         state["primed"] = True
     elif not is_melee(weapon) and state["aimed"] < decide(dice, battle, fighter, Tactic.AIM):
         state["aimed"] += 1
-        note(dice, "{} aims: +{} so far.", fighter, state["aimed"])
+        note(dice, "{} aims: +{} so far.", fighter, state["aimed"] * fighter["numbers"]["aim_dice"])
     elif state["recharge"] > 0:
         note(dice, "{} waits for {} to recharge.", fighter, weapon)
     else:
@@ -53,8 +50,9 @@ def is_ready(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon) -> 
 @rule
 def use_weapon(dice: Dice, fighter: Combatant, weapon: Weapon) -> int:
     """It spends any priming and aiming, and returns the dice that aiming has earned."""
-    state, aimed = fighter["state"], fighter["state"]["aimed"]
-    if aimed:
+    state, aimed = fighter["state"], 0
+    if state["aimed"]:
+        aimed = state["aimed"] * fighter["numbers"]["aim_dice"]
         note(dice, "{} has aimed: +{}.", fighter, aimed)
     state["aimed"], state["primed"] = 0, False
     if weapon["fires_every"] > 1:
@@ -69,8 +67,8 @@ def effort(dice: Dice, battle: Battle, fighter: Combatant) -> int:
         return 0
     fighter["state"]["willpower_spent"] += 1
     note(dice, "{0} spends Willpower for +{1}: {0[state][willpower_spent]} of {0[willpower]} points.",
-         fighter, WILLPOWER_DICE)  # fmt: skip
-    return WILLPOWER_DICE
+         fighter, fighter["numbers"]["willpower_dice"])  # fmt: skip
+    return fighter["numbers"]["willpower_dice"]
 
 
 @rare_rule
@@ -79,5 +77,6 @@ def launch(
 ) -> None:
     note(dice, "{} fires {} at {}.", fighter, weapon, target)
     leave_duels(battle, fighter)
-    if place_shell(dice, fighter, weapon, shot_modifiers(dice, battle, fighter, weapon, target) + extra):
-        explode(dice, battle, weapon["shell"], target, False)
+    modifier = shot_modifiers(dice, battle, fighter, weapon, target) + extra
+    if place_shell(dice, battle["rules"], fighter, weapon, target, modifier):
+        explode(dice, battle, fighter, weapon["shell"], target, False)

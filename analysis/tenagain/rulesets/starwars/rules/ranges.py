@@ -4,13 +4,15 @@ Source: the core book, on range. The metres are ours.
 """
 
 from tenagain.dice.rule import rule
-
-MEDIUM_RANGE, LONG_RANGE = 2, 4
-THROWING_RANGE = 20
+from tenagain.rulesets.starwars.records import Rules
 
 
 @rule
-def range_penalty(metres: int, short_range: int) -> int:
+def range_penalty(rules: Rules, metres: int, short_range: int) -> int:
     if metres <= short_range:
         return 0
-    return 2 if metres <= MEDIUM_RANGE * short_range else 4
+    return (
+        rules["medium_range_penalty"]
+        if metres <= rules["medium_range"] * short_range
+        else rules["long_range_penalty"]
+    )

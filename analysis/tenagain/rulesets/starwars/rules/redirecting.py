@@ -8,18 +8,19 @@ from tenagain.engine.fight.field import NOBODY, are_allies, fighter_at, index_of
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant, Scale
 from tenagain.rulesets.starwars.rules.armor import armor_dice
-from tenagain.rulesets.starwars.rules.attacks import land
+from tenagain.rulesets.starwars.rules.attacks import land, roll_added_dice
 from tenagain.rulesets.starwars.rules.casualties import check_wounds
 from tenagain.rulesets.starwars.rules.deflection import (
     base_cost,
     declare_deflection,
-    deflect_cost,
     pay_to_deflect,
 )
 from tenagain.rulesets.starwars.rules.ground import stretch
-from tenagain.rulesets.starwars.rules.pools import roll_extra_dice, roll_pool
-from tenagain.rulesets.starwars.rules.wounds import wound_penalty
+from tenagain.rulesets.starwars.rules.house import own_step
+from tenagain.rulesets.starwars.rules.penalties import wound_penalty
+from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rulings import RedirectDice
+from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Deflect, DeflectFrom, Fire, Tactic
 
 
@@ -29,7 +30,7 @@ def can_declare(fighter: Combatant, shooter: Combatant, fire: Fire) -> bool:
     if not (fighter["can_deflect"] and shooter["weapon"]["deflectable"]) or fighter["state"]["bare_handed"]:
         return False
     this_round = fighter["state"]["round"]
-    return not this_round["deflecting"] or this_round["budget"] >= base_cost(shooter, fire)
+    return not this_round["deflecting"] or this_round["budget"] >= base_cost(fighter, shooter, fire)
 
 
 @rule
@@ -85,17 +86,21 @@ def redirects(dice: Dice, battle: Battle, deflector: Combatant, shooter: Combata
 @rare_rule
 def redirect(dice: Dice, battle: Battle, deflector: Combatant, shooter: Combatant, cost: int) -> None:
     """It goes back to the shooter, as one individual's single shot."""
-    blaster, rulings = shooter["weapon"], battle["rulings"]
+    blaster, rules = shooter["weapon"], battle["rules"]
     deflector["state"]["round"]["budget"] -= cost
-    wounds, armor = wound_penalty(deflector), armor_dice(shooter["armor"], blaster, rulings)
+    wounds, armor = (
+        wound_penalty(dice, rules, deflector),
+        armor_dice(dice, rules, deflector, blaster, shooter),
+    )
     note(dice, "  {0} redirects it for {1} more: pool {0[redirect]}, wounds -{2}, armor -{3}.",
          deflector, cost, wounds, armor)  # fmt: skip
-    successes = roll_pool(dice, deflector["redirect"] - wounds - armor)
+    pool = own_step(dice, rules, Step.REDIRECT_POOL, deflector, deflector["redirect"] - wounds - armor)
+    successes = roll_pool(dice, pool)
     if successes > 0:
-        weapon = blaster if rulings["redirect_dice"] == RedirectDice.BLASTER else deflector["weapon"]
+        weapon = blaster if rules["redirect_dice"] == RedirectDice.BLASTER else deflector["weapon"]
         note(dice, "  It hits, and {} adds its dice.", weapon)
-        successes += roll_extra_dice(dice, weapon["bonus"], weapon["again"])
-    land(dice, Scale.INDIVIDUAL, blaster, shooter, successes, Fire.SINGLE, rulings)
+        successes += roll_added_dice(dice, rules, deflector, weapon, shooter, weapon["bonus"])
+    land(dice, rules, deflector, blaster, shooter, Scale.INDIVIDUAL, successes, Fire.SINGLE)
     check_wounds(dice, battle, shooter)
 
 
@@ -104,7 +109,7 @@ def volley(
     dice: Dice, battle: Battle, shooter: Combatant, sender: Combatant, receiver: Combatant, successes: int
 ) -> int:
     """Returns who is hit. The sender has chosen to, and has just paid. Each return costs the same again."""
-    cost, willing = deflect_cost(shooter, Fire.SINGLE, successes, battle["rulings"]), True
+    rules, willing = battle["rules"], True
     while True:
         spend_weapon(dice, sender)
         budget = sender["state"]["round"]["budget"]
@@ -115,8 +120,8 @@ def volley(
         able = can_declare(receiver, shooter, Fire.SINGLE)
         if not able or decide(dice, battle, receiver, Tactic.DEFLECT) == Deflect.NEVER:
             return index_of(receiver)
-        declare_deflection(dice, receiver)
-        if not pay_to_deflect(dice, receiver, cost, battle["rulings"]):
+        declare_deflection(dice, rules, receiver)
+        if not pay_to_deflect(dice, rules, receiver, shooter, Fire.SINGLE, successes):
             return index_of(receiver)
         sender, receiver = receiver, sender
         willing = bool(decide(dice, battle, sender, Tactic.VOLLEY))

@@ -8,15 +8,18 @@ from tenagain.engine.fight.field import is_standing
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant
 from tenagain.rulesets.starwars.rules.ground import can_reach_anyone
-from tenagain.rulesets.starwars.rules.wounds import wound_penalty
+from tenagain.rulesets.starwars.rules.house import own_step
+from tenagain.rulesets.starwars.rules.penalties import wound_penalty
+from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Stance, Tactic, Willpower
 
 
 @rule
-def roll_initiative(dice: Dice, fighter: Combatant) -> tuple[int, int]:
+def roll_initiative(dice: Dice, battle: Battle, fighter: Combatant) -> tuple[int, int]:
     """Ties go to the higher modifier."""
-    note(dice, "{0} rolls initiative at {0[initiative]:+}.", fighter)
-    return roll_die(dice, 10) + fighter["initiative"], fighter["initiative"]
+    modifier = own_step(dice, battle["rules"], Step.INITIATIVE, fighter, fighter["initiative"])
+    note(dice, "{} rolls initiative at {:+}.", fighter, modifier)
+    return roll_die(dice, battle["rules"]["initiative_die"]) + modifier, modifier
 
 
 @rule
@@ -47,8 +50,12 @@ def take_stance(dice: Dice, battle: Battle, fighter: Combatant, stance: Stance) 
         return
     if stance == Stance.ALL_OUT:
         if not conditions["clinched"] and can_reach_anyone(battle, fighter):
-            note(dice, "{} will attack all-out, for +2 and no Defense this round.", fighter)
+            note(
+                dice,
+                "{0} will attack all-out, for +{0[numbers][all_out_dice]} and no Defense this round.",
+                fighter,
+            )
             this_round["all_out"] = this_round["defenseless"] = True
-    elif stance == Stance.DODGE or wound_penalty(fighter) > 0:
-        note(dice, "{} gives up the action to Dodge, which doubles Defense this round.", fighter)
+    elif stance == Stance.DODGE or wound_penalty(dice, battle["rules"], fighter) > 0:
+        note(dice, "{} gives up the action to Dodge, which raises Defense this round.", fighter)
         this_round["dodging"] = True

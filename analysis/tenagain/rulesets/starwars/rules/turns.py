@@ -13,10 +13,13 @@ from tenagain.rulesets.starwars.rules.actions import attack_several
 from tenagain.rulesets.starwars.rules.casualties import stays_conscious
 from tenagain.rulesets.starwars.rules.grenades import fuse_runs_out
 from tenagain.rulesets.starwars.rules.ground import closes_in
+from tenagain.rulesets.starwars.rules.house import own_step
+from tenagain.rulesets.starwars.rules.penalties import wound_penalty
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.preparing import act_against, effort
-from tenagain.rulesets.starwars.rules.wounds import boxes_left, track_is_full, wound_penalty
+from tenagain.rulesets.starwars.rules.wounds import boxes_left, heal, track_is_full
 from tenagain.rulesets.starwars.rulings import DiveCost
+from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Fire, InClinch, Tactic
 
 
@@ -28,6 +31,9 @@ def take_turn(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     if not is_standing(fighter):
         state["conditions"]["startled"] = False  # inside a Group, the Group is the one surprised
         return
+    healing = own_step(dice, battle["rules"], Step.HEALING, fighter, 0)
+    if healing > 0:
+        heal(dice, fighter, healing)
     if track_is_full(fighter) and not is_over(battle) and not stays_conscious(dice, battle, fighter):
         return
     if has_any(state["conditions"]) and not keeps_the_action(dice, battle, fighter):
@@ -61,11 +67,11 @@ def punch(dice: Dice, battle: Battle, fighter: Combatant) -> None:
 
 @rule
 def is_hindered(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
-    """Whether a dive, surprise, a Dodge or a net takes this action."""
+    """Whether a dive, surprise, a Dodge or a net takes this action. Ours: the roll to escape a net."""
     conditions, dodging = fighter["state"]["conditions"], fighter["state"]["round"]["dodging"]
     surprised, conditions["startled"] = conditions["startled"], False
     busy = bool(surprised or dodging or conditions["tangled"] or conditions["caught"])
-    free_dive = battle["rulings"]["dive_cost"] == DiveCost.FREE
+    free_dive = battle["rules"]["dive_cost"] == DiveCost.FREE
     can_dive = not conditions["caught"] if free_dive else not busy
     conditions["dived"], conditions["alarmed"] = conditions["alarmed"] and can_dive, False
     if conditions["dived"]:
@@ -76,7 +82,9 @@ def is_hindered(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
         note(dice, "{} is surprised, and loses the action.", fighter)
     elif conditions["caught"] and not dodging:
         note(dice, "{} struggles with the net: strength and brawl.", fighter)
-        conditions["caught"] = roll_pool(dice, fighter["brawl"] - wound_penalty(fighter)) == 0
+        conditions["caught"] = (
+            roll_pool(dice, fighter["brawl"] - wound_penalty(dice, battle["rules"], fighter)) == 0
+        )
         conditions["tangled"] = False
     elif conditions["tangled"] and not dodging:
         note(dice, "{} spends the action getting untangled.", fighter)

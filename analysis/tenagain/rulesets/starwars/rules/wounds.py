@@ -1,6 +1,6 @@
 """The wound track. Source: the core book, on Health and damage."""
 
-from tenagain.dice.rule import Dice, note, rule
+from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.rulesets.starwars.records import Fighter
 
 
@@ -15,14 +15,8 @@ def boxes_left(fighter: Fighter) -> int:
 
 
 @rule
-def wound_penalty(fighter: Fighter) -> int:
-    """One die with two boxes empty, up to three with none."""
-    return max(0, 3 - boxes_left(fighter))
-
-
-@rule
 def wound(dice: Dice, fighter: Fighter, lethal: int, bashing: int) -> None:
-    """Points fill empty boxes, lethal ones first. Each point beyond turns a bashing box lethal."""
+    """Points fill empty boxes, and each point beyond turns a bashing box lethal. Ours: lethal comes first."""
     state, points, empty = fighter["state"], lethal + bashing, boxes_left(fighter)
     beyond = max(0, points - empty)
     state["boxes"] = min(state["boxes"] + points, fighter["health"])
@@ -34,3 +28,14 @@ def wound(dice: Dice, fighter: Fighter, lethal: int, bashing: int) -> None:
     else:
         note(dice, "  {} takes {} lethal and {} bashing.", fighter, lethal, bashing)
         note(dice, "  Boxes filled: {0[boxes]} of {1[health]}, {0[lethal_boxes]} lethal.", state, fighter)
+
+
+@rare_rule
+def heal(dice: Dice, fighter: Fighter, boxes: int) -> None:
+    """Bashing goes first."""
+    state = fighter["state"]
+    state["boxes"] = max(0, state["boxes"] - boxes)
+    state["lethal_boxes"] = min(state["lethal_boxes"], state["boxes"])
+    note(
+        dice, "{1} heals. Boxes filled: {0[boxes]} of {1[health]}, {0[lethal_boxes]} lethal.", state, fighter
+    )

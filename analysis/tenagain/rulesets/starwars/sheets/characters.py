@@ -1,16 +1,18 @@
 """A character as people write one: a sheet, final numbers, or some of each. A final number wins."""
 
-from functools import cache
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from tenagain.engine.house.building import Held, HouseBuilder
+from tenagain.engine.house.forms import RuledEntry
+from tenagain.engine.house.names import Facts, facts_of, under
 from tenagain.engine.records import blank, named
-from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError
 from tenagain.files.values import Flag, Whole, between, given
-from tenagain.rulesets.starwars.records import Fighter, Scale, Skill, State, Tallies, Weapon
-from tenagain.rulesets.starwars.rulings import ArmorDexterity, Rulings
+from tenagain.rulesets.starwars.numbers import OwnNumbers
+from tenagain.rulesets.starwars.records import Fighter, Rules, Scale, Skill, State, Tallies
+from tenagain.rulesets.starwars.rulings import ArmorDexterity
 from tenagain.rulesets.starwars.sheets.gear import (
     BARE_HANDS,
     NO_ARMOR,
@@ -21,22 +23,25 @@ from tenagain.rulesets.starwars.sheets.gear import (
     Modifier,
     WeaponSheet,
 )
+from tenagain.rulesets.starwars.steps import HouseRules
 from tenagain.rulesets.starwars.tactics import PLAIN_TACTICS, TacticsSheet
 
-IMPROVISED_DEFLECTION = -2
+
+def _in_fights(sheet: "CharacterSheet") -> Facts:
+    """A formula may read these outside a fight too."""
+    plain = {"count": 1, "group_size": 1, "concealment": 0, "cover": 0, "under_fire": 0, "modifier": 0}
+    return {key: getattr(sheet, key, value) for key, value in (plain | {"surprised": False}).items()}
 
 
-@cache
-def _fists(pool: int) -> Weapon:
-    return BARE_HANDS.record(pool)
+def trained(skill: int, rules: Rules) -> int:
+    return skill or -rules["untrained_penalty"]
 
 
-def trained(skill: int) -> int:
-    """A skill of 0 costs a die."""
-    return skill or -1
+def specialised(has_specialty: bool, rules: Rules) -> int:
+    return rules["specialty_dice"] if has_specialty else 0
 
 
-class CharacterSheet(Entry):
+class CharacterSheet(RuledEntry):
     section = "characters"
     called = "character"
     unweighed: ClassVar[tuple[str, ...]] = ("tactics",)
@@ -73,6 +78,7 @@ class CharacterSheet(Entry):
     cornered: Flag = False
     grenades: Grenades = Field(default_factory=dict)
     tactics: TacticsSheet = Field(default_factory=lambda: PLAIN_TACTICS)
+    rules: HouseRules | None = None
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -94,52 +100,90 @@ class CharacterSheet(Entry):
     def can_deflect(self) -> bool:
         return self.made_to_deflect or (self.force_user and not self.weapon.unarmed)
 
-    def attack_pool(self) -> int:
-        attribute = self.strength if self.weapon.melee else self.agility
-        return given(self.pool, attribute + trained(getattr(self, self.weapon.skill.word))) + self.specialty
+    def attack_pool(self, rules: Rules) -> int:
+        attribute, skill = (
+            self.strength if self.weapon.melee else self.agility,
+            getattr(self, self.weapon.skill.word),
+        )
+        return given(self.pool, attribute + trained(skill, rules)) + specialised(self.specialty, rules)
 
-    def block_pool(self) -> int:
-        return given(self.block, max(self.strength, self.agility) + trained(self.weaponry) + self.specialty)
+    def block_pool(self, rules: Rules) -> int:
+        skill = trained(self.weaponry, rules) + specialised(self.specialty, rules)
+        return given(self.block, max(self.strength, self.agility) + skill)
 
-    def deflect_pool(self) -> int:
-        improvised = 0 if self.weapon.deflects else IMPROVISED_DEFLECTION
+    def deflect_pool(self, rules: Rules) -> int:
+        skill = trained(self.weaponry, rules) + specialised(self.deflection_specialty, rules)
         return given(
-            self.deflect, self.agility + trained(self.weaponry) + self.deflection_specialty + improvised
+            self.deflect, self.agility + skill - (0 if self.weapon.deflects else rules["improvised_penalty"])
         )
 
-    @property
-    def brawl_pool(self) -> int:
-        return self.strength + trained(self.brawl)
+    def brawl_pool(self, rules: Rules) -> int:
+        return self.strength + trained(self.brawl, rules)
 
-    def quickness(self, rulings: Rulings) -> int:
+    @property
+    def willpower_points(self) -> int:
+        return given(self.willpower, self.resolve + self.composure)
+
+    def quickness(self, rules: Rules) -> int:
         """The dexterity that Defense, initiative and Speed follow."""
-        return self.agility if rulings["armor_dexterity"] == ArmorDexterity.ATTRIBUTE else self.dexterity
+        return self.agility if rules["armor_dexterity"] == ArmorDexterity.ATTRIBUTE else self.dexterity
+
+    def finals(self, rules: Rules) -> dict[str, int]:
+        quickness = self.quickness(rules)
+        return {
+            "pool": self.attack_pool(rules),
+            "defense": given(self.defense, min(quickness, self.wits)),
+            "health": given(self.health, self.stamina + self.size),
+            "block": self.block_pool(rules),
+            "deflect": self.deflect_pool(rules),
+            "initiative": given(self.initiative, quickness + self.composure),
+            "speed": given(self.speed, self.strength + quickness + rules["speed_base"]),
+            "willpower": self.willpower_points,
+        }
 
     def unused_tactics(self, name: str) -> tuple[str, ...]:
         if "tactics" not in self.model_fields_set:
             return ()
         return (f"Tactics act only in a fight, so the {name}'s change nothing.",)
 
-    def fists(self) -> Weapon:
-        """A final pool serves for a punch only if the weapon uses brawl."""
-        return _fists(given(self.pool if self.weapon.skill == Skill.BRAWL else None, self.brawl_pool))
+    def facts(self, rules: Rules, scale: Scale) -> Facts:
+        gear = under("weapon", self.weapon.facts()) | under("armor", facts_of(self.armor))
+        return facts_of(self) | self.finals(rules) | {"scale": scale} | _in_fights(self) | gear
 
-    def record(self, name: str, rulings: Rulings) -> Fighter:
+    def record(self, name: str, house: HouseBuilder, title: str = "", scale: Scale | None = None) -> Fighter:
+        """`title` is its name in the file, where that stands for several."""
+        rules, title, scale = house.rules, title or name, self.scale if scale is None else scale
+        finals, own, armor = (
+            self.finals(rules),
+            Held(title, self),
+            Held(self.armor.name or f"the armor of {title}", self.armor),
+        )
+        # A final pool serves for a punch only if the weapon uses brawl.
+        punch = given(self.pool if self.weapon.skill == Skill.BRAWL else None, self.brawl_pool(rules))
         fighter = Fighter(
-            scale=self.scale,
-            health=given(self.health, self.stamina + self.size),
-            defense=given(self.defense, min(self.quickness(rulings), self.wits)),
-            block=self.block_pool(),
+            row=house.add_fighter(
+                (title, scale), own, self.weapon, [armor], lambda: self.facts(rules, scale)
+            ),
+            first_use=0,
+            numbers=house.numbers(OwnNumbers, own, self.weapon.held_by(title), armor),
+            scale=scale,
+            health=finals["health"],
+            defense=finals["defense"],
+            block=finals["block"],
             always_blocks=self.block is not None,
-            deflect=self.deflect_pool(),
+            deflect=finals["deflect"],
             defends_shots=self.made_to_deflect,
-            athletics=self.agility + trained(self.athletics) + self.armor.athletics,
+            athletics=self.agility + trained(self.athletics, rules) + self.armor.athletics,
             cornered=self.cornered,
-            weapon=self.weapon.record(self.attack_pool()),
+            willpower=finals["willpower"],
+            weapon=self.weapon.record(finals["pool"], title, house),
             armor=self.armor.record(),
-            fists=self.fists(),
+            fists=BARE_HANDS.record(punch, title, house),
             fresh=blank(State),
             state=blank(State),
             tallies=blank(Tallies),
         )
         return named(name, fighter)
+
+
+ANYONE = CharacterSheet.model_validate(None)

@@ -7,27 +7,24 @@ from pydantic import model_validator
 
 from tenagain import limits
 from tenagain.engine.fight.field import NOBODY, Seat
+from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.records import blank, named
 from tenagain.files.errors import InputError, Steps
 from tenagain.files.values import Flag, Text, Whole, between, given
 from tenagain.rulesets.starwars.distributions import check_pool
-from tenagain.rulesets.starwars.records import Combatant, Conditions, Notices, Pouch, Scale
-from tenagain.rulesets.starwars.rules.actions import ALL_OUT_DICE
+from tenagain.rulesets.starwars.numbers import MOST_IN_A_UNIT
+from tenagain.rulesets.starwars.records import Combatant, Conditions, Notices, Pouch, Rules, Scale
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
-from tenagain.rulesets.starwars.rules.preparing import WILLPOWER_DICE
-from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.sheets.characters import CharacterSheet, trained
 from tenagain.rulesets.starwars.sheets.gear import Dots, Modifier
 from tenagain.rulesets.starwars.tactics import Deflect, Fire, Stance, Tactic, Throw, Willpower
-
-SMALLEST_GROUP, LARGEST_GROUP, LARGEST_UNIT = 3, 8, 30
 
 
 class CombatantSheet(CharacterSheet):
     unweighed = ("tactics", "count", "group_size", "concealment", "cover", "under_fire", "modifier")
 
-    count: Annotated[Whole, between(0, limits.COMBATANTS * LARGEST_UNIT)] = 1
-    group_size: Annotated[Whole, between(1, LARGEST_UNIT)] = 1
+    count: Annotated[Whole, between(0, limits.COMBATANTS * MOST_IN_A_UNIT)] = 1
+    group_size: Annotated[Whole, between(1, MOST_IN_A_UNIT)] = 1
     inside: Text = ""
     surprised: Flag = False
     notices: Notices = Notices.ALWAYS
@@ -53,18 +50,18 @@ class CombatantSheet(CharacterSheet):
     def deflects(self) -> bool:
         return self.made_to_deflect or (self.can_deflect and self.tactics.improvise)
 
-    def head_counts(self) -> list[int]:
+    def head_counts(self, rules: Rules) -> list[int]:
         """Of each fighter: as few fighters as `group_size` allows, and as even."""
         number, formed = -(-self.count // self.group_size), []
         for place in range(number):
             heads = self.count // number + (1 if place < self.count % number else 0)
-            formed += [heads] if heads >= SMALLEST_GROUP else [1] * heads
+            formed += [heads] if heads >= rules["smallest_group"] else [1] * heads
         return formed
 
-    def scale_of(self, heads: int) -> Scale:
+    def scale_of(self, heads: int, rules: Rules) -> Scale:
         if heads == 1:
             return self.scale
-        return Scale.GROUP if heads <= LARGEST_GROUP else Scale.UNIT
+        return Scale.GROUP if heads <= rules["largest_group"] else Scale.UNIT
 
     def lacks(self, duellist: bool) -> Iterator[tuple[str, str]]:
         """Each of its tactics that it cannot use, and why."""
@@ -95,28 +92,26 @@ class CombatantSheet(CharacterSheet):
         if tactics.volley and not duellist:
             yield "volley", "a volley is between duellists, and the fight's 'duel' does not name it"
 
-    @property
-    def willpower_points(self) -> int:
-        return given(self.willpower, self.resolve + self.composure)
-
-    def combatant(self, name: str, seat: Seat, place: "CombatantSheet", rulings: Rulings) -> Combatant:
+    def combatant(
+        self, name: str, title: str, seat: Seat, place: "CombatantSheet", house: HouseBuilder
+    ) -> Combatant:
         """This sheet in the situation of `place`, which differs when it is lent to a Group."""
-        fighter, quickness = self.record(name, rulings), self.quickness(rulings)
-        fighter["scale"], fighter["cornered"] = place.scale_of(seat["heads"]), place.cornered
+        rules, finals = house.rules, self.finals(house.rules)
+        fighter = self.record(name, house, title, place.scale_of(seat["heads"], rules))
+        fighter["cornered"] = place.cornered
         fighter["fresh"]["standing"] = not place.inside
         fighter["fresh"]["conditions"] = {**blank(Conditions), "startled": place.surprised}
-        pouches = [Pouch(explosive=kind.record(), count=count) for kind, count in self.grenades.items()]
+        pouches = [Pouch(explosive=kind.record(house), count=count) for kind, count in self.grenades.items()]
         combatant = Combatant(
             **fighter,
             seat=seat,
             tactics=self.tactics.answers(Tactic),
-            initiative=given(self.initiative, quickness + self.composure),
-            speed=given(self.speed, self.strength + quickness + 5),
-            willpower=self.willpower_points,
+            initiative=finals["initiative"],
+            speed=finals["speed"],
             stamina=self.stamina,
             perception=self.wits + self.composure,
-            brawl=self.brawl_pool,
-            redirect=given(self.deflect, self.agility + trained(self.weaponry)),
+            brawl=self.brawl_pool(rules),
+            redirect=given(self.deflect, self.agility + trained(self.weaponry, rules)),
             can_deflect=self.deflects,
             breaks_weapon=not (self.made_to_deflect or fighter["weapon"]["energy_field"]),
             duellist=False,
@@ -132,16 +127,21 @@ class CombatantSheet(CharacterSheet):
         )
         return named(name, combatant)
 
-    def check_pools(self, fighter: Combatant, at: Steps) -> None:
-        """So that a pool that may grow too large is refused before the work.
-
-        `pool_table` has the last word.
-        """
-        tactics, weapon, effort = self.tactics, fighter["weapon"], max(0, fighter["modifier"])
+    def check_bounds(self, fighter: Combatant, rules: Rules, at: Steps) -> None:
+        """So that a pool that may grow too large is refused early. `pool_table` has the last word."""
+        tactics, weapon, numbers = self.tactics, fighter["weapon"], fighter["numbers"]
+        if tactics.aim > numbers["most_aim"]:
+            cause = (
+                f"{tactics.aim} is past the limit of {numbers['most_aim']}, which the rule 'most_aim' sets."
+            )
+            raise InputError(cause, at=(*at, "tactics", "aim"))
+        effort = max(0, fighter["modifier"])
         if tactics.willpower == Willpower.ATTACK:
-            effort += WILLPOWER_DICE
-        extras = effort + tactics.aim + (ALL_OUT_DICE if tactics.stance == Stance.ALL_OUT else 0)
-        bonus = max(0, weapon["bonus"]) + autofire_bonus(tactics.fire)
+            effort += numbers["willpower_dice"]
+        extras = effort + tactics.aim * numbers["aim_dice"]
+        if tactics.stance == Stance.ALL_OUT:
+            extras += numbers["all_out_dice"]
+        bonus = max(0, weapon["bonus"]) + autofire_bonus(rules, tactics.fire)
         attack = max(max(weapon["pool"], fighter["fists"]["pool"]) + extras, 0) + bonus
         others = (
             fighter["block"],

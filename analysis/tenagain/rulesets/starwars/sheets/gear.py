@@ -5,19 +5,20 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo, model_validator
 
 from tenagain import limits
+from tenagain.engine.house.building import Held, HouseBuilder
+from tenagain.engine.house.forms import RuledEntry
+from tenagain.engine.house.names import Facts, facts_of
 from tenagain.engine.records import blank, named
-from tenagain.files.entry import Entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import Entries
 from tenagain.files.names import name_key
 from tenagain.files.scalars import as_number
 from tenagain.files.tree import Map, from_python
-from tenagain.files.values import Flag, Whole, between, expected, is_none, read_whole
+from tenagain.files.values import Flag, Whole, between, expected, given, is_none, read_whole
 from tenagain.rulesets.starwars.records import KINDS_OF_GRENADE, Armor, Damage, Explosive, Skill, Weapon
 from tenagain.rulesets.starwars.rules.pools import NO_AGAIN
-from tenagain.rulesets.starwars.rules.ranges import LONG_RANGE
+from tenagain.rulesets.starwars.steps import HouseRules
 
-GUN_RANGE = 50
 _AGAINS = {"10": 10, "9": 9, "8": 8, "none": NO_AGAIN, "no": NO_AGAIN}
 
 
@@ -35,7 +36,7 @@ Penalty = Annotated[Whole, between(-limits.POOL_DICE, 0)]
 Metres = Annotated[Whole, between(0, 100_000)]
 
 
-class ExplosiveSheet(Entry):
+class ExplosiveSheet(RuledEntry):
     section = "explosives"
     called = "explosive"
 
@@ -47,6 +48,7 @@ class ExplosiveSheet(Entry):
     damage: Damage = Damage.LETHAL
     simple: Flag = False
     delayed: Flag = True
+    rules: HouseRules | None = None
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -56,8 +58,13 @@ class ExplosiveSheet(Entry):
             raise InputError("the far radius is smaller than the near radius.", at=("far_radius",))
         return self
 
-    def record(self) -> Explosive:
+    def facts(self) -> Facts:
+        """To a formula it is a weapon: a gun with no bonus."""
+        return _PLAIN_GUN.facts() | {"damage": self.damage, "again": self.again}
+
+    def record(self, house: HouseBuilder) -> Explosive:
         explosive = Explosive(
+            row=house.add_weapon(Held(self.name or "the explosive", self), self.facts),
             far_successes=self.far_successes,
             far_dice=self.far_dice,
             near_radius=self.near_radius,
@@ -91,7 +98,7 @@ Grenades = Annotated[dict[Any, Dots], AfterValidator(_look_up_grenades)]
 _BARE_HANDS = from_python({"name": "bare hands", "skill": "brawl", "damage": "bashing", "unarmed": True})
 
 
-class WeaponSheet(Entry):
+class WeaponSheet(RuledEntry):
     section = "weapons"
     called = "weapon"
     unweighed = ("deflect_cost", "redirect_cost", "range", "reach", "area", "fires_every")
@@ -120,6 +127,7 @@ class WeaponSheet(Entry):
     area: Metres = 0
     primes: Flag = False
     fires_every: Annotated[Whole, between(1, 100)] = 1
+    rules: HouseRules | None = None
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
@@ -143,8 +151,15 @@ class WeaponSheet(Entry):
     def title(self) -> str:
         return self.name or f"a {self.bonus:+} {self.skill.word} weapon"
 
-    def record(self, pool: int) -> Weapon:
-        short_range = self.range if self.range is not None else self.reach or GUN_RANGE
+    def facts(self) -> Facts:
+        distances = {"range": self.range or 0, "reach": self.reach or 0}
+        return facts_of(self) | distances | {"again": self.again, "melee": self.melee}
+
+    def held_by(self, holder: str) -> Held:
+        return Held(self.name or f"the weapon of {holder}", self)
+
+    def record(self, pool: int, holder: str, house: HouseBuilder) -> Weapon:
+        short_range = self.range if self.range is not None else self.reach or house.rules["gun_range"]
         weapon = Weapon(
             pool=pool,
             bonus=self.bonus,
@@ -157,21 +172,22 @@ class WeaponSheet(Entry):
             launches=self.launches is not None,
             deflectable=self.deflectable and not (self.melee or self.net or self.launches),
             deflect_cost=self.deflect_cost,
-            redirect_cost=self.redirect_cost,
+            redirect_cost=self.redirect_cost if self.redirect_cost > 1 else 0,  # 1 is "as any shot"
             energy_field=self.energy_field or self.energy_blade,
             energy_blade=self.energy_blade,
             blocks=self.melee and not self.unarmed,
             short_range=short_range,
-            reach=0 if self.melee else LONG_RANGE * short_range if self.reach is None else self.reach,
+            reach=0 if self.melee else given(self.reach, house.rules["long_range"] * short_range),
             area=self.area,
             primes=self.primes,
             fires_every=self.fires_every,
-            shell=self.launches.record() if self.launches else blank(Explosive),
+            row=house.add_weapon(self.held_by(holder), self.facts),
+            shell=self.launches.record(house) if self.launches else blank(Explosive),
         )
         return named(self.title, weapon)
 
 
-class ArmorSheet(Entry):
+class ArmorSheet(RuledEntry):
     section = "armor"
     called = "armor"
     unweighed = ("dexterity", "athletics", "stealth")
@@ -182,6 +198,7 @@ class ArmorSheet(Entry):
     dexterity: Penalty = 0
     athletics: Penalty = 0
     stealth: Penalty = 0
+    rules: HouseRules | None = None
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
@@ -195,3 +212,4 @@ class ArmorSheet(Entry):
 
 BARE_HANDS = WeaponSheet.model_validate(None)
 NO_ARMOR = ArmorSheet.model_validate(None)
+_PLAIN_GUN = BARE_HANDS.model_copy(update={"skill": Skill.FIREARMS, "unarmed": False})

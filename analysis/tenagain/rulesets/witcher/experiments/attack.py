@@ -8,14 +8,14 @@ from pydantic import Field
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.field import NOBODY, Seat, field_of, is_standing, muster
 from tenagain.engine.records import blank
-from tenagain.engine.ruleset import Currency, Experiment
+from tenagain.engine.ruleset import Currency
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, mean, metrics_of
 from tenagain.files.errors import InputError
 from tenagain.files.values import Flag
-from tenagain.rulesets.witcher.book import the_book
 from tenagain.rulesets.witcher.distributions import Handfuls
-from tenagain.rulesets.witcher.records import Battle, Fighter
+from tenagain.rulesets.witcher.experiments.base import RuledExperiment, finished
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules
 from tenagain.rulesets.witcher.rules.strikes import take_actions
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.sheets import idle
@@ -68,21 +68,11 @@ def one_turn(dice: Dice, scene: Scene, outcome: Outcome) -> None:
     outcome["stunned"] = target["state"]["stunned"] and is_standing(target)
 
 
-def battle_of(sides: list[str], fighters: list[Fighter], max_rounds: int, rulings: Rulings) -> Battle:
+def battle_of(sides: list[str], fighters: list[Fighter], max_rounds: int, rules: Rules) -> Battle:
     battle = blank(Battle)
-    battle["field"], battle["fighters"], battle["ambushers"] = (
-        field_of(sides, fighters, max_rounds),
-        fighters,
-        NOBODY,
-    )
-    battle["rulings"], battle["book"] = rulings, the_book()
+    battle["field"], battle["fighters"] = field_of(sides, fighters, max_rounds), fighters
+    battle["ambushers"], battle["rules"] = NOBODY, rules
     return battle
-
-
-def handfuls_of(sheets: list[CharacterSheet]) -> Handfuls:
-    return Handfuls(
-        dice for sheet in sheets for weapon in (sheet.weapon, sheet.fists) for dice in weapon.handfuls
-    )
 
 
 def irrelevant_to(attackers: list[Fighter], flanking: bool) -> frozenset[str]:
@@ -95,7 +85,7 @@ def irrelevant_to(attackers: list[Fighter], flanking: bool) -> frozenset[str]:
     return frozenset(ruling for ruling, matters in in_play.items() if not matters)
 
 
-class AttackExperiment(Experiment):
+class AttackExperiment(RuledExperiment):
     reads = tuple(rulings_of(Rulings))
     currency = FLAT_DAMAGE
 
@@ -115,22 +105,23 @@ class AttackExperiment(Experiment):
             update={key: getattr(self, key) for key in self.model_fields_set & {*_CHOICES}}
         )
         defence = PLAIN_TACTICS.model_copy(update={"defense": self.defense})
-        for key, lack in (*self.attacker.lacks(offence), *self.target.lacks(defence), *self._lacks()):
-            raise InputError(f"{lack}.", at=(key,))
-        handfuls = handfuls_of([self.attacker, self.target])
+        house = self.house(rulings, handfuls := Handfuls())
         fighters = [
-            sheet.record(name, Seat(index=side, side=side, column=0, heads=1), tactics, handfuls, rulings)
+            sheet.record(name, name, Seat(index=side, side=side, column=0, heads=1), tactics, handfuls, house)
             for side, (name, sheet, tactics) in enumerate(
                 (("attacker", self.attacker, offence), ("target", self.target, defence))
             )
         ]
+        lacks = *self.attacker.lacks(offence, fighters[0]), *self.target.lacks(defence, fighters[1])
+        for key, lack in (*lacks, *self._lacks()):
+            raise InputError(f"{lack}.", at=(key,))
         fighters[0]["modifier"] = self.modifier
-        battle = battle_of(["attacker", "target"], fighters, 1, rulings)
+        battle = battle_of(["attacker", "target"], fighters, 1, house.rules)
         battle["one_turn"] = True
-        return Setup(
+        setup = Setup(
             Trial(one_turn, Scene, Outcome),
             Scene(behind=self.behind, ambush=self.ambush, battle=battle),
-            handfuls.tables,
+            handfuls.tables(house.rules),
             metrics_of(Outcome),
             distribution="damage",
             effort=4,
@@ -141,6 +132,7 @@ class AttackExperiment(Experiment):
             irrelevant_rulings=irrelevant_to(fighters[:1], self.behind),
             idle=tuple(self._idle()),
         )
+        return finished(house, setup, fighters)
 
     def _idle(self) -> Iterator[IdleSetting]:
         attacker, target = (self.attacker, ("attacker",)), (self.target, ("target",))

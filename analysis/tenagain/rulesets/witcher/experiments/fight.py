@@ -16,7 +16,9 @@ from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place
 from tenagain.files.names import name_key, unknown
 from tenagain.files.values import Text, Whole, between, is_none
-from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, battle_of, handfuls_of, irrelevant_to
+from tenagain.rulesets.witcher.distributions import Handfuls
+from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, battle_of, irrelevant_to
+from tenagain.rulesets.witcher.experiments.base import RuledExperiment, finished
 from tenagain.rulesets.witcher.records import Back, Battle
 from tenagain.rulesets.witcher.replay import Turns
 from tenagain.rulesets.witcher.rules.states import deaths
@@ -49,7 +51,7 @@ class CombatantSheet(CharacterSheet):
     modifier: Modifier = 0
 
 
-class FightExperiment(FightBlock):
+class FightExperiment(FightBlock, RuledExperiment):
     reads = tuple(rulings_of(Rulings))
     currency = replace(FLAT_DAMAGE, path="")
     never_exact = "one Witcher blow alone can go hundreds of thousands of ways"
@@ -63,23 +65,23 @@ class FightExperiment(FightBlock):
 
     def set_up(self, rulings: Rulings) -> Setup:
         roster, members = self.roster(), self.members()
-        for entry in roster:
-            for key, lack in entry.sheet.lacks(entry.sheet.tactics):
-                raise entry.cannot(key, lack)
-        handfuls, fighters = handfuls_of([entry.sheet for entry in roster]), []
+        house, fighters = self.house(rulings, handfuls := Handfuls()), []
         for member in members:
-            sheet = member.entry.sheet
-            fighter = sheet.record(member.name, member.seat, sheet.tactics, handfuls, rulings)
+            entry, sheet = member.entry, member.entry.sheet
+            fighter = sheet.record(member.name, entry.name, member.seat, sheet.tactics, handfuls, house)
+            for key, lack in sheet.lacks(sheet.tactics, fighter):
+                raise entry.cannot(key, lack)
             fighter["back"], fighter["modifier"] = sheet.back, sheet.modifier
             fighters.append(fighter)
-        battle = battle_of([*self.sides], fighters, self.max_rounds, rulings)
+        battle = battle_of([*self.sides], fighters, self.max_rounds, house.rules)
         battle["ambushers"] = self._ambushers()
-        return self.setup_for(
-            Trial(one_fight, Battle, fight=RULES), battle, handfuls.tables, _metrics(roster),
+        setup = self.setup_for(
+            Trial(one_fight, Battle, fight=RULES), battle, handfuls.tables(house.rules), _metrics(roster),
             remarks=(_DEAD_OR_DYING,),
             warnings_if_everywhere=frozenset(_warnings_if_everywhere(roster)), idle=tuple(_idle(roster)),
             irrelevant_rulings=irrelevant_to(fighters, any(one["tactics"][Tactic.FLANK] for one in fighters)),
         )  # fmt: skip
+        return finished(house, setup, fighters, self.max_rounds)
 
     def _ambushers(self) -> int:
         sides = [*map(name_key, self.sides)]

@@ -5,13 +5,19 @@ from typing import Annotated, Self, TypedDict
 from pydantic import model_validator
 
 from tenagain.dice.rule import Dice, draw, rule
-from tenagain.engine.ruleset import Experiment
+from tenagain.engine.fight.field import Seat
+from tenagain.engine.house.building import HouseBuilder
+from tenagain.engine.records import blank
 from tenagain.engine.setup import Setup, Trial, chance, mean, metrics_of
-from tenagain.files.errors import InputError
+from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.values import given
+from tenagain.rulesets import find_ruleset
 from tenagain.rulesets.witcher.distributions import CHECK, Handfuls
+from tenagain.rulesets.witcher.experiments.base import RuledExperiment, finished
+from tenagain.rulesets.witcher.records import Fighter, Rules
 from tenagain.rulesets.witcher.rules.checks import check, roll_table, total_of
 from tenagain.rulesets.witcher.rulings import Rulings
+from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
 from tenagain.rulesets.witcher.sheets.weapons import DamageDice, Modifier
 
 
@@ -21,7 +27,7 @@ class Scene(TypedDict):
     table: int
     opposed: bool
     against: int
-    rulings: Rulings
+    rules: Rules
 
 
 class Outcome(TypedDict):
@@ -35,14 +41,14 @@ def one_roll(dice: Dice, scene: Scene, outcome: Outcome) -> None:
     """A check must exceed its opponent or its DC."""
     if scene["is_check"]:
         roll = draw(dice, CHECK)
-        outcome["total"], outcome["fumble"] = total_of(scene["base"], roll, scene["rulings"]), roll < 0
+        outcome["total"], outcome["fumble"] = total_of(scene["base"], roll, scene["rules"]), roll < 0
     else:
         outcome["total"] = max(0, scene["base"] + roll_table(dice, scene["table"]))
-    against = check(dice, scene["against"], scene["rulings"]) if scene["opposed"] else scene["against"]
+    against = check(dice, scene["against"], scene["rules"]) if scene["opposed"] else scene["against"]
     outcome["success"] = outcome["total"] > against
 
 
-class RollExperiment(Experiment):
+class RollExperiment(RuledExperiment):
     reads = ("fumble_counts_one",)
 
     base: Modifier | None = None
@@ -61,18 +67,38 @@ class RollExperiment(Experiment):
         return self
 
     def set_up(self, rulings: Rulings) -> Setup:
-        handfuls, opposed = Handfuls([self.damage.dice] if self.damage else []), self.against is not None
+        handfuls, opposed = Handfuls(), self.against is not None
+        house = self.house(rulings, handfuls)
         table = handfuls.table(self.damage.dice) if self.damage else CHECK
         scene = Scene(
             base=self.damage.flat if self.damage else given(self.base, 0), is_check=not self.damage,
-            table=table, opposed=opposed, against=given(self.against, given(self.dc, 0)), rulings=rulings,
+            table=table, opposed=opposed, against=given(self.against, given(self.dc, 0)), rules=house.rules,
         )  # fmt: skip
         asked = {"total": True, "success": opposed or self.dc is not None, "fumble": not self.damage}
-        return Setup(
+        # No step is part of a lone roll, but the names in its formula are checked all the same.
+        anyone = [_anyone(handfuls, house)] if house.has_formulas else []
+        setup = Setup(
             Trial(one_roll, Scene, Outcome),
             scene,
-            handfuls.tables,
+            handfuls.tables(house.rules),
             tuple(metric for metric in metrics_of(Outcome) if asked[metric.name]),
             distribution="total",
             lead="success" if asked["success"] else "total",
         )
+        return finished(house, setup, anyone)
+
+    def words(self) -> str:
+        if self.damage:
+            told = f"the damage dice {self.damage}"
+            if len(self.damage.dice) + self.damage.flat < 0:
+                told += ", whose total stops at 0. For totals below 0, add --ruleset dice"
+            return told if self.dc is None else f"{told}. A success is a total above {self.dc}"
+        told = f"a check of {self.base} plus a d10 that can explode and fumble"
+        if self.against is not None:
+            return f"{told}, which must exceed such a check at {self.against}"
+        return told if self.dc is None else f"{told}, which must exceed {self.dc}"
+
+
+def _anyone(handfuls: Handfuls, house: HouseBuilder) -> Fighter:
+    sheet = CharacterSheet.read(None, NOWHERE, find_ruleset("witcher").catalog)
+    return sheet.record("anyone", "anyone", blank(Seat), sheet.tactics, handfuls, house)

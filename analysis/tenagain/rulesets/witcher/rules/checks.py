@@ -4,32 +4,32 @@ Source: the article, on checks; the book, on fumbles and saves.
 """
 
 from tenagain.dice.rule import Dice, draw, draw_band, note, rule
-from tenagain.rulesets.witcher.book import MILDEST_FUMBLE, WORST_FUMBLE
+from tenagain.rulesets.witcher.book import WORST_FUMBLE
 from tenagain.rulesets.witcher.distributions import CHECK, D10, NO_DICE
-from tenagain.rulesets.witcher.rulings import Rulings
+from tenagain.rulesets.witcher.records import Rules
 
 NO_FUMBLE = 0
 
 
 @rule
-def total_of(base: int, roll: int, rulings: Rulings) -> int:
+def total_of(base: int, roll: int, rules: Rules) -> int:
     """A fumble's roll is negative. A total never is."""
-    if rulings["fumble_counts_one"] and roll < 0:
+    if rules["fumble_counts_one"] and roll < 0:
         roll += 1
     return max(0, base + roll)
 
 
 @rule
-def fumble_of(roll: int, rulings: Rulings) -> int:
+def fumble_of(roll: int, rules: Rules) -> int:
     """The row of the fumble table that a roll leads to, by the amount that it subtracts."""
-    if -roll < MILDEST_FUMBLE or not rulings["fumble_effects"]:
+    if -roll < rules["book"]["mildest_fumble"] or not rules["fumble_effects"]:
         return NO_FUMBLE
     return min(-roll, WORST_FUMBLE)
 
 
 @rule
-def check(dice: Dice, base: int, rulings: Rulings) -> int:
-    total = total_of(base, draw(dice, CHECK), rulings)
+def check(dice: Dice, base: int, rules: Rules) -> int:
+    total = total_of(base, draw(dice, CHECK), rules)
     note(dice, "  Base {} makes {}.", base, total)
     return total
 

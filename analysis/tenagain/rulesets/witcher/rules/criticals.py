@@ -5,12 +5,12 @@ Source: the article, on criticals, with the book's tables.
 
 from tenagain.dice.rule import Dice, add_to, draw_band, note, rare_rule, roll_die, rule
 from tenagain.dice.sets import including, is_in
-from tenagain.rulesets.witcher.book import CRITICAL_ROWS, SEVERITIES, Book, Location
+from tenagain.rulesets.witcher.book import CRITICAL_ROWS, SEVERITIES, Location
 from tenagain.rulesets.witcher.distributions import D6, TWO_D6
-from tenagain.rulesets.witcher.records import Battle, Fighter
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules
 from tenagain.rulesets.witcher.rules.checks import is_under
 from tenagain.rulesets.witcher.rules.states import death_save, die
-from tenagain.rulesets.witcher.rules.stats import quartered, update_stats
+from tenagain.rulesets.witcher.rules.stats import crippled, update_stats
 from tenagain.rulesets.witcher.tactics import Aim
 
 MISS, PLAIN_HIT = -2, -1
@@ -18,40 +18,40 @@ MISS, PLAIN_HIT = -2, -1
 
 
 @rule
-def severity_of(dice: Dice, book: Book, margin: int) -> int:
+def severity_of(dice: Dice, rules: Rules, margin: int) -> int:
     """By how far the attack beat the defence. A tie goes to the defender."""
     severity = PLAIN_HIT if margin > 0 else MISS
     for step in range(SEVERITIES):
-        if margin > 0 and margin >= book["severities"][step]["margin"]:
+        if margin >= rules["critical_margins"][step]:
             severity = step
     if severity == MISS:
         note(dice, "  A miss.")
     elif severity == PLAIN_HIT:
         note(dice, "  A hit, by {}.", margin)
     else:
-        note(dice, "  A hit, by {}: a {} critical.", margin, book["severities"][severity])
+        note(dice, "  A hit, by {}: a {:simple|complex|difficult|deadly} critical.", margin, severity)
     return severity
 
 
 @rule
-def row_of(dice: Dice, total: int, book: Book) -> int:
+def row_of(dice: Dice, total: int, rules: Rules) -> int:
     row = 0
     for later in range(1, CRITICAL_ROWS):
-        if total >= book["rows"][later]["first"]:
+        if total >= rules["critical_rows"][later]:
             row = later
     return row
 
 
 @rule
-def roll_critical_row(dice: Dice, book: Book, aim: Aim) -> int:
+def roll_critical_row(dice: Dice, rules: Rules, aim: Aim) -> int:
     """Unaimed, 2d6 gives both wound and location. Aimed, a d6 picks between the location's rows."""
     if aim == Aim.NONE:
-        return draw_band(dice, TWO_D6, row_of, book)
-    rows, row = book["rows"], 0
+        return draw_band(dice, TWO_D6, row_of, rules)
+    rows, row = rules["book"]["rows"], 0
     while rows[row]["location"] != int(aim):
         row += 1
     has_two_rows = row + 1 < CRITICAL_ROWS and rows[row + 1]["location"] == rows[row]["location"]
-    if has_two_rows and not draw_band(dice, D6, is_under, book["greater_from"]):
+    if has_two_rows and not draw_band(dice, D6, is_under, rules["greater_wound_from"]):
         row += 1
     return row
 
@@ -59,7 +59,11 @@ def roll_critical_row(dice: Dice, book: Book, aim: Aim) -> int:
 @rare_rule
 def suffer_wound(dice: Dice, battle: Battle, target: Fighter, row: int, severity: int) -> None:
     """Ours: a wound already suffered does not stack, and one to the other arm only bleeds."""
-    state, injuries, entry = target["state"], target["state"]["injuries"], battle["book"]["rows"][row]
+    state, injuries, entry = (
+        target["state"],
+        target["state"]["injuries"],
+        battle["rules"]["book"]["rows"][row],
+    )
     wound, number = entry["wounds"][severity], row * SEVERITIES + severity
     note(dice, "  The wound: {}.", wound)
     state["injured"] = True
@@ -72,8 +76,8 @@ def suffer_wound(dice: Dice, battle: Battle, target: Fighter, row: int, severity
         return
     state["suffered"] = including(state["suffered"], number)
     add_to(injuries, wound)
-    update_stats(target)
-    state["sta"] = min(state["sta"], max(1, most_stamina(target)))
+    update_stats(battle["rules"], target)
+    state["sta"] = min(state["sta"], max(1, most_stamina(battle["rules"], target)))
     if injuries["arm_useless"]:
         state["weapon_unusable"] = True
     if wound["death"] and not state["dead"]:
@@ -83,5 +87,5 @@ def suffer_wound(dice: Dice, battle: Battle, target: Fighter, row: int, severity
 
 
 @rule
-def most_stamina(fighter: Fighter) -> int:
-    return quartered(fighter["fresh"]["sta"], fighter["state"]["injuries"]["quarter_stamina"])
+def most_stamina(rules: Rules, fighter: Fighter) -> int:
+    return crippled(rules, fighter["fresh"]["sta"], fighter["state"]["injuries"]["quarter_stamina"])

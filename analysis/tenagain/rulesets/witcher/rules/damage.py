@@ -4,50 +4,56 @@ Source: the article, on the five steps of damage; the book, on ablation, piercin
 susceptibility.
 """
 
+from tenagain.dice.multipliers import PARTS, multiplied
 from tenagain.dice.rule import Dice, draw_band, note, rule
 from tenagain.dice.sets import is_subset, overlap, union
-from tenagain.rulesets.witcher.book import Book, Location
+from tenagain.rulesets.witcher.book import Location
 from tenagain.rulesets.witcher.distributions import D10
-from tenagain.rulesets.witcher.records import Battle, Fighter, Piercing, Weapon
+from tenagain.rulesets.witcher.records import Battle, Fighter, Piercing, Rules, Weapon
 from tenagain.rulesets.witcher.rules.checks import roll_table
+from tenagain.rulesets.witcher.rules.criticals import PLAIN_HIT
+from tenagain.rulesets.witcher.rules.house import attack_step
 from tenagain.rulesets.witcher.rules.states import hurt, set_stunned
 from tenagain.rulesets.witcher.rulings import CriticalBonus
+from tenagain.rulesets.witcher.steps import Step
 
 LOCATIONS = len(Location)
 
 
 @rule
-def location_of(dice: Dice, face: int, book: Book, target: Fighter) -> int:
-    location = 0
+def location_of(dice: Dice, face: int, rules: Rules, target: Fighter) -> int:
+    location, lowest = 0, rules["monster_locations"] if target["monster"] else rules["human_locations"]
     for later in range(1, LOCATIONS):
-        spot = book["spots"][later]
-        if face >= (spot["monster_from"] if target["monster"] else spot["human_from"]):
+        if face >= lowest[later]:
             location = later
     return location
 
 
 @rule
-def roll_location(dice: Dice, book: Book, target: Fighter) -> int:
-    return draw_band(dice, D10, location_of, book, target)
+def roll_location(dice: Dice, rules: Rules, target: Fighter) -> int:
+    return draw_band(dice, D10, location_of, rules, target)
 
 
 @rule
-def roll_damage(dice: Dice, attacker: Fighter, weapon: Weapon, target: Fighter, strong: bool) -> int:
-    """The weapon, any silver and the body bonus, all doubled by a strong strike."""
+def roll_damage(
+    dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, target: Fighter, strong: bool, critical: bool
+) -> int:
+    """The weapon, any silver and the body bonus, all multiplied by a strong strike."""
     table, flat = weapon["table"], weapon["flat"]
     if target["monster"]:
         table, flat = weapon["monster_table"], weapon["monster_flat"]
     if not weapon["shoots"]:
         flat += attacker["state"]["damage_bonus"]
     rolled = max(0, roll_table(dice, table) + flat)
-    note(
-        dice,
-        "  With {:+} the damage is {}{}.",
-        flat,
-        rolled,
-        ", doubled for a strong strike" if strong else "",
+    note(dice, "  With {:+} the damage is {}.", flat, rolled)
+    rolled = attack_step(
+        dice, rules, Step.DAMAGE_ROLL, attacker, weapon, target, rolled, int(strong), int(critical)
     )
-    return 2 * rolled if strong else rolled
+    if strong:
+        multiplier = weapon["numbers"]["strong_multiplier"]
+        rolled = multiplied(rolled, multiplier)
+        note(dice, "  Times {:multiplier} for a strong strike, that is {}.", multiplier, rolled)
+    return rolled
 
 
 @rule
@@ -62,45 +68,79 @@ def is_resisted(weapon: Weapon, target: Fighter, location: int) -> bool:
 
 
 @rule
+def multiplier_at(target: Fighter, location: int) -> int:
+    numbers = target["numbers"]
+    if location == Location.HEAD:
+        return numbers["head_multiplier"] + PARTS * target["state"]["injuries"]["head_multiplier"]
+    return numbers["torso_multiplier"] if location == Location.TORSO else numbers["limb_multiplier"]
+
+
+@rule
 def past_armor(
-    dice: Dice, battle: Battle, target: Fighter, rolled: int, location: int, halving: bool, bonus: int
+    dice: Dice, rules: Rules, target: Fighter, location: int, rolled: int, sp: int, wear: int
 ) -> int:
     """Armor comes off before the location multiplies. A blow that gets through wears it."""
-    spot, armor = battle["book"]["spots"][location], target["state"]["armor"]
-    stopping = armor[location] // 2 if halving else armor[location]
-    points = max(0, rolled - stopping)
-    if battle["rulings"]["ablation"]:
-        armor[location] = max(0, armor[location] - 1) if points > 0 else armor[location]
-    times = spot["times"]
-    if location == Location.HEAD:
-        times += target["state"]["injuries"]["head_multiplier"]
-    note(dice, "  On the {}: {} less {} SP leaves {}, times {}{}.",
-         spot, rolled, stopping, points, times, "/2" if spot["halved"] else "")  # fmt: skip
-    if bonus:
-        note(dice, "  The critical's {} is added before that multiplier.", bonus)
-    points = (points + bonus) * times
-    return points // 2 if spot["halved"] else points
+    points, armor = max(0, rolled - sp), target["state"]["armor"]
+    if rules["ablation"]:
+        armor[location] = max(0, armor[location] - wear) if points > 0 else armor[location]
+    note(dice, "  On the {:head|torso|arm|leg}: {} less {} SP leaves {}, times {:multiplier}.",
+         location, rolled, sp, points, multiplier_at(target, location))  # fmt: skip
+    return points
+
+
+@rule
+def armor_against(
+    dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, target: Fighter, location: int
+) -> int:
+    sp = target["state"]["armor"][location]
+    if weapon["piercing"] == Piercing.IMPROVED:
+        sp //= weapon["numbers"]["piercing_divisor"]
+    return attack_step(dice, rules, Step.TARGET_ARMOR, attacker, weapon, target, sp, location)
 
 
 @rule
 def land(
-    dice: Dice, battle: Battle, weapon: Weapon, target: Fighter, rolled: int, location: int, bonus: int
-) -> None:
-    """Cover and armor, the location, resistance, and then a critical's bonus, which armor never stops."""
-    early = bonus if battle["rulings"]["critical_bonus"] == CriticalBonus.MULTIPLIED else 0
-    halving = weapon["piercing"] == Piercing.IMPROVED
+    dice: Dice, battle: Battle, attacker: Fighter, weapon: Weapon, target: Fighter, location: int,
+    strong: bool, severity: int, margin: int,
+) -> None:  # fmt: skip
+    """The roll, cover, armor, location, resistance, and a critical's bonus, which armor never stops."""
+    rules, critical = battle["rules"], severity != PLAIN_HIT
+    rolled = roll_damage(dice, rules, attacker, weapon, target, strong, critical)
     if target["cover"]:
         note(dice, "  Cover stops {0[cover]}.", target)
         rolled = max(0, rolled - target["cover"])
-    points = past_armor(dice, battle, target, rolled, location, halving, early)
-    if is_resisted(weapon, target, location):
-        note(dice, "  Resistance halves {}.", points)
-        points //= 2
-    if overlap(weapon["types"], target["susceptible"]):
-        note(dice, "  Susceptibility doubles {}.", points)
-        points *= 2
-    if bonus and not early:
+    sp, multiplier = (
+        armor_against(dice, rules, attacker, weapon, target, location),
+        multiplier_at(target, location),
+    )
+    through = past_armor(dice, rules, target, location, rolled, sp, weapon["numbers"]["armor_wear"])
+    points = attack_step(
+        dice, rules, Step.DAMAGE_DEALT, attacker, weapon, target, multiplied(through, multiplier), rolled, sp,
+        multiplier, location, margin, int(strong), int(critical),
+    )  # fmt: skip
+    bonus = rules["critical_bonuses"][severity] if critical else 0
+    if bonus and rules["critical_bonus"] == CriticalBonus.MULTIPLIED:
+        note(dice, "  The critical's {} is added before that multiplier.", bonus)
+        points, bonus = points + multiplied(through + bonus, multiplier) - multiplied(through, multiplier), 0
+    points = as_resisted(dice, weapon, target, location, points)
+    if bonus:
         note(dice, "  The critical adds {} to {}.", bonus, points)
+    points = attack_step(
+        dice, rules, Step.DAMAGE_TAKEN, attacker, weapon, target, points + bonus, location, int(critical)
+    )
     if target["state"]["stunned"]:
         set_stunned(dice, battle, target, False)
-    hurt(dice, battle, target, points + bonus - early, weapon["lethal"])
+    hurt(dice, battle, target, points, weapon["lethal"])
+
+
+@rule
+def as_resisted(dice: Dice, weapon: Weapon, target: Fighter, location: int, points: int) -> int:
+    if is_resisted(weapon, target, location):
+        multiplier = target["numbers"]["resistance_multiplier"]
+        note(dice, "  Resistance multiplies {} by {:multiplier}.", points, multiplier)
+        points = multiplied(points, multiplier)
+    if overlap(weapon["types"], target["susceptible"]):
+        multiplier = target["numbers"]["susceptibility_multiplier"]
+        note(dice, "  Susceptibility multiplies {} by {:multiplier}.", points, multiplier)
+        points = multiplied(points, multiplier)
+    return points

@@ -6,14 +6,13 @@ Source: the article, on defending and being outnumbered; the book, on the four d
 from tenagain.dice.rule import Dice, draw_band, note, rule
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.witcher.distributions import CHECK
-from tenagain.rulesets.witcher.records import Battle, Fighter, Weapon
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Weapon
 from tenagain.rulesets.witcher.rules.checks import NO_FUMBLE, fumble_of, total_of
 from tenagain.rulesets.witcher.rules.criticals import severity_of
+from tenagain.rulesets.witcher.rules.house import attack_step
 from tenagain.rulesets.witcher.rules.stats import arm_penalty, hindrance, is_disarmed, mobile_base
+from tenagain.rulesets.witcher.steps import Step
 from tenagain.rulesets.witcher.tactics import Defense, Tactic
-
-UNDEFENDED = 10
-PARRY_PENALTY, REAR_PENALTY = 3, 3
 
 
 @rule
@@ -43,55 +42,62 @@ def choose_defense(dice: Dice, battle: Battle, target: Fighter, against: Weapon)
 @rule
 def pays_for_defense(dice: Dice, target: Fighter) -> bool:
     """The first in a round is free. Ours: nobody spends their last point of STA."""
-    state = target["state"]
-    if state["round"]["defences"] > 0 and not state["evading"]:
-        if state["sta"] <= 1:
+    state, numbers = target["state"], target["numbers"]
+    if state["round"]["defences"] >= numbers["free_defenses"] and not state["evading"]:
+        if state["sta"] <= numbers["defense_cost"]:
             return False
-        state["sta"] -= 1
+        state["sta"] -= numbers["defense_cost"]
         note(dice, "  Another defence this round leaves {} {} STA.", target, state["sta"])
     state["round"]["defences"] += 1
     return True
 
 
 @rule
-def defense_base(target: Fighter, defense: Defense) -> int:
+def defense_base(rules: Rules, target: Fighter, defense: Defense) -> int:
     state = target["state"]
     if defense == Defense.DODGE:
-        return mobile_base(target, state["ref"] + target["dodge"])
+        return mobile_base(rules, target, state["ref"] + target["dodge"])
     if defense == Defense.REPOSITION:
-        return mobile_base(target, state["dex"] + target["athletics"])
+        return mobile_base(rules, target, state["dex"] + target["athletics"])
     base = state["ref"] + target["block"] + arm_penalty(target)
-    return base - PARRY_PENALTY if defense == Defense.PARRY else base
+    return base - target["numbers"]["parry_penalty"] if defense == Defense.PARRY else base
 
 
 @rule
 def defend(
-    dice: Dice, battle: Battle, target: Fighter, defense: Defense, behind: bool, attack: int
-) -> tuple[int, int]:
-    """The blow's severity, and any fumble."""
+    dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, target: Fighter, defense: Defense,
+    behind: bool, attack: int,
+) -> tuple[int, int, int]:  # fmt: skip
+    """The blow's severity, its margin, and any fumble."""
     if defense == Defense.NONE:
-        note(dice, "  {} makes no defence, which counts as {}.", target, UNDEFENDED)
-        return severity_of(dice, battle["book"], attack - UNDEFENDED), NO_FUMBLE
-    outnumbered = max(0, target["state"]["mobbed_by"] - 1)
-    modifier = hindrance(target) - outnumbered
-    if behind and battle["rulings"]["rear_defense_penalty"]:
-        modifier -= REAR_PENALTY
-    base = defense_base(target, defense)
-    return draw_band(dice, CHECK, read_defense, battle, target, defense, base, modifier, attack)
+        note(dice, "  {} makes no defence, which counts as {}.", target, rules["undefended"])
+        margin = attack - rules["undefended"]
+        return severity_of(dice, rules, margin), margin, NO_FUMBLE
+    base, modifier = defense_base(rules, target, defense), hindrance(target)
+    if target["state"]["mobbed_by"] > 1:
+        modifier -= (target["state"]["mobbed_by"] - 1) * target["numbers"]["outnumbered_penalty"]
+    if behind and rules["rear_defense_penalty"]:
+        modifier -= weapon["numbers"]["rear_penalty"]
+    modified = attack_step(
+        dice, rules, Step.DEFENSE_BASE, attacker, weapon, target, base + modifier, int(defense), int(behind)
+    )
+    return draw_band(dice, CHECK, read_defense, rules, target, defense, base, modified - base, attack)
 
 
 @rule
 def read_defense(
     dice: Dice,
     roll: int,
-    battle: Battle,
+    rules: Rules,
     target: Fighter,
     defense: Defense,
     base: int,
     modifier: int,
     attack: int,
-) -> tuple[int, int]:
-    total = total_of(base + modifier, roll, battle["rulings"])
+) -> tuple[int, int, int]:
+    """The margin is given out only where a formula reads it."""
+    total = total_of(base + modifier, roll, rules)
     note(dice, "  {0} defends with a {1.word}: base {2}, modifiers {3:+}, making {4}.",
          target, defense, base, modifier, total)  # fmt: skip
-    return severity_of(dice, battle["book"], attack - total), fumble_of(roll, battle["rulings"])
+    margin = max(0, attack - total) if rules["reads_margin"] else 0
+    return severity_of(dice, rules, attack - total), margin, fumble_of(roll, rules)

@@ -3,14 +3,16 @@
 Source: the book's fumble table. Ours: it applies once the blow is resolved.
 """
 
+from tenagain.dice.multipliers import multiplied
 from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.field import allies_of, fighter_at, index_of, is_standing
 from tenagain.engine.fight.targets import fair_draw
-from tenagain.rulesets.witcher.book import FUMBLE_ROWS, MILDEST_FUMBLE, Fumbled, Location
+from tenagain.rulesets.witcher.book import Fumbled, Location
 from tenagain.rulesets.witcher.distributions import NO_DICE
 from tenagain.rulesets.witcher.records import Battle, Fighter, Weapon
 from tenagain.rulesets.witcher.rules.checks import roll_table
-from tenagain.rulesets.witcher.rules.damage import land, past_armor, roll_damage, roll_location
+from tenagain.rulesets.witcher.rules.criticals import PLAIN_HIT
+from tenagain.rulesets.witcher.rules.damage import land, multiplier_at, past_armor, roll_location
 from tenagain.rulesets.witcher.rules.states import hurt, stagger, stun_save
 
 
@@ -37,11 +39,11 @@ def wear(dice: Dice, fighter: Fighter, shield: bool, points: int) -> None:
 
 @rare_rule
 def fumble(
-    dice: Dice, battle: Battle, fighter: Fighter, weapon: Weapon, column: Fumbled, row: int, shield: bool
+    dice: Dice, battle: Battle, fighter: Fighter, weapon: Weapon, column: Fumbled, amount: int, shield: bool
 ) -> None:
     if not is_standing(fighter):
         return
-    state, mishap = fighter["state"], battle["book"]["mishaps"][column * FUMBLE_ROWS + row - MILDEST_FUMBLE]
+    state, mishap = fighter["state"], battle["rules"]["book"]["fumbles"][column]["mishaps"][amount]
     note(dice, "  {} has fumbled.", fighter)
     if mishap["staggered"]:
         stagger(dice, battle, fighter)
@@ -60,8 +62,8 @@ def fumble(
     if mishap["hits_self"] or (mishap["hits_ally"] and allies_of(battle, fighter)["left"] > 1):
         victim = draw_ally(dice, battle, fighter) if mishap["hits_ally"] else fighter
         note(dice, "  {} hits {} by mistake.", fighter, victim)
-        location = roll_location(dice, battle["book"], victim)
-        land(dice, battle, weapon, victim, roll_damage(dice, fighter, weapon, victim, False), location, 0)
+        location = roll_location(dice, battle["rules"], victim)
+        land(dice, battle, fighter, weapon, victim, location, False, PLAIN_HIT, 0)
 
 
 @rule
@@ -77,4 +79,6 @@ def draw_ally(dice: Dice, battle: Battle, fighter: Fighter) -> Fighter:
 @rule
 def knock_head(dice: Dice, battle: Battle, fighter: Fighter, rolled: int, lethal: bool) -> None:
     note(dice, "  {} lands on the head.", fighter)
-    hurt(dice, battle, fighter, past_armor(dice, battle, fighter, rolled, Location.HEAD, False, 0), lethal)
+    sp, wear = fighter["state"]["armor"][Location.HEAD], fighter["fists"]["numbers"]["armor_wear"]
+    through = past_armor(dice, battle["rules"], fighter, Location.HEAD, rolled, sp, wear)
+    hurt(dice, battle, fighter, multiplied(through, multiplier_at(fighter, Location.HEAD)), lethal)

@@ -5,9 +5,11 @@ Source: the book, on the wound threshold, stuns and death.
 
 from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.field import NOBODY, fighter_at, has_the_turn, is_standing, take_out
-from tenagain.rulesets.witcher.records import Battle, Fighter
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules
 from tenagain.rulesets.witcher.rules.checks import save
+from tenagain.rulesets.witcher.rules.house import own_step
 from tenagain.rulesets.witcher.rules.stats import is_wounded, update_stats
+from tenagain.rulesets.witcher.steps import Step
 
 
 @rule
@@ -36,9 +38,18 @@ def hurt(dice: Dice, battle: Battle, fighter: Fighter, points: int, lethal: bool
         note(dice, "  {} takes {} non-lethal damage, and has {} STA.", fighter, points, state["sta"])
     if state["hp"] <= 0 or (state["sta"] <= 0 and not lethal):
         go_down(dice, battle, fighter)
-    elif is_wounded(fighter):
+    elif lethal and is_wounded(fighter):
         note(dice, "  That is below the wound threshold of {0[threshold]}.", fighter)
-        update_stats(fighter)
+        update_stats(battle["rules"], fighter)
+
+
+@rare_rule
+def heal(dice: Dice, rules: Rules, fighter: Fighter, points: int) -> None:
+    state = fighter["state"]
+    if state["hp"] < fighter["most_hp"]:
+        state["hp"] = min(fighter["most_hp"], state["hp"] + points)
+        note(dice, "{} heals, to {} HP.", fighter, state["hp"])
+        update_stats(rules, fighter)
 
 
 @rare_rule
@@ -63,7 +74,8 @@ def death_save(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Against unmodified STUN, at -1 for each one before."""
     state = fighter["state"]
     if not state["dead"]:
-        number = fighter["stun"] - state["death_saves"]
+        number = fighter["stun"] - state["death_saves"] * fighter["numbers"]["death_save_penalty"]
+        number = own_step(dice, battle["rules"], Step.DEATH_SAVE, fighter, number)
         note(dice, "  {} needs under {} on a death save.", fighter, number)
         if not save(dice, number):
             die(dice, battle, fighter)
@@ -79,8 +91,10 @@ def die(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 
 @rule
-def shakes_it_off(dice: Dice, fighter: Fighter) -> bool:
-    number = fighter["stun"] + fighter["state"]["injuries"]["stun"]
+def shakes_it_off(dice: Dice, rules: Rules, fighter: Fighter) -> bool:
+    number = own_step(
+        dice, rules, Step.STUN_SAVE, fighter, fighter["stun"] + fighter["state"]["injuries"]["stun"]
+    )
     note(dice, "  {} needs under {} on a stun save.", fighter, number)
     return save(dice, number)
 
@@ -96,17 +110,21 @@ def set_stunned(dice: Dice, battle: Battle, fighter: Fighter, stunned: bool) -> 
 
 @rule
 def stun_save(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    if battle["rulings"]["stun_saves"] and is_standing(fighter) and not shakes_it_off(dice, fighter):
+    if (
+        battle["rules"]["stun_saves"]
+        and is_standing(fighter)
+        and not shakes_it_off(dice, battle["rules"], fighter)
+    ):
         set_stunned(dice, battle, fighter, True)
 
 
 @rule
 def stagger(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    """Until the end of the victim's next turn."""
+    """Until the end of the victim's next turn. In its own turn, that is two ends of a turn away."""
     note(dice, "  {} is staggered.", fighter)
     fighter["state"]["staggered"] = 2 if has_the_turn(battle, fighter) else 1
 
 
 @rule
-def deaths(fighter: Fighter) -> int:
+def deaths(battle: Battle, fighter: Fighter) -> int:
     return 1 if fighter["state"]["dead"] else 0

@@ -4,15 +4,14 @@ Source: the book, on derived stats and critical wounds. Their order is ours.
 """
 
 from tenagain.dice.rule import rare_rule, rule
-from tenagain.rulesets.witcher.records import Fighter, Weapon
-
-OFF_BALANCE = 2
+from tenagain.rulesets.witcher.records import Fighter, Rules, Weapon
 
 
 @rule
-def quartered(value: int, times: int) -> int:
-    for _ in range(times):
-        value //= 4
+def crippled(rules: Rules, value: int, wounds: int) -> int:
+    """Each such wound leaves a quarter."""
+    for _ in range(wounds):
+        value //= rules["crippled_divisor"]
     return value
 
 
@@ -22,25 +21,26 @@ def is_wounded(fighter: Fighter) -> bool:
 
 
 @rule
-def damage_bonus(body: int) -> int:
-    """From -4 at body 1 or 2, in steps of 2, up to +8 from body 13."""
-    return min(8, (body + 1) // 2 * 2 - 6)
+def damage_bonus(rules: Rules, body: int) -> int:
+    """There is one for every two points of body."""
+    bonuses = rules["damage_bonuses"]
+    return bonuses[min(max(0, body - 1) // 2, len(bonuses) - 1)]
 
 
 @rule
-def as_wounds_leave(fighter: Fighter, stat: int) -> int:
-    return max(1, stat // 2 if is_wounded(fighter) else stat)
+def as_wounds_leave(rules: Rules, fighter: Fighter, stat: int) -> int:
+    return max(rules["least_stat"], stat // rules["wounded_divisor"] if is_wounded(fighter) else stat)
 
 
 @rare_rule
-def update_stats(fighter: Fighter) -> None:
-    """Subtract first, then multiply, then halve for the wound threshold. A stat never falls below 1."""
+def update_stats(rules: Rules, fighter: Fighter) -> None:
+    """Subtract first, then multiply, then halve for the wound threshold."""
     state, stats, injuries = fighter["state"], fighter["stats"], fighter["state"]["injuries"]
-    state["ref"] = as_wounds_leave(fighter, stats["ref"] + injuries["ref"])
-    state["dex"] = as_wounds_leave(fighter, stats["dex"] + injuries["dex"])
-    state["intelligence"] = as_wounds_leave(fighter, stats["intelligence"] + injuries["intelligence"])
-    body = quartered(stats["body"] + injuries["body"], injuries["quarter_body"])
-    state["damage_bonus"] = damage_bonus(max(1, body))
+    state["ref"] = as_wounds_leave(rules, fighter, stats["ref"] + injuries["ref"])
+    state["dex"] = as_wounds_leave(rules, fighter, stats["dex"] + injuries["dex"])
+    state["intelligence"] = as_wounds_leave(rules, fighter, stats["intelligence"] + injuries["intelligence"])
+    body = crippled(rules, stats["body"] + injuries["body"], injuries["quarter_body"])
+    state["damage_bonus"] = damage_bonus(rules, max(rules["least_stat"], body))
 
 
 @rule
@@ -59,9 +59,9 @@ def hindrance(fighter: Fighter) -> int:
     state = fighter["state"]
     modifier = state["injuries"]["actions"]
     if state["staggered"]:
-        modifier -= OFF_BALANCE
+        modifier -= fighter["numbers"]["staggered_penalty"]
     if state["prone"]:
-        modifier -= OFF_BALANCE
+        modifier -= fighter["numbers"]["prone_penalty"]
     return modifier
 
 
@@ -79,10 +79,10 @@ def attack_base(fighter: Fighter, weapon: Weapon) -> int:
 
 
 @rule
-def mobile_base(fighter: Fighter, base: int) -> int:
+def mobile_base(rules: Rules, fighter: Fighter, base: int) -> int:
     """Leg wounds act on the whole base."""
     injuries = fighter["state"]["injuries"]
-    return quartered(max(0, base + injuries["mobility"]), injuries["quarter_mobility"])
+    return crippled(rules, max(0, base + injuries["mobility"]), injuries["quarter_mobility"])
 
 
 @rule

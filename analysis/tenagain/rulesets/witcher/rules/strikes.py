@@ -1,6 +1,7 @@
 """A turn's chain of blows: fast, strong or single, with a feint, a flank and the extra action.
 
-Source: the article, on actions, strikes, the feint and attacks from behind; the book, on bows and crossbows.
+Source: the article, on actions, strikes, the feint and attacks from behind; the book, on bows, crossbows,
+the extra action's penalty and who may make strikes.
 """
 
 from tenagain.dice.rule import Dice, ask, note, rare_rule, rule
@@ -13,9 +14,6 @@ from tenagain.rulesets.witcher.rules.blows import blow
 from tenagain.rulesets.witcher.rules.checks import check
 from tenagain.rulesets.witcher.rules.stats import awareness_base, weapon_in_hand
 from tenagain.rulesets.witcher.tactics import Aim, Strike, Tactic
-
-FEINT_BONUS, AMBUSH_BONUS = 3, 5
-EXTRA_ACTION_COST, EXTRA_ACTION_PENALTY = 3, 3
 
 
 @rule
@@ -39,8 +37,8 @@ def take_actions(dice: Dice, battle: Battle, fighter: Fighter, flanks: bool, amb
         if action == 1:
             if not pays_for_extra_action(dice, battle, fighter):
                 return
-            if battle["rulings"]["extra_action_penalty"]:
-                penalty = EXTRA_ACTION_PENALTY
+            if battle["rules"]["extra_action_penalty"]:
+                penalty = fighter["numbers"]["extra_action_penalty"]
         if state["weapon_lost"] and not state["weapon_unusable"]:
             note(dice, "{0} spends the action on getting {0[weapon]} back in use.", fighter)
             state["weapon_lost"] = False
@@ -49,7 +47,10 @@ def take_actions(dice: Dice, battle: Battle, fighter: Fighter, flanks: bool, amb
         if flanks and can_be_flanked(battle, fighter, target):
             flanked = index_of(target)
         flanks = False  # there is one move a turn
-        bonus, last = AMBUSH_BONUS if ambush else 0, action == actions - 1
+        bonus, last = (
+            weapon_in_hand(fighter)["numbers"]["ambush_bonus"] if ambush else 0,
+            action == actions - 1,
+        )
         strike(dice, battle, fighter, target, flanked, bonus, penalty, last)
 
 
@@ -58,7 +59,7 @@ def pays_for_extra_action(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
     """Ours: nobody spends their last point of STA."""
     if not can_fight_on(battle, fighter):
         return False
-    left = fighter["state"]["sta"] - EXTRA_ACTION_COST
+    left = fighter["state"]["sta"] - fighter["numbers"]["extra_action_cost"]
     if left < max(1, decide(dice, battle, fighter, Tactic.STAMINA_RESERVE)):
         return False
     fighter["state"]["sta"] = left
@@ -77,9 +78,9 @@ def next_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -> F
 
 @rule
 def can_be_flanked(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
-    """A helmet that narrows sight lets flankers past an ally's cover."""
+    """Ours: a wall or an ally covers a back, but a helmet that narrows sight lets flankers past an ally."""
     friends = allies_of(battle, target)["left"] - 1
-    if battle["rulings"]["turn_to_face"] and friends == 0 and allies_of(battle, fighter)["left"] == 1:
+    if battle["rules"]["turn_to_face"] and friends == 0 and allies_of(battle, fighter)["left"] == 1:
         return False
     covered = target["back"] == Back.ALLY and friends > 0 and not target["narrow_sight"]
     return not (covered or target["back"] == Back.WALL)
@@ -89,7 +90,7 @@ def can_be_flanked(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
 def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> Strike:
     if weapon_in_hand(fighter)["shoots"] == Shoots.CROSSBOW:
         return Strike.SINGLE
-    if fighter["npc"] and not battle["rulings"]["npc_strikes"]:
+    if fighter["npc"] and not battle["rules"]["npc_strikes"]:
         return Strike.SINGLE
     kind: Strike = decide(dice, battle, fighter, Tactic.STRIKE)
     if kind != Strike.BY_ARMOR:
@@ -108,20 +109,30 @@ def strike(
     last_action: bool,
 ) -> None:  # fmt: skip
     """A fast strike is two blows, but a bow shoots once."""
-    kind = strike_of(dice, battle, fighter, target)
-    blows = 2 if kind == Strike.FAST and not weapon_in_hand(fighter)["shoots"] else 1
+    kind, weapon, opening = strike_of(dice, battle, fighter, target), weapon_in_hand(fighter), 0
+    blows = weapon["numbers"]["fast_blows"] if kind == Strike.FAST and not weapon["shoots"] else 1
     note(dice, "{0} makes a {1.word} strike.", fighter, kind)
     for number in range(blows):
-        if number == 1:
+        if number > 0:
             if not can_fight_on(battle, fighter):
                 return
             target = next_target(dice, battle, fighter, index_of(target))
         last_blow = number == blows - 1
-        if not last_blow and decide(dice, battle, fighter, Tactic.FEINT):
-            bonus += feint(dice, battle, fighter, target, penalty)
+        if number == 0 and not last_blow and decide(dice, battle, fighter, Tactic.FEINT):
+            opening = feint(dice, battle, fighter, target, penalty)
         else:
             strong, behind = kind == Strike.STRONG, index_of(target) == flanked
-            blow(dice, battle, fighter, target, strong, behind, bonus - penalty, last_action and last_blow)
+            blow(
+                dice,
+                battle,
+                fighter,
+                target,
+                strong,
+                behind,
+                bonus + opening - penalty,
+                last_action and last_blow,
+            )
+            opening = 0
 
 
 @rare_rule
@@ -129,8 +140,11 @@ def feint(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter, penalty
     """Deceit against awareness, in place of the first blow. Ours: the extra action's penalty applies."""
     note(dice, "{} feints: deceit against the awareness of {}.", fighter, target)
     deceit = check(
-        dice, fighter["deceit"] + fighter["state"]["injuries"]["actions"] - penalty, battle["rulings"]
+        dice, fighter["deceit"] + fighter["state"]["injuries"]["actions"] - penalty, battle["rules"]
     )
-    fooled = deceit > check(dice, awareness_base(target), battle["rulings"])
-    note(dice, "  The feint {}.", "works: +3 on the second blow" if fooled else "fails")
-    return FEINT_BONUS if fooled else 0
+    if deceit <= check(dice, awareness_base(target), battle["rules"]):
+        note(dice, "  The feint fails.")
+        return 0
+    bonus = weapon_in_hand(fighter)["numbers"]["feint_bonus"]
+    note(dice, "  The feint works: +{} on the second blow.", bonus)
+    return bonus

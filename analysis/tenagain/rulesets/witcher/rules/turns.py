@@ -7,32 +7,39 @@ ours.
 from tenagain.dice.rule import Dice, ask, draw, note, rare_rule, rule
 from tenagain.engine.fight.field import NOBODY, is_standing
 from tenagain.engine.fight.tactics import decide
-from tenagain.rulesets.witcher.distributions import D6, D10
+from tenagain.rulesets.witcher.distributions import D6
 from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.checks import check
 from tenagain.rulesets.witcher.rules.criticals import most_stamina
-from tenagain.rulesets.witcher.rules.states import death_save, hurt, set_stunned, shakes_it_off, stun_save
-from tenagain.rulesets.witcher.rules.stats import awareness_base, is_wounded, quartered
+from tenagain.rulesets.witcher.rules.house import own_step
+from tenagain.rulesets.witcher.rules.states import (
+    death_save,
+    heal,
+    hurt,
+    set_stunned,
+    shakes_it_off,
+    stun_save,
+)
+from tenagain.rulesets.witcher.rules.stats import awareness_base, crippled, is_wounded
 from tenagain.rulesets.witcher.rules.strikes import take_actions
+from tenagain.rulesets.witcher.steps import Step
 from tenagain.rulesets.witcher.tactics import Evade, Tactic
-
-BLEED, POISON, SUFFOCATION = 2, 3, 3
 
 
 @rule
 def spring_ambush(dice: Dice, battle: Battle) -> int:
-    """Those whose stealth beats every enemy's awareness get a round before initiative."""
+    """Ours: those whose stealth beats every enemy's awareness get a round before initiative."""
     if battle["ambushers"] == NOBODY:
         return 0
-    field, fighters, rulings = battle["field"], battle["fighters"], battle["rulings"]
+    field, fighters, rules = battle["field"], battle["fighters"], battle["rules"]
     hiding, walking = field["sides"][battle["ambushers"]], field["sides"][1 - battle["ambushers"]]
     for index in range(hiding["first"], hiding["stop"]):
         note(dice, "{} hides: stealth.", fighters[index])
-        battle["stealth"][index] = check(dice, fighters[index]["stealth"], rulings)
+        battle["stealth"][index] = check(dice, fighters[index]["stealth"], rules)
     keenest = count = 0
     for index in range(walking["first"], walking["stop"]):
         note(dice, "{} looks out: awareness.", fighters[index])
-        keenest = max(keenest, check(dice, awareness_base(fighters[index]), rulings))
+        keenest = max(keenest, check(dice, awareness_base(fighters[index]), rules))
     for index in range(hiding["first"], hiding["stop"]):
         if battle["stealth"][index] > keenest:
             field["state"]["order"][count] = index
@@ -42,16 +49,19 @@ def spring_ambush(dice: Dice, battle: Battle) -> int:
 
 
 @rule
-def roll_initiative(dice: Dice, fighter: Fighter) -> tuple[int, int]:
+def roll_initiative(dice: Dice, battle: Battle, fighter: Fighter) -> tuple[int, int]:
     """Nothing but a fair draw breaks a tie."""
-    total = fighter["state"]["ref"] + draw(dice, D10)
+    rules = battle["rules"]
+    total = own_step(dice, rules, Step.INITIATIVE, fighter, fighter["state"]["ref"]) + draw(
+        dice, rules["initiative_table"]
+    )
     note(dice, "{} has initiative {}.", fighter, total)
     return total, 0
 
 
 @rule
 def take_turn(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    """Ongoing damage, saves that wounds call for, the save to end a stun, the move, the action."""
+    """Healing, ongoing damage, saves that wounds call for, the save to end a stun, the move, the action."""
     state = fighter["state"]
     if not is_standing(fighter):
         if state["dying"] and not state["dead"]:
@@ -60,11 +70,14 @@ def take_turn(dice: Dice, battle: Battle, fighter: Fighter) -> None:
         return
     ask(dice, "turn", 0, fighter)
     state["evading"] = False
+    healing = own_step(dice, battle["rules"], Step.HEALING, fighter, 0)
+    if healing > 0:
+        heal(dice, battle["rules"], fighter, healing)
     if state["injured"]:
         endure_wounds(dice, battle, fighter)
     if is_standing(fighter) and state["stunned"]:
         note(dice, "{} is stunned, and spends the turn on a save.", fighter)
-        if shakes_it_off(dice, fighter):
+        if shakes_it_off(dice, battle["rules"], fighter):
             set_stunned(dice, battle, fighter, False)
     elif is_standing(fighter) and not recovers(dice, battle, fighter) and not evades(dice, battle, fighter):
         flanks = False
@@ -84,15 +97,15 @@ def endure_wounds(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     injuries = fighter["state"]["injuries"]
     ongoing = injuries["damage_a_round"]
     if injuries["bleed"]:
-        ongoing += BLEED
+        ongoing += battle["rules"]["bleed_damage"]
     if injuries["poison"]:
-        ongoing += POISON
+        ongoing += battle["rules"]["poison_damage"]
     if injuries["suffocation"]:
-        ongoing += SUFFOCATION
+        ongoing += battle["rules"]["suffocation_damage"]
     if ongoing:
         note(dice, "{} suffers from wounds.", fighter)
         hurt(dice, battle, fighter, ongoing, True)
-    if not (battle["rulings"]["stun_saves"] and is_standing(fighter)):
+    if not (battle["rules"]["stun_saves"] and is_standing(fighter)):
         return
     if injuries["save_every"]:
         if injuries["next_save"] == 0:
@@ -112,13 +125,14 @@ def endure_wounds(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 @rule
 def recovers(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
     """It leaves no move and no action."""
-    state = fighter["state"]
-    if state["sta"] >= decide(dice, battle, fighter, Tactic.RECOVER_BELOW) or state["sta"] >= most_stamina(
-        fighter
-    ):
+    state, rules = fighter["state"], battle["rules"]
+    if state["sta"] >= decide(dice, battle, fighter, Tactic.RECOVER_BELOW):
         return False
-    recovered = quartered(fighter["recovery"], state["injuries"]["quarter_recovery"])
-    state["sta"] = min(most_stamina(fighter), state["sta"] + recovered)
+    most = most_stamina(rules, fighter)
+    if state["sta"] >= most:
+        return False
+    recovered = crippled(rules, fighter["recovery"], state["injuries"]["quarter_recovery"])
+    state["sta"] = min(most, state["sta"] + own_step(dice, rules, Step.RECOVERY, fighter, recovered))
     note(dice, "{} recovers, to {} STA.", fighter, state["sta"])
     return True
 

@@ -1,33 +1,39 @@
 """Armor as people write it: a number, SP by location, a name, or a list of pieces to layer."""
 
+from collections.abc import Mapping
 from functools import reduce
 from typing import Annotated, Any
 
 from tenagain.dice.sets import union
-from tenagain.files.entry import Entry
+from tenagain.engine.house.building import Held
+from tenagain.engine.house.forms import RuledEntry
+from tenagain.engine.house.names import Facts
+from tenagain.engine.house.numbers import book_numbers
 from tenagain.files.forms import Entries
 from tenagain.files.scalars import as_number, split_list
 from tenagain.files.tree import Map, Seq, from_python
 from tenagain.files.values import Flag, Whole, between, given, is_none
+from tenagain.rulesets.witcher.numbers import GameNumbers
 from tenagain.rulesets.witcher.sheets.weapons import Types
+from tenagain.rulesets.witcher.steps import HouseRules
 
 KEYS = ("head", "torso", "arms", "legs")
 """In the order of the locations."""
-_LAYER_BONUSES = ((4, 5), (8, 4), (14, 3), (20, 2))  # by the largest gap that earns each
 
 StoppingPower = Annotated[Whole, between(0, 1000)]
 
 
-def layered(ratings: list[int]) -> int:
+def layered(ratings: list[int], rules: Mapping[str, Any]) -> int:
     """From the lightest up, each pair is the higher plus a bonus that shrinks with the gap."""
 
     def combined(one: int, other: int) -> int:
-        return max(one, other) + next((bonus for gap, bonus in _LAYER_BONUSES if abs(one - other) <= gap), 0)
+        bonuses = zip(rules["layer_gaps"], rules["layer_bonuses"], strict=True)
+        return max(one, other) + next((bonus for gap, bonus in bonuses if abs(one - other) <= gap), 0)
 
     return reduce(combined, sorted(filter(None, ratings)) or [0])
 
 
-class ArmorSheet(Entry):
+class ArmorSheet(RuledEntry):
     section = "armor"
     called = "armor"
 
@@ -39,6 +45,7 @@ class ArmorSheet(Entry):
     narrows_sight: Flag = False
     resists: Types = 0
     layers: "tuple[ArmorSheet, ...]" = ()
+    rules: HouseRules | None = None
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
@@ -53,14 +60,25 @@ class ArmorSheet(Entry):
         return super().spelt_out(None if is_none(value) else value, catalog)
 
     def weighed(self) -> dict[str, int]:
-        return {key: self.stopping_power(key) for key in KEYS}
+        own = {path: value for path, value in super().weighed().items() if "." in path}
+        return {key: self.stopping_power(key, book_numbers(GameNumbers)) for key in KEYS} | own
 
-    def stopping_power(self, key: str) -> int:
+    def facts(self, rules: Mapping[str, Any]) -> Facts:
+        stopping = {key: self.stopping_power(key, rules) for key in KEYS}
+        return stopping | {"encumbrance": self.total_encumbrance, "narrows_sight": self.blinkered}
+
+    def pieces(self, wearer: str) -> list[Held]:
+        inner = [piece for layer in self.layers for piece in layer.pieces(wearer)]
+        return [*inner, Held(self.name or f"the armor of {wearer}", self)]
+
+    def stopping_power(self, key: str, rules: Mapping[str, Any]) -> int:
         """A number given for a location wins over the layers there."""
-        return given(getattr(self, key), layered([layer.stopping_power(key) for layer in self.layers]))
+        return given(
+            getattr(self, key), layered([layer.stopping_power(key, rules) for layer in self.layers], rules)
+        )
 
     def resisted(self, key: str) -> int:
-        own = self.resists if self.stopping_power(key) else 0
+        own = self.resists if self.stopping_power(key, book_numbers(GameNumbers)) else 0
         return reduce(union, (layer.resisted(key) for layer in self.layers), own)
 
     @property

@@ -5,16 +5,20 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import PlainValidator, model_validator
 
 from tenagain.dice.notation import MOST_FLAT, Handful, Notation, looks_like_notation, read_notation
-from tenagain.dice.sets import set_of
+from tenagain.dice.sets import is_in, set_of
+from tenagain.engine.house.building import Held
+from tenagain.engine.house.forms import RuledEntry
+from tenagain.engine.house.names import Facts, facts_of
 from tenagain.engine.records import named
-from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Entries
 from tenagain.files.scalars import split_list
 from tenagain.files.tree import Map, from_python
 from tenagain.files.values import Choice, Flag, Whole, between, is_none
 from tenagain.rulesets.witcher.distributions import Handfuls
+from tenagain.rulesets.witcher.numbers import AttackNumbers
 from tenagain.rulesets.witcher.records import Piercing, Shoots, Weapon
+from tenagain.rulesets.witcher.steps import HouseRules
 
 
 class Skill(Choice):
@@ -37,7 +41,7 @@ Modifier = Annotated[Whole, between(-100, 100)]
 _SHOOTS = {Skill.ARCHERY: Shoots.BOW, Skill.CROSSBOW: Shoots.CROSSBOW}
 
 
-class WeaponSheet(Entry):
+class WeaponSheet(RuledEntry):
     section = "weapons"
     called = "weapon"
     assumed: ClassVar[dict[str, str]] = {
@@ -55,6 +59,7 @@ class WeaponSheet(Entry):
     improved_armor_piercing: Flag = False
     unarmed: Flag = False
     lethal: Flag = True
+    rules: HouseRules | None = None
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
@@ -86,7 +91,14 @@ class WeaponSheet(Entry):
     def handfuls(self) -> tuple[Handful, Handful]:
         return self.damage.dice, self.against_monsters.dice
 
-    def record(self, skill: int, handfuls: Handfuls) -> Weapon:
+    def facts(self) -> Facts:
+        types = {kind.word: is_in(kind, self.types) for kind in DamageType}
+        return facts_of(self) | types | {"silver": self.silver is not None, "melee": not self.shoots}
+
+    def held_by(self, holder: str) -> Held:
+        return Held(self.name or f"the weapon of {holder}", self)
+
+    def record(self, skill: int, handfuls: Handfuls, row: int, numbers: AttackNumbers) -> Weapon:
         piercing = Piercing.IMPROVED if self.improved_armor_piercing else Piercing(self.armor_piercing)
         weapon = Weapon(
             skill=skill,
@@ -101,5 +113,7 @@ class WeaponSheet(Entry):
             shoots=self.shoots,
             unarmed=self.unarmed,
             lethal=self.lethal,
+            row=row,
+            numbers=numbers,
         )
         return named(self.title, weapon)

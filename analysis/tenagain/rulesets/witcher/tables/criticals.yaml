@@ -1,44 +1,31 @@
 source: The core book's critical tables. Only what acts in a fight is kept
-severities:
-  simple: {margin: 7, bonus: 3}
-  complex: {margin: 10, bonus: 5}
-  difficult: {margin: 13, bonus: 8}
-  deadly: {margin: 15, bonus: 10}
-# Each row starts at a total of 2d6. Aimed at the head or the torso, a d6 of `greater_from` picks the later row.
-greater_from: 5
 rows:
-  - from: 2
-    location: leg
+  - location: leg
     simple: {name: sprained leg, mobility: -2}
     complex: {name: fractured leg, mobility: -3}
     difficult: {name: badly broken leg, quarter_mobility: 1, bleed: 1}
     deadly: {name: lost leg, quarter_mobility: 1, bleed: 1}
-  - from: 4
-    location: arm
+  - location: arm
     simple: {name: sprained arm, arm: -2}
     complex: {name: fractured arm, arm: -3}
     difficult: {name: useless arm, arm_useless: 1, bleed: 1}
     deadly: {name: lost arm, arm_useless: 1, bleed: 1}
-  - from: 6
-    location: torso
+  - location: torso
     simple: {name: foreign object, quarter_recovery: 1}
     complex: {name: broken ribs, body: -2, ref: -1, dex: -1}
     difficult: {name: punctured lung, body: -3, spd: -3, suffocation: 1}
     deadly: {name: septic shock, quarter_stamina: 1, intelligence: -3, will: -3, ref: -3, dex: -3, poison: 1}
-  - from: 9
-    location: torso
+  - location: torso
     simple: {name: cracked ribs, body: -2}
     complex: {name: ruptured spleen, bleed: 1, save_every: 5}
     difficult: {name: torn stomach, actions: -2, damage_a_round: 4}
     deadly: {name: damaged heart, death_save: 1, bleed: 1, quarter_stamina: 1, quarter_spd: 1, quarter_body: 1}
-  - from: 11
-    location: head
+  - location: head
     simple: {name: scar}
     complex: {name: lost teeth}
     difficult: {name: concussion, intelligence: -2, ref: -2, dex: -2, save_every_d6: 1}
     deadly: {name: damaged eye, dex: -4, awareness: -5, bleed: 1}
-  - from: 12
-    location: head
+  - location: head
     simple: {name: cracked jaw}
     complex: {name: minor head wound, intelligence: -1, will: -1, stun: -1}
     difficult: {name: fractured skull, intelligence: -1, dex: -1, head_multiplier: 1, bleed: 1}

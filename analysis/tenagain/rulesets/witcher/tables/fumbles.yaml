@@ -1,5 +1,5 @@
 source: The core book's fumble table
-# By the amount subtracted. Less than 6 has no effect, and more than 10 counts as 10.
+# By the amount subtracted. More than 10 counts as 10.
 armed_attack:
   6: {staggered: true}
   7: {weapon_lost: true}

@@ -1,0 +1,94 @@
+"""`check`: the claims of many files, and what a file of house rules does to them."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tenagain.api.answering import Depth, answer, idle_rule_warning
+from tenagain.api.scenario import prepare
+from tenagain.cli.printing import answer_with_progress, say_verdict
+from tenagain.cli.terminal import BAD_INPUT, UNEXPECTED_VERDICT, complain, say, warn
+from tenagain.engine.house.summary import RuleInForce
+from tenagain.files.errors import InputError
+from tenagain.files.names import name_key
+from tenagain.prose import counted
+from tenagain.runner import Runner
+from tenagain.runner.jobs import BackendError
+from tenagain.scenario.discovery import find_scenarios, shipped_folder
+from tenagain.scenario.loading import read_source
+from tenagain.scenario.model import Options
+from tenagain.scenario.overlays import OtherGame
+from tenagain.studies.verdicts import Verdict
+
+
+@dataclass
+class _Count:
+    verdicts: list[Verdict] = field(default_factory=list)
+    changed: int = 0
+    failures: int = 0
+    other_games: list[OtherGame] = field(default_factory=list)
+    idle: dict[RuleInForce, str] = field(default_factory=dict)
+    active: set[tuple[str, str]] = field(default_factory=set)
+
+
+def check_all(paths: list[Path], options: Options, runner: Runner) -> int:
+    count, files = _Count(), [file for file, _ in find_scenarios(paths or [shipped_folder()])]
+    for number, file in enumerate(files, 1):
+        try:
+            _check(file, options, runner, count, later_files=len(files) - number)
+        except BackendError:
+            raise
+        except OtherGame as refusal:
+            count.other_games.append(refusal)
+        except InputError as error:
+            complain(error)
+            count.failures += 1
+    if len(count.other_games) == len(files):
+        raise count.other_games[0]
+    warn(idle_rule_warning(rule, how) for rule, how in count.idle.items() if rule.key not in count.active)
+    say(f"\n{_summary(count, options)}")
+    if count.failures:
+        return BAD_INPUT
+    return 0 if all(verdict.as_expected for verdict in count.verdicts) else UNEXPECTED_VERDICT
+
+
+def _summary(count: _Count, options: Options) -> str:
+    total, surprises = len(count.verdicts), sum(not verdict.as_expected for verdict in count.verdicts)
+    told = [f"{counted(total, 'claim')}: {total - surprises} as expected, {surprises} not."]
+    if options.rules:
+        changes = (
+            counted(count.changed, "verdict changes", "verdicts change")
+            if count.changed
+            else "no verdict changes"
+        )
+        told.append(f"Under {options.rules.file.path.name}, {changes}.")
+    if count.other_games:
+        told.append(f"Left out: {counted(len(count.other_games), 'scenario')} of another game.")
+    if count.failures:
+        told.append(f"{counted(count.failures, 'file')} could not be checked.")
+    return " ".join(told)
+
+
+def _check(file: Path, options: Options, runner: Runner, count: _Count, later_files: int) -> None:
+    scenario = prepare(source := read_source(file), options)
+    if not any(part.claims for part in scenario._question.parts):
+        warn([] if options.rules else ["It has no claims to check."], str(file))
+        return
+    names = [*map(name_key, options.rules.file.rules)] if options.rules else []
+    rules = (rule for part in scenario._question.parts for rule in part.points.house_rules)
+    watched = {rule.key for rule in rules if not rule.holder and name_key(rule.name) in names}
+    answered = answer_with_progress(scenario, runner, Depth.NO_STUDIES, later_files, watched)
+    count.verdicts += answered.verdicts
+    count.idle |= {rule: how for rule, how in answered.idle_rules.items() if rule.key in watched}
+    count.active |= watched - {rule.key for rule in answered.idle_rules}
+    say(f"== {file} ==")
+    if not options.rules:
+        for verdict in answered.verdicts:
+            say_verdict(verdict)
+        return
+    before = answer(prepare(source, replace(options, rules=None)), runner, Depth.NO_STUDIES).verdicts
+    for old, new in zip(before, answered.verdicts, strict=True):
+        if old.verdict != new.verdict:
+            say(f"{new.verdict} (was: {old.verdict}): {new.says}\n  {new.summary}")
+            count.changed += 1
+        else:
+            say(f"{new.verdict}, as before: {new.says}")

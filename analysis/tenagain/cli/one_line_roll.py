@@ -1,0 +1,93 @@
+"""`roll`: from its words to a scenario."""
+
+import re
+from contextlib import suppress
+from itertools import takewhile
+
+from tenagain.cli.terminal import mention
+from tenagain.engine.ruleset import Ruleset
+from tenagain.files.errors import InputError, Place
+from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key
+from tenagain.files.scalars import plain_scalar, with_hyphens
+from tenagain.files.tree import Map, as_typed, from_python
+from tenagain.prose import listing
+from tenagain.rulesets import DEFAULT, find_ruleset, ruleset_names
+from tenagain.scenario.model import Source
+
+_ROLL = Place("tenagain roll")
+
+
+def roll_source(words: list[str], ruleset_name: str | None) -> Source:
+    """`7 --again 9 --rote` is the block `{dice: 7, again: 9, rote: true}`.
+
+    Without a ruleset it is the first that the words fit, starting with the default one.
+    """
+    rulesets = [*map(find_ruleset, [ruleset_name] if ruleset_name else ruleset_names())]
+    keys = [*map(name_key, _roll_block(words, ""))]
+    rulesets.sort(
+        key=lambda one: (one.last_resort, bool({*keys} & {*one.later_roll_keys}), one.name != DEFAULT)
+    )
+    refusals: list[tuple[tuple[int, int], InputError]] = []
+    for ruleset in rulesets:
+        for first in ruleset.roll_fields:
+            block, form = _roll_block(words, first), ruleset.experiments["roll"]
+            try:
+                form.read(block, _ROLL, ruleset.catalog)
+            except InputError as refusal:
+                strangers = len(block.spelt_as(keys_of(form)).without(*keys_of(form)))
+                if not strangers and (refusal.at != (first,) or isinstance(block.get(first), int)):
+                    raise  # the words are this game's, and one is wrong
+                refusals.append(((strangers, -len(refusals) * isinstance(block.get(first), str)), refusal))
+                continue
+            if not ruleset_name and (others := _other_games(words, ruleset, rulesets)):
+                mention(
+                    f"note: this is read as a roll in {ruleset.title}: {as_typed(block)}. "
+                    f"To choose the game, add --ruleset {listing([ruleset.name, *others], 'or')}."
+                )
+            head = {"title": " ".join(["Roll", *words]) + f" ({ruleset.name})", "ruleset": ruleset.name}
+            tree: Map = from_python(head, _ROLL)
+            tree.put("roll", block, _ROLL)
+            return Source(tree)
+    if not refusals:
+        raise InputError(f"the ruleset '{ruleset_name}' has no one-line roll.", _ROLL)
+    raise min(refusals, key=lambda tried: tried[0])[1]
+
+
+def _other_games(words: list[str], chosen: Ruleset, rulesets: list[Ruleset]) -> list[str]:
+    """Those that the line fits too. Plain dice count only where they would give another answer."""
+    others = []
+    for ruleset in rulesets:
+        for first in () if ruleset is chosen else ruleset.roll_fields:
+            block = _roll_block(words, first)
+            if ruleset.last_resort and not re.search(
+                r"[dk].*-", with_hyphens(as_typed(block.get(first))), re.I
+            ):
+                continue
+            with suppress(InputError):
+                ruleset.experiments["roll"].read(
+                    block.only([first]) if ruleset.name == DEFAULT else block, _ROLL, ruleset.catalog
+                )
+                others.append(ruleset.name)
+                break
+    return others
+
+
+def _roll_block(words: list[str], first: str) -> Map:
+    """Words in a row are one value, so that `2d6 + 2` needs no quotes."""
+    block, rest = (
+        Map(_ROLL),
+        [piece for word in words for piece in (word.split("=", 1) if _is_flag(word) else [word])],
+    )
+    while rest:
+        key = rest.pop(0).removeprefix("--").replace("-", "_") if _is_flag(rest[0]) else first
+        if key in block:
+            raise InputError(f"'{key or 'the roll'}' is given twice.", _ROLL)
+        value = [*takewhile(lambda word: not _is_flag(word), rest)][: None if key == first else 1]
+        block.put(key, plain_scalar(" ".join(value)) if value else True, _ROLL)
+        del rest[: len(value)]
+    return block
+
+
+def _is_flag(word: str) -> bool:
+    return word.startswith("--")

@@ -1,0 +1,1 @@
+"""Formulas: text becomes a tree, the tree a short program, and a rule runs the program."""

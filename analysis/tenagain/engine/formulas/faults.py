@@ -1,0 +1,42 @@
+"""Naming the formula that went wrong as a trial ran."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from tenagain import limits
+from tenagain.dice.rule import TrialFailed
+from tenagain.engine.formulas.machine import FAULTS, Fault
+from tenagain.files.errors import InputError, Place, Steps
+from tenagain.prose import shortened
+
+_CAUSES = {
+    Fault.DIVISION: "divides by zero on some rolls. Guard it with an 'if'",
+    Fault.OVERFLOW: "works with numbers that grow too large, or fractions that grow too fine",
+    Fault.ARGUMENT: (
+        f"asks on some rolls for dice that cannot be rolled, such as more than {limits.POOL_DICE}"
+    ),
+}
+
+
+class Culprit(NamedTuple):
+    """A formula of a set-up, by where it was written."""
+
+    text: str
+    place: Place
+    at: Steps
+    bounds: range
+
+
+@contextmanager
+def naming_faults(formulas: Sequence[Culprit], workspace: Any = None) -> Iterator[None]:
+    """A kernel cannot put a number in an exception, so it leaves it in its `workspace`."""
+    try:
+        yield
+    except TrialFailed as failure:
+        number, fault = divmod(failure.args[0] if workspace is None else int(workspace["failure"][0]), FAULTS)
+        text, place, at, bounds = formulas[number]
+        past = f"can come to a number outside what is allowed here: {bounds[0]:,} to {bounds[-1]:,}"
+        raise InputError(
+            f"the formula '{shortened(text)}' {_CAUSES.get(Fault(fault), past)}.", place, at
+        ) from None

@@ -1,0 +1,122 @@
+"""The rule that runs a formula's program. It knows whole numbers only: a fraction is a pair of them."""
+
+from enum import IntEnum
+from typing import Annotated, Any, TypedDict
+
+from tenagain.dice.rule import Dice, draw, fail, rule
+from tenagain.engine.records import Capacity, Role, at
+
+INSTRUCTIONS = 4096
+REGISTERS = 2 * INSTRUCTIONS
+LARGEST = 2**52
+"""A thousand of these can be added without overflow, and no formula is long enough for more."""
+ZERO = 0
+"""The register that always holds 0."""
+
+
+class Operation(IntEnum):
+    ADD, SUBTRACT, MULTIPLY, DIVIDE, COMMON_FACTOR, SIGN, SMALLER, LARGER, EQUAL, LESS = range(10)
+    WITHIN, ROLL, LOOK_UP, JUMP_UNLESS, END_BRANCH, END = range(10, 16)
+
+
+class Fault(IntEnum):
+    DIVISION, OVERFLOW, ARGUMENT, RESULT = range(4)
+
+
+FAULTS = len(Fault)
+
+
+class Instruction(TypedDict):
+    """Each of its two operands is a register plus a constant."""
+
+    operation: Operation
+    into: int
+    left: int
+    left_plus: int
+    right: int
+    right_plus: int
+    detail: int
+    """Where to jump, or what to look up."""
+    formula: int
+
+
+class Program(TypedDict):
+    registers: Annotated[list[int], Capacity(REGISTERS), Role.SCRATCH]
+    code: Annotated[list[Instruction], Capacity(INSTRUCTIONS)]
+
+
+@rule
+def fail_in(dice: Dice, formula: int, fault: Fault) -> None:
+    fail(dice, formula * FAULTS + fault)
+
+
+@rule
+def work_out(dice: Dice, program: Program, place: int, look_up: Any, *context: Any) -> tuple[int, int]:
+    """The numerator and the denominator of the formula that starts at this `place` in the code.
+
+    `look_up(dice, detail, left, right, *context)` is the rule that answers its names.
+    """
+    registers = program["registers"]
+    registers[ZERO] = 0
+    while True:
+        line = at(program["code"], place)
+        operation, into, place = line["operation"], line["into"], place + 1
+        left = at(registers, line["left"]) + line["left_plus"]
+        right = at(registers, line["right"]) + line["right_plus"]
+        if operation == Operation.END:
+            return left, right
+        if operation == Operation.JUMP_UNLESS:
+            if left == 0:
+                place = line["detail"]
+        elif operation == Operation.END_BRANCH:
+            registers[into], registers[into + 1], place = left, right, line["detail"]
+        elif operation == Operation.LOOK_UP:
+            registers[into] = look_up(dice, line["detail"], left, right, *context)
+        elif operation == Operation.ROLL:
+            registers[into] = draw(dice, left + right)
+        else:
+            if is_faulty(operation, left, right):
+                fail_in(dice, line["formula"], fault_of(operation))
+            registers[into] = calculate(operation, left, right)
+
+
+@rule
+def is_faulty(operation: Operation, left: int, right: int) -> bool:
+    if operation == Operation.MULTIPLY:
+        return abs(float(left) * right) > LARGEST
+    if operation == Operation.WITHIN:
+        return not 0 <= left <= right
+    return operation == Operation.SIGN and left == 0
+
+
+@rule
+def fault_of(operation: Operation) -> Fault:
+    if operation == Operation.MULTIPLY:
+        return Fault.OVERFLOW
+    return Fault.ARGUMENT if operation == Operation.WITHIN else Fault.DIVISION
+
+
+@rule
+def calculate(operation: Operation, left: int, right: int) -> int:
+    if operation == Operation.ADD:
+        return left + right
+    if operation == Operation.SUBTRACT:
+        return left - right
+    if operation == Operation.MULTIPLY:
+        return left * right
+    if operation == Operation.DIVIDE:
+        return left // right
+    if operation == Operation.SMALLER:
+        return min(left, right)
+    if operation == Operation.LARGER:
+        return max(left, right)
+    if operation == Operation.EQUAL:
+        return 1 if left == right else 0
+    if operation == Operation.LESS:
+        return 1 if left < right else 0
+    if operation == Operation.SIGN:
+        return 1 if left > 0 else -1
+    if operation == Operation.COMMON_FACTOR:
+        while right:
+            left, right = right, left % right
+    return left

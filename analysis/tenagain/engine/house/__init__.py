@@ -1,0 +1,1 @@
+"""House rules: numbers that replace the book's, and formulas at the steps where a rule works things out."""

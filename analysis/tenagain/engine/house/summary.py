@@ -1,0 +1,61 @@
+"""What a set-up says of its house rules, for warnings and reports."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tenagain.files.errors import Place, Steps
+
+LEFT_OUT = "a house rule that is left out"
+"""Beside the rulings, this key asks for a set-up without the rule of that `key`."""
+
+
+class RuleInForce(NamedTuple):
+    holder: str
+    """Empty for the scenario's."""
+    name: str
+    text: str
+    book: str
+    """What a number replaces."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.holder, self.name
+
+    @property
+    def title(self) -> str:
+        return f"'{self.name}' of {self.holder}" if self.holder else f"'{self.name}'"
+
+
+class OwnNumber(NamedTuple):
+    """One of the user's `numbers`."""
+
+    section: str
+    key: str
+
+
+class Lookup(NamedTuple):
+    """A name that must be one of the user's numbers, with the refusal for when no entry has it."""
+
+    number: OwnNumber
+    cause: str
+    place: Place
+    at: Steps
+
+
+class HouseSummary(NamedTuple):
+    rules: tuple[RuleInForce, ...] = ()
+    held: tuple[tuple[OwnNumber, str], ...] = ()
+    """Each with its name and its holder, in words."""
+    lookups: tuple[Lookup, ...] = ()
+    keys_read: frozenset[str] = frozenset()
+    """Of the sheets, by formulas."""
+
+
+NO_HOUSE_RULES = HouseSummary()
+
+
+def house_rule_words(rules: Iterable[RuleInForce]) -> str:
+    told = [
+        f"{rule.title} is {rule.text}" + (f", in place of {rule.book}" if rule.book else "") for rule in rules
+    ]
+    return f"House rules: {'; '.join(told)}." if told else ""

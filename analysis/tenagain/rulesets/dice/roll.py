@@ -1,0 +1,174 @@
+"""The block of a question about any dice: names to `let`, and formulas to `ask`."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tenagain import limits
+from tenagain.dice.tables import Tables, extended
+from tenagain.dice.terms import happening
+from tenagain.engine.formulas.assembly import ONE, Assembler, Operand, Value, constant
+from tenagain.engine.formulas.faults import Culprit
+from tenagain.engine.formulas.machine import Operation
+from tenagain.engine.formulas.syntax import KEYWORDS, Formula, FormulaField, read_formula
+from tenagain.engine.formulas.translation import TRUTHS, OwnRoll, Translation
+from tenagain.engine.records import named
+from tenagain.engine.ruleset import Experiment
+from tenagain.engine.setup import IdleSetting, Kind, Metric, Setup, Trial
+from tenagain.files.errors import NOWHERE, InputError
+from tenagain.files.names import name_key, spelling, unknown
+from tenagain.files.tree import Map
+from tenagain.prose import listing, shortened
+from tenagain.rulesets.dice.rules import MOST_LINES, NO_COLUMN, FormulaLine, Scene, one_roll, register_of
+
+_UNNAMED = ""
+"""The key of a lone formula under `ask`. What it gives decides its metric's name."""
+_RESULTS = range(-limits.FORMULA_RESULT, limits.FORMULA_RESULT + 1)
+_TAKEN = (*KEYWORDS, *TRUTHS)
+
+
+@cache
+def _first_table() -> Tables:
+    """There must be one, even for a formula without dice."""
+    return Tables([happening(1.0)])
+
+
+def _named(value: Any) -> Any:
+    return value if isinstance(value, dict) else {_UNNAMED: read_formula(value).text}
+
+
+class _Names:
+    own_rolls: tuple[OwnRoll, ...] = ()
+
+    def __init__(self, every: list[str]) -> None:
+        self.every, self.values, self.read = every, dict[str, Value](), set[str]()
+
+    def choices_of(self, name: str) -> None:
+        return None
+
+    def value_of(self, name: str) -> Value:
+        if (proper := spelling(name, self.values)) in self.values:
+            self.read.add(proper)
+            return self.values[proper]
+        if spelling(name, self.every) in self.every:
+            raise InputError(f"'{name}' has no value yet. A formula reads only the names above it.")
+        if not self.values:
+            raise InputError(
+                f"unknown name '{name}'. No name is known here: a scenario can give some under 'let'."
+            )
+        cause = unknown("name", name, self.values)
+        raise InputError(
+            f"{cause} The names here are {listing(self.values)}." if "Did you" in cause else cause
+        )
+
+
+class RollExperiment(Experiment):
+    has_free_names = True
+
+    let: dict[str, FormulaField] = Field(default_factory=dict)
+    ask: Annotated[dict[str, FormulaField], BeforeValidator(_named)]
+
+    @classmethod
+    def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
+        return {name: ("let", name) for name in (block["let"] if isinstance(block.get("let"), Map) else ())}
+
+    @classmethod
+    def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
+        """A path never adds a name: that would be a misspelling."""
+        key, *rest = super().route(block, path)
+        names = block[key] if isinstance(block.get(key), Map) else Map()
+        if rest and (name := spelling(rest[0], names)) not in names:
+            raise InputError(unknown("name", name, names))
+        return (key, *(spelling(step, names) for step in rest))
+
+    @model_validator(mode="after")
+    def _clear_names(self) -> Self:
+        if not self.ask or len(self.let) + len(self.ask) > MOST_LINES:
+            raise InputError(f"ask at least one formula, and give at most {MOST_LINES} in all.", at=("ask",))
+        for key, names in (("let", self.let), ("ask", self.ask)):
+            if len({*map(name_key, names)}) < len(names):
+                raise InputError("a name is repeated: case, spaces and hyphens do not count.", at=(key,))
+        for name in self.let:
+            if name_key(name) in _TAKEN or not re.fullmatch(r"(?![dk]([0-9]|f$))[^\W\d]\w*", name_key(name)):
+                cause = (
+                    f"a formula could not read '{name}' as a name. Start with a letter, and avoid "
+                    f"dice and keywords."
+                )
+                raise InputError(cause, at=("let", name))
+        return self
+
+    def weighed(self) -> dict[str, int]:
+        numbers = {name: formula.number for name, formula in self.let.items()}
+        return {
+            name: int(number) for name, number in numbers.items() if number is not None and number % 1 == 0
+        }
+
+    def set_up(self, rulings: Any) -> Setup:
+        out, names = Assembler(1, register_of(len(self.let) + len(self.ask))), _Names([*self.let, *self.ask])
+        lines, metrics, culprits, warnings = list[FormulaLine](), list[Metric](), list[Culprit](), []
+        for key, name, formula in self._formulas():
+            if key == "let" and formula.number is not None:  # so that a multiplier of 1.5 stays that
+                names.values[name] = constant(formula.number)
+                continue
+            at, start = (key, *filter(None, [name])), out.start_formula()
+            try:
+                value = Translation(out, names, formula).result()
+                out.write(Operation.END, value.above, value.below)
+            except InputError as error:
+                raise InputError(error.cause, at=at) from None
+            kept = Value(Operand(register_of(len(lines))), is_test=value.is_test)
+            if value.constant is not None:
+                kept = out.floor(value)._replace(is_test=value.is_test)
+                if key == "let" and value.constant % 1 and not _has_names(formula):
+                    warnings.append(
+                        f"'{name}: {formula}' rounds down. To keep a fraction, write it like 1.5."
+                    )
+            name = name or ("success" if value.is_test else "total")
+            names.values.setdefault(name, kept)
+            line = FormulaLine(
+                start=start, column=len(metrics) if key == "ask" else NO_COLUMN, is_test=value.is_test
+            )
+            lines.append(named(f"{name} ({shortened(formula.text, 80)})", line))
+            culprits.append(Culprit(formula.text, NOWHERE, at, _RESULTS))
+            if key == "ask":
+                metrics.append(_metric(name, value.is_test, len(metrics)))
+        idle = (
+            IdleSetting(("let", name), "no formula reads it") for name in self.let if name not in names.read
+        )
+        return Setup(
+            Trial(one_roll, Scene), Scene(count=len(lines), lines=lines, program=out.program()),
+            extended(_first_table(), tuple(out.distributions)), tuple(metrics), metrics[0].name,
+            columns=len(metrics), effort=1 + len(out.code) // 10, warnings=tuple(warnings), idle=tuple(idle),
+            formulas=tuple(culprits),
+        )  # fmt: skip
+
+    def _formulas(self) -> Iterator[tuple[str, str, Formula]]:
+        for key, formulas in (("let", self.let), ("ask", self.ask)):
+            yield from ((key, name, formula) for name, formula in formulas.items())
+
+    def words(self) -> str:
+        if self.let or len(self.ask) > 1:
+            return ""
+        (formula,) = self.ask.values()
+        translation = Translation(Assembler(0, 1), _Names([]), formula)
+        value = translation.result()
+        told = f"the chance that {formula}" if value.is_test else f"the total of {formula}"
+        if not value.is_test and value.below != ONE:
+            told += ", rounded down"
+        return ". ".join([told, *(f"{term} is {term.words()}" for term in dict.fromkeys(translation.terms))])
+
+
+def _has_names(formula: Formula) -> bool:
+    return any(character.isalpha() for character in formula.text)
+
+
+def _metric(name: str, is_test: bool, column: int) -> Metric:
+    words = name.replace("_", " ")
+    if not is_test:
+        return Metric(Kind.MEAN, f"mean {words}", name, column)
+    return Metric(
+        Kind.CHANCE, "chance of success" if name == "success" else f"chance of “{words}”", name, column
+    )

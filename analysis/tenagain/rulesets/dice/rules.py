@@ -1,0 +1,55 @@
+"""Working out a list of formulas, each of which may read those before it."""
+
+from typing import Annotated, TypedDict
+
+from tenagain import limits
+from tenagain.dice.rule import Dice, note, rule
+from tenagain.engine.formulas.machine import ZERO, Fault, Program, fail_in, work_out
+from tenagain.engine.records import Capacity
+
+MOST_LINES = 200
+NO_COLUMN = -1
+
+
+class FormulaLine(TypedDict):
+    """Its result is kept in the register after the line before's."""
+
+    start: int
+    column: int
+    """Of the outcome, if it is asked for."""
+    is_test: bool
+
+
+class Scene(TypedDict):
+    count: int
+    lines: Annotated[list[FormulaLine], Capacity(MOST_LINES)]
+    program: Program
+
+
+@rule
+def register_of(line: int) -> int:
+    return ZERO + 1 + line
+
+
+@rule
+def nothing_to_look_up(dice: Dice, detail: int, left: int, right: int) -> int:
+    return 0
+
+
+@rule
+def one_roll(dice: Dice, scene: Scene, outcome: list[int]) -> None:
+    for number in range(scene["count"]):
+        line = scene["lines"][number]
+        above, below = work_out(dice, scene["program"], line["start"], nothing_to_look_up)
+        result = above if below == 1 else above // below
+        if line["is_test"]:
+            note(dice, "{}: {:no|yes}.", line, result)
+        elif result * below == above:
+            note(dice, "{} is {}.", line, result)
+        else:
+            note(dice, "{} is {:fraction}, rounded down to {}.", line, (above, below), result)
+        if abs(result) > limits.FORMULA_RESULT:
+            fail_in(dice, number, Fault.RESULT)
+        scene["program"]["registers"][register_of(number)] = result
+        if line["column"] != NO_COLUMN:
+            outcome[line["column"]] = result

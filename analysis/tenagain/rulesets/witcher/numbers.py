@@ -1,0 +1,127 @@
+"""The game's numbers, each by the name that a house rule changes it under."""
+
+from fractions import Fraction
+from functools import partial
+from typing import Annotated, TypedDict
+
+from tenagain.engine.house.declarations import ARTICLE, BOOK, BookNumber, Owner
+from tenagain.engine.records import Capacity
+
+MOST_BLOWS = 5
+_DIVISOR, _D10 = (1, 100), (1, 11)
+Rising, Own = partial(BookNumber, rising=True), partial(BookNumber, owner=Owner.OWN)
+Attackers, Targets = partial(BookNumber, owner=Owner.ATTACKER), partial(BookNumber, owner=Owner.TARGET)
+Defenders = partial(BookNumber, owner=Owner.DEFENDER)
+
+
+class GameNumbers(TypedDict):
+    tens_explode: Annotated[bool, BookNumber(True, "Whether a check's 10 adds another die", ARTICLE)]
+    ones_fumble: Annotated[bool, BookNumber(True, "Whether a check's 1 is a fumble", ARTICLE)]
+    fumbles_explode: Annotated[
+        bool, BookNumber(True, "Whether the die that a fumble subtracts explodes on a 10")
+    ]
+    initiative_die: Annotated[int, BookNumber(10, "The faces of the initiative die", ARTICLE, (2, 100))]
+    undefended: Annotated[int, BookNumber(10, "What no defence counts as", ARTICLE)]
+
+    human_locations: Annotated[
+        list[int],
+        Capacity(4),
+        Rising((1, 2, 5, 7), "The lowest d10 for head, torso, arm and leg", BOOK, _D10),
+    ]
+    monster_locations: Annotated[
+        list[int], Capacity(4), Rising((1, 2, 6, 10), "The same for head, torso, limb and tail", BOOK, _D10)
+    ]
+    critical_margins: Annotated[
+        list[int],
+        Capacity(4),
+        Rising((7, 10, 13, 15), "The margins for simple to deadly criticals", BOOK, (1, 1000)),
+    ]
+    critical_bonuses: Annotated[
+        list[int],
+        Capacity(4),
+        BookNumber((3, 5, 8, 10), "The damage that each of those adds", BOOK, (0, 1000)),
+    ]
+    critical_rows: Annotated[
+        list[int],
+        Capacity(6),
+        Rising(
+            (2, 4, 6, 9, 11, 12),
+            "The lowest 2d6 for a critical's leg, arm, two torso and two head rows",
+            BOOK,
+            (2, 13),
+        ),
+    ]
+    greater_wound_from: Annotated[
+        int, BookNumber(5, "The lowest d6 for an aimed critical's greater row", BOOK, (1, 7))
+    ]
+
+    hp_multiplier: Annotated[
+        int, BookNumber(5, "HP for each point of the mean of body and will", BOOK, (1, 100))
+    ]
+    sta_multiplier: Annotated[int, BookNumber(5, "STA for each such point", BOOK, (1, 100))]
+    most_stun: Annotated[int, BookNumber(10, "The highest STUN that follows from the stats")]
+    threshold_divisor: Annotated[int, BookNumber(5, "Divides HP to give the wound threshold", BOOK, _DIVISOR)]
+    wounded_divisor: Annotated[int, BookNumber(2, "Divides the stats of a fighter below it", BOOK, _DIVISOR)]
+    crippled_divisor: Annotated[int, BookNumber(4, "Divides what a critical wound quarters", BOOK, _DIVISOR)]
+    least_stat: Annotated[int, BookNumber(1, "The lowest that wounds or armor leave a stat")]
+    damage_bonuses: Annotated[
+        list[int],
+        Capacity(7),
+        BookNumber(
+            (-4, -2, 0, 2, 4, 6, 8),
+            "Melee damage for body 1–2, 3–4, and so on to 13 or more",
+            BOOK,
+            (-100, 100),
+        ),
+    ]
+    layer_gaps: Annotated[
+        list[int],
+        Capacity(4),
+        Rising((4, 8, 14, 20), "The widest gap in SP for each layering bonus", BOOK, (0, 1000)),
+    ]
+    layer_bonuses: Annotated[list[int], Capacity(4), BookNumber((5, 4, 3, 2), "Those bonuses")]
+    shield_reliability: Annotated[int, BookNumber(10, "Of a shield that gives none", BOOK, (1, 1000))]
+    bleed_damage: Annotated[int, BookNumber(2, "Damage a turn from bleeding")]
+    poison_damage: Annotated[int, BookNumber(3, "Damage a turn from poison")]
+    suffocation_damage: Annotated[int, BookNumber(3, "Damage a turn from suffocation")]
+
+
+class AttackNumbers(TypedDict):
+    strong_penalty: Annotated[int, Attackers(3, "Off a strong strike's attack", ARTICLE)]
+    strong_multiplier: Annotated[int, Attackers(Fraction(2), "Multiplies its damage", ARTICLE)]
+    fast_blows: Annotated[int, Attackers(2, "The blows of a fast strike in melee", ARTICLE, (1, MOST_BLOWS))]
+    feint_bonus: Annotated[int, Attackers(3, "For the blow after a feint that works", ARTICLE)]
+    ambush_bonus: Annotated[int, Attackers(5, "For blows from ambush", ARTICLE)]
+    rear_bonus: Annotated[int, Attackers(3, "For a blow from behind", ARTICLE)]
+    rear_penalty: Annotated[int, Attackers(3, "Off the defence against it", ARTICLE)]
+    head_penalty: Annotated[int, Attackers(6, "Off a blow aimed at the head", ARTICLE)]
+    torso_penalty: Annotated[int, Attackers(1, "Off one aimed at the torso", ARTICLE)]
+    arm_penalty: Annotated[int, Attackers(3, "Off one aimed at an arm")]
+    leg_penalty: Annotated[int, Attackers(2, "Off one aimed at a leg")]
+    piercing_divisor: Annotated[int, Attackers(2, "Divides SP, for improved armor piercing", BOOK, _DIVISOR)]
+    armor_wear: Annotated[int, Attackers(1, "SP lost to a blow that gets through")]
+
+
+class OwnNumbers(TypedDict):
+    head_multiplier: Annotated[int, Targets(Fraction(3), "Multiplies damage to the head", ARTICLE)]
+    torso_multiplier: Annotated[int, Targets(Fraction(1), "Multiplies damage to the torso", ARTICLE)]
+    limb_multiplier: Annotated[int, Targets(Fraction(1, 2), "Multiplies damage to an arm or a leg", ARTICLE)]
+    resistance_multiplier: Annotated[
+        int, Targets(Fraction(1, 2), "Multiplies damage that is resisted", ARTICLE)
+    ]
+    susceptibility_multiplier: Annotated[
+        int, Targets(Fraction(2), "Multiplies damage of a type that it is susceptible to")
+    ]
+    free_defenses: Annotated[int, Defenders(1, "The defences of a round that cost no STA", ARTICLE)]
+    defense_cost: Annotated[int, Defenders(1, "STA for each further one", ARTICLE)]
+    outnumbered_penalty: Annotated[
+        int, Defenders(1, "Off a defence, for each melee attacker after the first", ARTICLE)
+    ]
+    parry_penalty: Annotated[int, Defenders(3, "Off a parry")]
+    block_wear: Annotated[int, Defenders(1, "Reliability lost to a block")]
+    active_dodge_penalty: Annotated[int, Defenders(2, "Off melee attacks on one who actively dodges")]
+    extra_action_cost: Annotated[int, Own(3, "STA for the extra action", ARTICLE)]
+    extra_action_penalty: Annotated[int, Own(3, "Off the extra action, under the ruling of that name")]
+    staggered_penalty: Annotated[int, Own(2, "Off attacks and defences while staggered")]
+    prone_penalty: Annotated[int, Own(2, "Off attacks and defences while prone")]
+    death_save_penalty: Annotated[int, Own(1, "Off a death save, for each one before")]

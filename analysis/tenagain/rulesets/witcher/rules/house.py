@@ -1,0 +1,58 @@
+"""Where house rules come in. Each of these takes the book's result, and gives the one that counts."""
+
+from tenagain.dice.rule import Dice, draw, rule
+from tenagain.engine.house.steps import GameWords, ruled
+from tenagain.rulesets.witcher.book import Location
+from tenagain.rulesets.witcher.distributions import CHECK
+from tenagain.rulesets.witcher.records import Fighter, Rules, Weapon
+from tenagain.rulesets.witcher.rules.checks import check, fumble_of, total_of
+from tenagain.rulesets.witcher.rules.stats import is_wounded, weapon_in_hand
+from tenagain.rulesets.witcher.steps import Step
+
+
+@rule
+def state_of(fighter: Fighter, reading: int) -> int:
+    state = fighter["state"]
+    readings = (
+        state["hp"], state["sta"], state["armor"][Location.TORSO], state["mobbed_by"],
+        int(is_wounded(fighter)), state["stunned"], min(1, state["staggered"]), state["prone"],
+        min(1, state["injuries"]["bleed"]),
+    )  # fmt: skip
+    return int(readings[reading])
+
+
+@rule
+def row_in_hand(fighter: Fighter) -> int:
+    return weapon_in_hand(fighter)["row"]
+
+
+@rule
+def own_roll(dice: Dice, rules: Rules, which: int, base: int, unused: int) -> int:
+    return check(dice, base, rules)
+
+
+@rule
+def reroll(dice: Dice, rules: Rules, base: int) -> int:
+    roll, latest = draw(dice, CHECK), rules["reroll"]
+    latest["made"], latest["total"], latest["fumble"] = (
+        True,
+        total_of(base, roll, rules),
+        fumble_of(roll, rules),
+    )
+    return latest["total"]
+
+
+WORDS = GameWords(state_of, row_in_hand, own_roll, reroll)
+
+
+@rule
+def attack_step(
+    dice: Dice, rules: Rules, step: Step, attacker: Fighter, weapon: Weapon, target: Fighter, *facts: int
+) -> int:
+    """The first fact is the result."""
+    return ruled(dice, rules, WORDS, step, attacker, weapon, target, facts)
+
+
+@rule
+def own_step(dice: Dice, rules: Rules, step: Step, fighter: Fighter, result: int) -> int:
+    return ruled(dice, rules, WORDS, step, fighter, fighter["weapon"], fighter, (result,))

@@ -1,0 +1,88 @@
+"""A scenario's `rules`: a mapping, a file that holds one, or a list of these."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tenagain.engine.house.forms import RULES
+from tenagain.engine.ruleset import Ruleset
+from tenagain.files.catalog import check_format
+from tenagain.files.errors import InputError, Place
+from tenagain.files.names import name_key
+from tenagain.files.text import Written, beside, read_text
+from tenagain.files.tree import Map, as_typed, items_of
+from tenagain.files.values import expected
+from tenagain.files.yaml import parse_yaml
+from tenagain.rulesets import find_ruleset, ruleset_names
+
+_HEADINGS = ("format", "title", "description", "ruleset")
+
+
+@dataclass(frozen=True)
+class RuleFile:
+    path: Path
+    written: Written
+    rules: Map
+    ruleset: str
+    """Empty if it does not say."""
+
+
+def read_rule_file(path: Path) -> RuleFile:
+    """It holds the mapping itself, or has it under `rules`."""
+    written = read_text(path)
+    tree = parse_yaml(written.text, str(path))
+    if isinstance(tree, Map):
+        check_format(tree := tree.spelt_as([*_HEADINGS, RULES]))
+        if RULES in tree and (others := tree.without(*_HEADINGS, RULES)):
+            cause = f"a file of house rules has no '{next(iter(others))}' beside 'rules'."
+            raise InputError(cause, next(iter(others.places.values())))
+    rules = tree.get(RULES, tree.without(*_HEADINGS)) if isinstance(tree, Map) else tree
+    if not isinstance(rules, Map) or not rules:
+        raise InputError(
+            expected("house rules, such as 'success_from: 7'", rules or None), Place(str(path), 1)
+        )
+    return RuleFile(path, written, rules, as_typed(tree.get("ruleset", "")))
+
+
+def is_rule_file(tree: Map) -> bool:
+    keys = {*map(name_key, tree)} - {*_HEADINGS}
+    if not keys or keys == {RULES}:
+        return bool(keys)
+    books = filter(None, (find_ruleset(name).rulebook for name in ruleset_names()))
+    return any(keys <= {*map(name_key, book.rules)} for book in books)
+
+
+@dataclass
+class RuleReader:
+    ruleset: Ruleset
+    folder: Path
+    files: dict[Path, RuleFile] = field(default_factory=dict)
+
+    def merged(self, sources: Any, place: Place, below: Map | None = None) -> Map:
+        """Of two rules with one name, the later wins."""
+        if not self.ruleset.rulebook:
+            raise InputError(f"the ruleset '{self.ruleset.name}' has no house rules.", place)
+        merged, known = below or Map(place), self.ruleset.rulebook.rules
+        for source, here in items_of(sources, place):
+            if isinstance(source, str):
+                source = self._file(source, here).rules
+            if source is not None and not isinstance(source, Map):
+                raise InputError(
+                    expected("a mapping of names to rules, or the name of a file", source), here, (RULES,)
+                )
+            merged = merged.overlaid((source or Map()).spelt_as(known))
+        return merged
+
+    def _file(self, name: str, place: Place) -> RuleFile:
+        if (path := beside(self.folder, name)) not in self.files:
+            try:
+                self.files[path] = read_rule_file(path)
+            except InputError as error:
+                raise (
+                    error if error.place.line else InputError(f"{name}: {error.cause}", place, (RULES,))
+                ) from None
+        if name_key(game := self.files[path].ruleset) not in ("", name_key(self.ruleset.name)):
+            raise InputError(
+                f"{name} holds rules for '{game}', and this is '{self.ruleset.name}'.", place, (RULES,)
+            )
+        return self.files[path]
