@@ -33,7 +33,7 @@ def test_roll(cli):
     assert "Did you mean 'again'?" in cli("roll", 7, "--agian", 9).err
     assert "limit of 100" in cli("roll", 101).err
     assert "'2d6+', at its end" in cli("roll", "2d6+").err
-    assert "twice" in cli("roll", 7, 9).err
+    assert "is missing" in cli("roll", 7, 9).err
 
 
 @pytest.mark.parametrize(

@@ -45,5 +45,14 @@ def mentioning(warnings: Iterable[str]) -> Iterator[None]:
         raise type(error)(" ".join([error.cause, *unsaid]), error.place, error.at) from None
 
 
+@contextmanager
+def inside(steps: Steps) -> Iterator[None]:
+    """Puts these keys before those of a refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, error.place, (*steps, *error.at)) from None
+
+
 class ScenarioWarning(UserWarning):
     """The scenario runs, but a setting in it may not do what its author thinks."""

@@ -1,7 +1,7 @@
 """The `fight` block: its sides and names, and the field and metrics that follow from them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import model_validator
@@ -19,8 +19,6 @@ from tenagain.files.tree import Map
 from tenagain.files.values import Whole, between
 from tenagain.prose import counted, listing
 
-LATER_KEYS = ("rules",)
-"""The first release let combatants have these names, so they still may."""
 _STALEMATE = "Time ran out in {} of fights{}. Nobody won those, so they count as draws."
 
 
@@ -47,6 +45,9 @@ class RosterEntry:
             Kind.SHARE, f"share of {self.name} {words}", f"{self.name}.{name}", self.column + 1, out_of
         )
 
+    def other_losses(self, name: str, words: str, out_of: int) -> Metric:
+        return replace(self.deaths(name, words, out_of), column=self.column + 2)
+
 
 class Member(NamedTuple):
     """One of the fighters that an entry's `count` stands for."""
@@ -63,6 +64,9 @@ class FightBlock(Experiment):
 
     never_exact: ClassVar[str] = ""
     """Why this game's fights have no exact answer, if even the smallest has none."""
+
+    later_keys: ClassVar[tuple[str, ...]] = ("rules",)
+    """The first release let combatants have these names, so they still may."""
 
     sides: dict[str, dict[str, Any]]
     max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100
@@ -94,7 +98,7 @@ class FightBlock(Experiment):
     def _two_sides_with_clear_names(self) -> Self:
         if len(self.sides) != 2:
             raise InputError(f"a fight has two sides, not {len(self.sides)}.", at=("sides",))
-        keys = {*keys_of(type(self)), "rulings", "fight"} - {*LATER_KEYS}
+        keys = {*keys_of(type(self)), "rulings", "fight"} - {*self.later_keys}
         taken = {name_key(key): "is a key of the fight" for key in keys}
         for side, members in self.sides.items():
             if not any(member.count for member in members.values()):
@@ -135,7 +139,7 @@ class FightBlock(Experiment):
             if sheet.count
         ]
         return [
-            RosterEntry(name, side, loop.COMBATANT_COLUMNS + 2 * position, sheet, at)
+            RosterEntry(name, side, loop.COMBATANT_COLUMNS + loop.COLUMNS_EACH * position, sheet, at)
             for position, (name, side, sheet, at) in enumerate(present)
         ]
 
@@ -168,7 +172,7 @@ class FightBlock(Experiment):
     ) -> Setup:
         """`metrics` are those of the combatants."""
         every = (*self._side_metrics(), *metrics)
-        count, columns = battle["field"]["count"], self.roster()[-1].column + 2
+        count, columns = battle["field"]["count"], self.roster()[-1].column + loop.COLUMNS_EACH
         return Setup(
             trial, battle, tables, every, distribution="rounds", lead=every[0].name, columns=columns,
             fighters=count, effort=count * self.max_rounds, never_exact=self.never_exact,

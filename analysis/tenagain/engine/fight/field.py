@@ -25,7 +25,7 @@ class Seat(TypedDict):
     """Its position in `fighters`, which is file order."""
     side: int
     column: int
-    """Where the outcome counts it as down. Its deaths are in the next column."""
+    """Where the outcome counts it as down. Its casualties are in the next two columns."""
     heads: int
 
 

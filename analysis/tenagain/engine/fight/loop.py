@@ -16,6 +16,7 @@ from tenagain.engine.records import at
 
 # The columns of an outcome. Those of a side come in pairs, and each combatant's follow.
 WIN, DRAW, TIMEOUT, ROUNDS, ANY_DOWN, DAMAGE_TAKEN, COMBATANT_COLUMNS = 0, 2, 3, 4, 5, 7, 9
+COLUMNS_EACH = 3
 
 FighterRule = Callable[[Dice, Any, Any], None]
 
@@ -35,8 +36,8 @@ class FightRules(NamedTuple):
     initiative: Initiative
     take_turn: FighterRule
     """Everyone gets a turn, the fallen too."""
-    deaths: Callable[[Any, Any], int]
-    """Of one fighter, at the end."""
+    casualties: Callable[[Any, Any], tuple[int, int]]
+    """Of one fighter, at the end: its dead, and its other losses."""
     start_round: FighterRule = nothing_to_declare
     spring_ambush: Callable[[Dice, Any], int] = no_ambush
     """Lists in the field's order those who get a round before initiative, and counts them."""
@@ -106,7 +107,9 @@ def finish(dice: Dice, battle: Any, outcome: list[int], rules: FightRules) -> No
         seat, down = fighter["seat"], fighter["state"]["down"]
         _add(outcome, DAMAGE_TAKEN + seat["side"], fighter["tallies"]["damage_taken"])
         _add(outcome, seat["column"], seat["heads"] * down)
-        _add(outcome, seat["column"] + 1, seat["heads"] * rules.deaths(battle, fighter))
+        dead, others = rules.casualties(battle, fighter)
+        _add(outcome, seat["column"] + 1, seat["heads"] * dead)
+        _add(outcome, seat["column"] + 2, seat["heads"] * others)
         outcome[np.uint64(ANY_DOWN + seat["side"])] |= down
 
 

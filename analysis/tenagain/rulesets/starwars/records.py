@@ -150,6 +150,7 @@ class Fighter(Ruled):
     athletics: int
     """The pool: dexterity and the skill."""
     cornered: bool
+    vehicle: bool
     willpower: int
     numbers: OwnNumbers
     weapon: Weapon

@@ -50,15 +50,21 @@ class Surcharges(Choice):
     TIERED, CUMULATIVE = range(2)
 
 
+class BlastsHit(Choice):
+    ENEMIES, EVERYONE = range(2)
+
+
+class DefenseAgainstShots(Choice):
+    MADE_TO_DEFLECT, ANY_BLADE = range(2)
+
+
 class Rulings(TypedDict):
     armor_dexterity: Annotated[
         ArmorDexterity,
         Ruling("Whether armor's penalty to dexterity also lowers Defense, initiative and Speed."),
     ]
     armor_halving: Annotated[ArmorHalving, Ruling('What "armor/2" leaves of a rating.')]
-    odd_damage: Annotated[
-        OddDamage, Ruling("What becomes of the remainder when a Group or a Unit divides damage.")
-    ]
+    odd_damage: Annotated[OddDamage, Ruling("What becomes of the remainder when a Group divides damage.")]
     blasts_on_groups: Annotated[
         BlastsOnGroups, Ruling("Whether a Group or a Unit divides the damage of a blast.")
     ]
@@ -76,3 +82,8 @@ class Rulings(TypedDict):
     redirect_dice: Annotated[RedirectDice, Ruling("Whose dice a redirected shot adds when it hits.")]
     knockout: Annotated[Knockout, Ruling("When a full wound track with some bashing puts a fighter out.")]
     dive_cost: Annotated[DiveCost, Ruling("What diving from a grenade costs.")]
+    blasts_hit: Annotated[BlastsHit, Ruling("Whether a blast can reach the side that it came from.")]
+    placing_roll: Annotated[bool, Ruling("Whether a launched explosive takes a roll to place.", default=True)]
+    defense_against_shots: Annotated[
+        DefenseAgainstShots, Ruling("What a Force user must hold for Defense to meet shots.")
+    ]

@@ -8,6 +8,7 @@ import numpy as np
 
 from tenagain.dice.notation import Handful, total_of
 from tenagain.dice.tables import Distribution, Tables
+from tenagain.dice.terms import happening
 
 CHECK, D10, D6, TWO_D6 = range(4)
 NO_DICE = -1
@@ -41,9 +42,10 @@ class Handfuls:
     """Gives each handful of dice its table, as it is first asked for."""
 
     def __init__(self) -> None:
-        self.known = [*COMMON]
+        self.known: list[Handful | float] = [*COMMON]
 
-    def table(self, dice: Handful) -> int:
+    def table(self, dice: Handful | float) -> int:
+        """A fraction stands for something that happens with that chance."""
         if dice and dice not in self.known:
             self.known.append(dice)
         return 1 + self.known.index(dice) if dice else NO_DICE
@@ -54,5 +56,5 @@ class Handfuls:
 
 
 @lru_cache(maxsize=256)
-def _tables(check: Distribution, handfuls: tuple[Handful, ...]) -> Tables:
-    return Tables([check, *map(total_of, handfuls)])
+def _tables(check: Distribution, handfuls: tuple[Handful | float, ...]) -> Tables:
+    return Tables([check, *(total_of(one) if isinstance(one, tuple) else happening(one) for one in handfuls)])

@@ -7,7 +7,8 @@ from typing import Annotated, TypedDict
 from tenagain.engine.house.declarations import ARTICLE, BOOK, BookNumber, Owner
 from tenagain.engine.records import Capacity
 
-MOST_BLOWS = 5
+MOST_BLOWS, MOST_AIM = 10, 10
+FOUNDRY = "the game's Foundry system"
 _DIVISOR, _D10 = (1, 100), (1, 11)
 Rising, Own = partial(BookNumber, rising=True), partial(BookNumber, owner=Owner.OWN)
 Attackers, Targets = partial(BookNumber, owner=Owner.ATTACKER), partial(BookNumber, owner=Owner.TARGET)
@@ -81,6 +82,12 @@ class GameNumbers(TypedDict):
     ]
     layer_bonuses: Annotated[list[int], Capacity(4), BookNumber((5, 4, 3, 2), "Those bonuses")]
     shield_reliability: Annotated[int, BookNumber(10, "Of a shield that gives none", BOOK, (1, 1000))]
+    run_multiplier: Annotated[int, BookNumber(3, "A run covers this many times SPD", BOOK, (1, 100))]
+    range_bands: Annotated[
+        list[int],
+        Capacity(4),
+        Rising((25, 50, 100, 200), "Where each band ends, in percent of the range", BOOK, (0, 10_000)),
+    ]
     bleed_damage: Annotated[int, BookNumber(2, "Damage a turn from bleeding")]
     poison_damage: Annotated[int, BookNumber(3, "Damage a turn from poison")]
     suffocation_damage: Annotated[int, BookNumber(3, "Damage a turn from suffocation")]
@@ -98,6 +105,16 @@ class AttackNumbers(TypedDict):
     torso_penalty: Annotated[int, Attackers(1, "Off one aimed at the torso", ARTICLE)]
     arm_penalty: Annotated[int, Attackers(3, "Off one aimed at an arm")]
     leg_penalty: Annotated[int, Attackers(2, "Off one aimed at a leg")]
+    range_penalties: Annotated[
+        list[int], Capacity(4), Attackers((0, 2, 4, 6), "Off a shot in each band of range")
+    ]
+    aim_bonus: Annotated[int, Attackers(1, "For each turn spent aiming a shot")]
+    most_aim: Annotated[int, Attackers(3, "The most turns that can be spent on that", BOOK, (0, MOST_AIM))]
+    balanced_bonus: Annotated[int, Attackers(2, "On the 2d6 for a balanced weapon's critical")]
+    balanced_aimed_bonus: Annotated[int, Attackers(1, "On the d6, where it is aimed")]
+    ablating_divisor: Annotated[
+        int, Attackers(2, "Divides the d6 of SP that an ablating weapon takes", FOUNDRY, _DIVISOR)
+    ]
     piercing_divisor: Annotated[int, Attackers(2, "Divides SP, for improved armor piercing", BOOK, _DIVISOR)]
     armor_wear: Annotated[int, Attackers(1, "SP lost to a blow that gets through")]
 
@@ -118,6 +135,7 @@ class OwnNumbers(TypedDict):
         int, Defenders(1, "Off a defence, for each melee attacker after the first", ARTICLE)
     ]
     parry_penalty: Annotated[int, Defenders(3, "Off a parry")]
+    thrown_parry_penalty: Annotated[int, Defenders(5, "Off the parry of a thrown weapon, in its place")]
     block_wear: Annotated[int, Defenders(1, "Reliability lost to a block")]
     active_dodge_penalty: Annotated[int, Defenders(2, "Off melee attacks on one who actively dodges")]
     extra_action_cost: Annotated[int, Own(3, "STA for the extra action", ARTICLE)]

@@ -12,11 +12,12 @@ from tenagain.rulesets.witcher.numbers import AttackNumbers, GameNumbers, OwnNum
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.tactics import Tactic
 
+MOST_LAYERS = 7
 ByLocation = Annotated[list[int], Capacity(len(Location))]
 
 
 class Shoots(Choice):
-    NO, BOW, CROSSBOW = range(3)
+    NO, BOW, CROSSBOW, THROWN = range(4)
 
 
 class Piercing(Choice):
@@ -58,8 +59,29 @@ class Weapon(TypedDict):
     shoots: Shoots
     unarmed: bool
     lethal: bool
+    body_bonus: bool
+    fire: bool
+    rate_of_fire: int
+    """0 leaves the choice of strikes to the wielder."""
+    range: int
+    """0 is no limit, for a weapon that shoots."""
+    stuns: bool
+    bleed_table: int
+    poison_table: int
+    stun_modifier: int
+    balanced: bool
+    ablating: bool
+    is_second: bool
+    """Whether it is carried beside the main one, for a fast strike's later blows."""
     row: int
     numbers: AttackNumbers
+
+
+class Layers(TypedDict):
+    """The SP of each piece at one location, from the lightest up."""
+
+    count: int
+    ratings: Annotated[list[int], Capacity(MOST_LAYERS)]
 
 
 class Injuries(Wound):
@@ -71,6 +93,9 @@ class Injuries(Wound):
 
 class ThisRound(TypedDict):
     defences: int
+    behind: bool
+    flanked: int
+    """Whom it is `behind`."""
 
 
 class State(FighterState):
@@ -83,6 +108,13 @@ class State(FighterState):
     """These four are as wounds leave them."""
     reliability: int
     shield: int
+    second_reliability: int
+    """0 once its second weapon is broken or dropped, or if there is none."""
+    advanced: int
+    """Metres towards the enemy."""
+    aimed: int
+    circled: bool
+    """Whether it has left what covered its back, until its next turn."""
     weapon_lost: bool
     """Stuck or dropped, until an action gets it back."""
     weapon_unusable: bool
@@ -103,6 +135,8 @@ class State(FighterState):
     dead: bool
     death_saves: int
     armor: ByLocation
+    worn: ByLocation
+    """What each of several layers has lost."""
     round: ThisRound
     injuries: Injuries
 
@@ -117,6 +151,7 @@ class Stats(TypedDict):
     dex: int
     body: int
     intelligence: int
+    spd: int
 
 
 class Fighter(Ruled):
@@ -126,6 +161,7 @@ class Fighter(Ruled):
     tactics: Annotated[list[int], Capacity(len(Tactic))]
     weapon: Weapon
     fists: Weapon
+    second: Weapon
     stats: Stats
     dodge: int
     athletics: int
@@ -145,6 +181,9 @@ class Fighter(Ruled):
     resists: int
     susceptible: int
     armor_resists: ByLocation
+    natural_armor: int
+    regeneration: int
+    layers: Annotated[list[Layers], Capacity(len(Location))]
     cover: int
     narrow_sight: bool
     back: Back
@@ -157,10 +196,13 @@ class Fighter(Ruled):
 class Battle(TypedDict):
     ambushers: int
     """The side that tries an ambush, or NOBODY."""
+    distance: int
     one_turn: bool
     """Whether the trial ends with this turn, so that nothing later matters."""
     field: Field
     stealth: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
     """Each ambusher's check."""
+    shortlist: Annotated[list[int], Capacity(COMBATANTS), Role.SCRATCH]
+    """Those whom a choice is between."""
     rules: Rules
     fighters: Annotated[list[Fighter], Capacity(COMBATANTS)]

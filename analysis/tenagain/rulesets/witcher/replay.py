@@ -12,8 +12,9 @@ from tenagain.files.values import Flag, Text
 from tenagain.prose import counted
 from tenagain.rulesets.witcher.distributions import COMMON, Handfuls
 from tenagain.rulesets.witcher.records import Fighter
+from tenagain.rulesets.witcher.rules.stats import is_disarmed
 from tenagain.rulesets.witcher.sheets.weapons import WeaponSheet
-from tenagain.rulesets.witcher.tactics import Aim, Defense, Strike, Tactic
+from tenagain.rulesets.witcher.tactics import Aim, Defense, SecondAim, Strike, Tactic
 
 
 class _Blow(Form):
@@ -76,7 +77,9 @@ class Turns:
             self.blow, self.place = self.blows.pop(0) if self.blows else (None, self.place)
             self.may_feint = False
         if question == "tactic":
-            if context[0] == Tactic.TARGET:
+            if context[0] == Tactic.SECOND_AIM and self.blow and self.blow.aim is not None:
+                return SecondAim.SAME  # so that the blow's own aim is asked for
+            if context[0] in (Tactic.TARGET, Tactic.SECOND_AIM):
                 return default
             question = context[0].word
         self.may_feint = self.may_feint or question == "feint"
@@ -115,8 +118,20 @@ class Turns:
         """The one in hand, or an unarmed attack from the catalog."""
         if name_key(name) == name_key(f"{held}"):
             return held
+        for carried in (attacker["weapon"], attacker["second"]):
+            if (
+                name_key(name) == name_key(f"{carried}")
+                and carried["row"] != held["row"]
+                and not is_disarmed(attacker)
+            ):
+                return carried
         sheet = WeaponSheet.read(name, self.place, self.catalog)
-        if not sheet.unarmed or any(dice and dice not in COMMON for dice in sheet.handfuls):
+        if (
+            not sheet.unarmed
+            or sheet.bleed
+            or sheet.poison
+            or any(dice and dice not in COMMON for dice in sheet.handfuls)
+        ):
             raise InputError(f"{attacker} holds {held}, and can otherwise only punch or kick.", self.place)
         fists = attacker["fists"]
         return sheet.record(fists["skill"], Handfuls(), fists["row"], fists["numbers"])

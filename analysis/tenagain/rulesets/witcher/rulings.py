@@ -10,6 +10,18 @@ class CriticalBonus(Choice):
     ADDED_LAST, MULTIPLIED = range(2)
 
 
+class RearBlows(Choice):
+    ALL, FIRST = range(2)
+
+
+class LayerWear(Choice):
+    EACH_LAYER, TOTAL = range(2)
+
+
+class RepeatedWound(Choice):
+    IGNORED, ROLLED_AGAIN = range(2)
+
+
 class Rulings(TypedDict):
     fumble_counts_one: Annotated[bool, Ruling("Whether the 1 that starts a fumble is added.", False)]
     extra_action_penalty: Annotated[bool, Ruling("Whether the extra action is at -3.", True)]
@@ -21,6 +33,13 @@ class Rulings(TypedDict):
         bool, Ruling("The house rule that, one against one, nobody can be flanked.", False)
     ]
     critical_bonus: Annotated[CriticalBonus, Ruling("Whether the location multiplies a critical's bonus.")]
+    rear_blows: Annotated[
+        RearBlows, Ruling("Whether all of a turn's blows come from behind, or the target turns.")
+    ]
+    layer_wear: Annotated[LayerWear, Ruling("Whether a blow wears every layer of armor, or their total.")]
+    repeated_wound: Annotated[
+        RepeatedWound, Ruling("What becomes of a critical wound that is already there.")
+    ]
     ablation: Annotated[bool, Ruling("Whether a blow that gets through armor lowers it by 1.", True)]
     critical_wounds: Annotated[bool, Ruling("Whether a critical leaves a wound, beside its bonus.", True)]
     stun_saves: Annotated[bool, Ruling("Whether stun saves are rolled.", True)]

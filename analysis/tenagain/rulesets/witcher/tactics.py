@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from tenagain.engine.fight.tactics import Tactics
-from tenagain.files.values import Choice, Flag, Whole, between
+from tenagain.files.values import Choice, Flag, Text, Whole, between
+from tenagain.rulesets.witcher.numbers import MOST_AIM
 
 Points = Annotated[Whole, between(0, 10_000)]
 
@@ -13,6 +14,7 @@ class Tactic(Choice):
 
     TARGET, STRIKE, STRONG_FROM, STRONG_UP_TO, AIM, DEFENSE = range(6)
     FEINT, FLANK, EXTRA_ACTION, STAMINA_RESERVE, RECOVER_BELOW, ACTIVELY_DODGE = range(6, 12)
+    SECOND_TARGET, SECOND_AIM, AIM_TURNS = range(12, 15)
 
 
 class Strike(Choice):
@@ -23,6 +25,16 @@ class Aim(Choice):
     """After `none`, these are the locations in their order."""
 
     NONE, HEAD, TORSO, ARM, LEG = range(-1, 4)
+
+
+class SecondTarget(Choice):
+    SAME, ANOTHER = range(2)
+
+
+class SecondAim(Choice):
+    """Beside `same`, these are the aims."""
+
+    SAME, NONE, HEAD, TORSO, ARM, LEG = range(-2, 4)
 
 
 class Defense(Choice):
@@ -45,6 +57,12 @@ class TacticsSheet(Tactics):
     stamina_reserve: Points = 0
     recover_below: Points = 0
     actively_dodge: Evade = Evade.NEVER
+    second_target: SecondTarget = SecondTarget.SAME
+    second_aim: SecondAim = SecondAim.SAME
+    aim_turns: Annotated[Whole, between(0, MOST_AIM)] = 0
+    weapon: Text = ""
+    second_weapon: Text = ""
+    """These two are settled before the fight, as the weapons are drawn."""
 
 
 PLAIN_TACTICS = TacticsSheet.model_validate(None)

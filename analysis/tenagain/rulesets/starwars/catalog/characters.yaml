@@ -64,6 +64,7 @@ characters:
     weapon: lightsaber
     source: *ours
   walker:
+    vehicle: true
     pool: 5
     defense: 0
     health: 12

@@ -9,6 +9,16 @@ weapons:
   e_web: {bonus: 3, again: 9, skill: firearms, automatic: true, source: *article}
   blaster_cannon:
     {bonus: 4, again: 9, skill: firearms, halves_armor: true, heavy: true, deflect_cost: 2, source: *article}
+  turbolaser:
+    bonus: 4
+    again: 8
+    skill: firearms
+    halves_armor: true
+    heavy: true
+    range: 500
+    deflect_cost: 4
+    redirect_cost: 2
+    source: Star Wars podle STs (WoD) gives what it costs to deflect; the rest is ours
   sonic_rifle: {bonus: 2, skill: firearms, damage: bashing, deflectable: false, range: 20, source: *article}
   flamethrower:
     bonus: 2

@@ -92,7 +92,8 @@ def one_attack(dice: Dice, scene: Scene, outcome: Outcome) -> None:
 class AttackExperiment(RuledExperiment):
     reads = (
         "armor_dexterity", "armor_halving", "odd_damage", "blasts_on_groups", "duel_armor",
-        "blocks_lightsaber", "clinch_on_zero", "surcharges", "short_budget",
+        "blocks_lightsaber", "clinch_on_zero", "surcharges", "short_budget", "placing_roll",
+        "defense_against_shots",
     )  # fmt: skip
     currency = PLAIN_BONUS
 
@@ -121,12 +122,18 @@ class AttackExperiment(RuledExperiment):
             pool_tables(house.rules),
             metrics if self.attacker.weapon.net else metrics[:-1],
             distribution="damage",
-            irrelevant_rulings=_IRRELEVANT_RULINGS[self.mode],
+            irrelevant_rulings=_IRRELEVANT_RULINGS[self.mode] | {*self._irrelevant_rulings()},
             warnings_if_everywhere=frozenset(self._warnings_if_everywhere()),
             warnings=tuple(self._warnings(attacker, target, house.rules)),
             idle=tuple(self._idle()),
         )
         return house.finish(setup, [attacker, target])
+
+    def _irrelevant_rulings(self) -> Iterator[str]:
+        if not self.attacker.weapon.launches:
+            yield "placing_roll"
+        if self.attacker.weapon.melee or not self.target.has_other_blade:
+            yield "defense_against_shots"
 
     def _refuse_the_impossible(self) -> None:
         weapon = self.attacker.weapon

@@ -57,13 +57,15 @@ class BlastExperiment(RuledExperiment):
         warnings = [*self.target.unused_tactics("target")]
         if self.dive and not self.explosive.delayed:
             warnings.insert(0, f"The {explosive} goes off at once, so diving from it changes nothing.")
+        if self.dive and self.target.vehicle:
+            warnings.append("A vehicle cannot dive, so 'dive' changes nothing.")
         setup = Setup(
             Trial(one_blast, Scene, Harm),
             Scene(
                 explosive=explosive,
                 target=target,
                 zone=self.zone,
-                dive=self.dive,
+                dive=self.dive and not self.target.vehicle,
                 cover=self.cover,
                 thrower=thrower,
                 rules=house.rules,

@@ -22,14 +22,15 @@ from tenagain.rulesets.starwars.distributions import pool_tables
 from tenagain.rulesets.starwars.experiments.attack import PLAIN_BONUS
 from tenagain.rulesets.starwars.experiments.base import RuledExperiment
 from tenagain.rulesets.starwars.records import Battle, Combatant, Notices, Rules, Scale
-from tenagain.rulesets.starwars.rules.casualties import parts_dying
+from tenagain.rulesets.starwars.rules.casualties import casualties_of
+from tenagain.rulesets.starwars.rules.hands import is_melee
 from tenagain.rulesets.starwars.rules.rounds import roll_initiative, start_round
 from tenagain.rulesets.starwars.rules.turns import take_turn
-from tenagain.rulesets.starwars.rulings import Rulings
+from tenagain.rulesets.starwars.rulings import BlastsHit, Rulings
 from tenagain.rulesets.starwars.sheets import idle
 from tenagain.rulesets.starwars.sheets.combatants import CombatantSheet
 from tenagain.rulesets.starwars.sheets.gear import Metres
-from tenagain.rulesets.starwars.tactics import Deflect, Tactic, Willpower
+from tenagain.rulesets.starwars.tactics import Deflect, Tactic, Throw, Willpower
 
 _NEEDED_FOR = {
     "block": "only those whom 'duel' names get to block",
@@ -38,7 +39,7 @@ _NEEDED_FOR = {
 }
 
 
-RULES = FightRules(roll_initiative, take_turn, parts_dying, start_round)
+RULES = FightRules(roll_initiative, take_turn, casualties_of, start_round)
 
 
 @rule
@@ -89,17 +90,42 @@ class FightExperiment(FightBlock, RuledExperiment):
         battle["has_duellists"] = any(fighter["duellist"] for fighter in fighters)
         battle["has_deflectors"] = any(fighter["can_deflect"] for fighter in fighters)
         setup = self.setup_for(
-            Trial(one_fight, Battle, fight=RULES), battle, pool_tables(rules), _metrics(roster, rules),
-            warnings=tuple(_warnings(roster, duellists)), remarks=tuple(_remarks(roster)),
-            irrelevant_rulings=frozenset(_irrelevant_rulings(battle)),
+            Trial(one_fight, Battle, fight=RULES),
+            battle,
+            pool_tables(rules),
+            _metrics(roster, rules),
+            warnings=(*_warnings(roster, duellists), *self._own_blasts(roster, rules)),
+            remarks=tuple(_remarks(roster, self.spacing)),
+            irrelevant_rulings=frozenset(
+                _irrelevant_rulings(battle, any(one.sheet.has_other_blade for one in roster))
+            ),
             idle=tuple(self._idle(roster, duellists)),
-        )  # fmt: skip
+        )
         return house.finish(setup, fighters, self.max_rounds)
 
     def _duellists(self) -> set[str]:
         if isinstance(self.duel, bool):
             return self.named_in([*self.sides] if self.duel else [], ("duel",))
         return self.named_in(self.duel, ("duel",))
+
+    def _own_blasts(self, roster: list[RosterEntry], rules: Rules) -> Iterator[str]:
+        if "distance" not in self.model_fields_set or rules["blasts_hit"] == BlastsHit.EVERYONE:
+            return
+        for entry in roster:
+            thrown = [
+                kind
+                for kind, count in entry.sheet.grenades.items()
+                if count and entry.sheet.tactics.throw != Throw.NEVER
+            ]
+            for explosive in filter(None, [*thrown, entry.sheet.weapon.launches]):
+                if self.distance <= explosive.far_radius:
+                    yield (
+                        f"The {explosive.name or 'explosive'} of {entry.name} reaches "
+                        f"{explosive.far_radius} m, so at "
+                        f"{self.distance} m their own side stands in the blast. It is spared "
+                        f"unless the ruling "
+                        "'blasts_hit' is 'everyone'."
+                    )
 
     def _idle(self, roster: list[RosterEntry], duellists: set[str]) -> Iterator[IdleSetting]:
         nets = any(entry.sheet.weapon.net for entry in roster)
@@ -117,6 +143,8 @@ class FightExperiment(FightBlock, RuledExperiment):
             in_use = ["pool", "defense", "health", "initiative", "stamina roll", *filter(needs.get, needs)]
             yield from idle.overridden(sheet, entry.at, in_use)
             yield from idle.of_the_weapon(sheet, entry.at, sheet.tactics.fire, self.distance)
+            if sheet.vehicle and "dive" in sheet.tactics.model_fields_set:
+                yield IdleSetting((*entry.at, "tactics", "dive"), "a vehicle cannot dive")
             for key, lack in _NEEDED_FOR.items():
                 if getattr(sheet, key) is not None and not needs[key]:
                     yield IdleSetting((*entry.at, key), lack)
@@ -151,7 +179,11 @@ def _metrics(roster: list[RosterEntry], rules: Rules) -> Iterator[Metric]:
     for entry in roster:
         yield entry.down(entry.sheet.count)
         if entry.sheet.forms_up:
-            yield entry.deaths("dying", "dead or dying", rules["dying_one_in"] * entry.sheet.count)
+            parts = rules["dying_one_in"] * entry.sheet.count
+            yield entry.deaths("dying", "dead or dying", parts)
+            # The rest of a destroyed formation is half the one and half the other.
+            yield entry.other_losses("badly_hurt", "left badly hurt by a destroyed formation", 2 * parts)
+            yield entry.other_losses("routed", "routed from a destroyed formation", 2 * parts)
 
 
 def _warnings(roster: list[RosterEntry], duellists: set[str]) -> Iterator[str]:
@@ -168,18 +200,22 @@ def _warnings(roster: list[RosterEntry], duellists: set[str]) -> Iterator[str]:
             yield f"'under_fire' hampers only shooting, and {entry.name} has no gun."
 
 
-def _irrelevant_rulings(battle: Battle) -> Iterator[str]:
+def _irrelevant_rulings(battle: Battle, blades: bool) -> Iterator[str]:
     fighters, duels = battle["fighters"], battle["has_duellists"]
     deflectors = any(
         one["can_deflect"] and one["tactics"][Tactic.DEFLECT] != Deflect.NEVER for one in fighters
     )
     formations = any(fighter["scale"] != Scale.INDIVIDUAL for fighter in fighters)
     grenades = any(fighter["grenades"] for fighter in fighters)
+    launchers = any(fighter["weapon"]["launches"] for fighter in fighters)
     in_play = {
         "armor_halving": any(fighter["weapon"]["halves_armor"] for fighter in fighters),
         "odd_damage": formations,
-        "blasts_on_groups": formations and (grenades or any(one["weapon"]["launches"] for one in fighters)),
+        "blasts_on_groups": formations and (grenades or launchers),
         "dive_cost": grenades,
+        "blasts_hit": grenades or launchers,
+        "placing_roll": launchers,
+        "defense_against_shots": blades and any(not is_melee(fighter["weapon"]) for fighter in fighters),
         "duel_armor": duels or deflectors,
         **dict.fromkeys(("blocks_lightsaber", "clinch_on_zero"), duels),
         **dict.fromkeys(("surcharges", "short_budget"), deflectors),
@@ -188,7 +224,11 @@ def _irrelevant_rulings(battle: Battle) -> Iterator[str]:
     return (ruling for ruling, matters in in_play.items() if not matters)
 
 
-def _remarks(roster: list[RosterEntry]) -> Iterator[str]:
+def _remarks(roster: list[RosterEntry], spacing: int) -> Iterator[str]:
+    if any(
+        entry.sheet.grenades or entry.sheet.weapon.launches or entry.sheet.weapon.area for entry in roster
+    ):
+        yield f"Each side stands in a line, {spacing} m apart, which decides whom a blast or an area reaches."
     for entry in roster:
         if entry.sheet.scale != Scale.INDIVIDUAL:
             formations = f"{entry.sheet.scale.word.title()}s"

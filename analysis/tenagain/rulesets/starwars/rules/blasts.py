@@ -87,4 +87,6 @@ def place_shell(
     dice: Dice, rules: Rules, shooter: Fighter, weapon: Weapon, target: Fighter, modifier: int
 ) -> bool:
     """Ours: a launcher aims at a spot, so neither Defense nor armor counts."""
+    if not rules["placing_roll"]:
+        return True
     return is_placed(dice, rules, roll_attack(dice, rules, shooter, weapon, target, False, modifier, 0, 0))

@@ -84,8 +84,9 @@ def emerge(dice: Dice, battle: Battle, character: Combatant, group: Combatant) -
 
 
 @rule
-def parts_dying(battle: Battle, fighter: Combatant) -> int:
-    """How much of it is dead or dying, where the whole is `dying_one_in` parts."""
+def casualties_of(battle: Battle, fighter: Combatant) -> tuple[int, int]:
+    """How much of it is dead or dying, and how much is badly hurt or routed, out of `dying_one_in` parts."""
+    parts = battle["rules"]["dying_one_in"]
     if fighter["scale"] == Scale.INDIVIDUAL:
-        return battle["rules"]["dying_one_in"] if is_dying(fighter) else 0
-    return 1 if fighter["state"]["down"] else 0
+        return parts if is_dying(fighter) else 0, 0
+    return (1, parts - 1) if fighter["state"]["down"] else (0, 0)

@@ -16,7 +16,8 @@ def use_defense(
     dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, target: Fighter, deflecting: bool
 ) -> int:
     """The dice that Defense takes from this attack."""
-    applies, defense = 1 if is_melee(weapon) or target["defends_shots"] or deflecting else 0, 0
+    meets_shots = target["defends_shots"] and not target["state"]["bare_handed"]
+    applies, defense = 1 if is_melee(weapon) or meets_shots or deflecting else 0, 0
     if attack_step(dice, rules, Step.DEFENSE_APPLIES, attacker, weapon, target, applies):
         defense = spend_defense(dice, target)
     return attack_step(dice, rules, Step.TARGET_DEFENSE, attacker, weapon, target, defense)

@@ -4,10 +4,19 @@ Source: the article, "Speciální pravidla", on grenades and the delayed blast. 
 """
 
 from tenagain.dice.rule import Dice, note, rare_rule, rule
-from tenagain.engine.fight.field import fighter_at, index_of, is_standing
+from tenagain.engine.fight.field import (
+    Line,
+    allies_of,
+    are_allies,
+    enemies_of,
+    fighter_at,
+    index_of,
+    is_standing,
+)
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant, Explosive, Notices
 from tenagain.rulesets.starwars.rules.blasts import (
+    CLEAR,
     FAR,
     NEAR,
     is_placed,
@@ -16,12 +25,13 @@ from tenagain.rulesets.starwars.rules.blasts import (
     zone_after_dive,
 )
 from tenagain.rulesets.starwars.rules.casualties import check_wounds
-from tenagain.rulesets.starwars.rules.ground import gap, places_within, stretch
+from tenagain.rulesets.starwars.rules.ground import gap
 from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.partners import leave_duels
 from tenagain.rulesets.starwars.rules.penalties import wound_penalty
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.ranges import range_penalty
+from tenagain.rulesets.starwars.rulings import BlastsHit
 from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Dive, Tactic, Throw
 
@@ -42,14 +52,28 @@ def grenade_number(fighter: Combatant, number: int) -> Explosive:
 
 
 @rule
-def blast_area(battle: Battle, explosive: Explosive, middle: Combatant) -> tuple[int, int]:
-    """It hurts only the side that it lands among."""
-    return stretch(battle, middle, places_within(battle, explosive["far_radius"]))
+def zone_of(battle: Battle, explosive: Explosive, middle: Combatant, fighter: Combatant) -> int:
+    """On the side that it lands among, by the place in the line. On the other, by the gap between them."""
+    if not is_standing(fighter):
+        return CLEAR
+    if are_allies(fighter, middle):
+        metres = abs(index_of(fighter) - index_of(middle)) * battle["spacing"]
+    elif battle["rules"]["blasts_hit"] == BlastsHit.EVERYONE:
+        metres = gap(battle, fighter, middle)
+    else:
+        return CLEAR
+    if metres <= explosive["near_radius"]:
+        return NEAR
+    return FAR if metres <= explosive["far_radius"] else CLEAR
 
 
 @rule
-def zone_of(battle: Battle, explosive: Explosive, middle: Combatant, index: int) -> int:
-    return NEAR if abs(index - index_of(middle)) * battle["spacing"] <= explosive["near_radius"] else FAR
+def count_caught(battle: Battle, explosive: Explosive, middle: Combatant, line: Line) -> int:
+    caught = 0
+    for place in range(line["left"]):
+        if zone_of(battle, explosive, middle, fighter_at(battle, line["standing"][place])) != CLEAR:
+            caught += 1
+    return caught
 
 
 @rare_rule
@@ -58,16 +82,14 @@ def wants_to_throw(dice: Dice, battle: Battle, fighter: Combatant, target: Comba
     rules = battle["rules"]
     if when == Throw.NEVER or metres > rules["long_range"] * rules["throwing_range"]:
         return False
+    if when == Throw.FIRST:
+        return True
+    explosive = grenade_number(fighter, fighter["state"]["thrown"])
+    if count_caught(battle, explosive, target, allies_of(battle, fighter)) > 0:
+        return False
     if when == Throw.AT_SHORT_RANGE:
         return metres <= rules["throwing_range"]
-    if when == Throw.AT_CROWDS:
-        first, stop = blast_area(battle, grenade_number(fighter, fighter["state"]["thrown"]), target)
-        crowd = 0
-        for index in range(first, stop):
-            if is_standing(fighter_at(battle, index)):
-                crowd += 1
-        return crowd > 1
-    return True
+    return count_caught(battle, explosive, target, enemies_of(battle, fighter)) > 1
 
 
 @rare_rule
@@ -91,15 +113,16 @@ def throw_grenade(dice: Dice, battle: Battle, thrower: Combatant, target: Combat
         note(dice, "  It lands, and will go off as the next turn of {} starts.", thrower)
         state["fuse_lit"], state["grenade_at"] = True, index_of(target)
         battle["field"]["state"]["pending"] += 1
-        first, stop = blast_area(battle, explosive, target)
-        for index in range(first, stop):
-            if is_standing(fighter_at(battle, index)):
-                react(dice, battle, fighter_at(battle, index), zone_of(battle, explosive, target, index))
+        for index in range(battle["field"]["count"]):
+            fighter = fighter_at(battle, index)
+            react(dice, battle, fighter, zone_of(battle, explosive, target, fighter))
 
 
 @rule
 def react(dice: Dice, battle: Battle, fighter: Combatant, zone: int) -> None:
-    """Whoever is alarmed dives on their turn, which always comes before the blast."""
+    """Whoever is alarmed dives on their turn, which always comes before the blast. A vehicle cannot."""
+    if zone == CLEAR or fighter["vehicle"]:
+        return
     dive = decide(dice, battle, fighter, Tactic.DIVE)
     if dive == Dive.NEVER or (dive == Dive.WHEN_NEAR and zone != NEAR) or fighter["notices"] == Notices.NEVER:
         return
@@ -126,12 +149,15 @@ def explode(
     note(dice, "The {} goes off at the place of {}.", explosive, middle)
     rules = battle["rules"]
     results = roll_blast(dice, rules, explosive, NEAR)
-    first, stop = blast_area(battle, explosive, middle)
-    for index in range(first, stop):
+    for index in range(battle["field"]["count"]):
         target = fighter_at(battle, index)
-        if is_standing(target):
-            dived = bool(thrown and target["state"]["conditions"]["dived"])
-            zone = zone_after_dive(rules, zone_of(battle, explosive, middle, index), dived, explosive)
+        zone = zone_of(battle, explosive, middle, target)
+        if zone != CLEAR:
+            zone = zone_after_dive(
+                rules, zone, bool(thrown and target["state"]["conditions"]["dived"]), explosive
+            )
             suffer_blast(dice, rules, thrower, explosive, target, results, zone, target["cover"])
-    for index in range(first, stop):  # afterwards, so that nobody leaves a Group into the same blast
+    for index in range(
+        battle["field"]["count"]
+    ):  # afterwards, so that nobody leaves a Group into the same blast
         check_wounds(dice, battle, fighter_at(battle, index))

@@ -81,6 +81,6 @@ def divided(
     if is_burst(fire):
         lethal = rules["burst_lethal"]
         note(dice, "  A burst adds {}.", lethal)
-    if points % divisor > 0 and rules["odd_damage"] == OddDamage.BASHING:
+    if points % divisor > 0 and (target == Scale.UNIT or rules["odd_damage"] == OddDamage.BASHING):
         bashing = rules["odd_bashing"]
     return points // divisor, lethal, bashing

@@ -10,7 +10,7 @@ from tenagain.rulesets.starwars.rules.pools import roll_pool
 
 @rare_rule
 def cast_net(dice: Dice, rules: Rules, attacker: Fighter, target: Fighter, modifier: int) -> None:
-    """Ours: it is a normal attack at one individual, which armor does not help against."""
+    """Ours: it is a normal attack at each individual, which armor does not help against."""
     if target["scale"] != Scale.INDIVIDUAL:
         note(dice, "  A net cannot hold so many.")
         return

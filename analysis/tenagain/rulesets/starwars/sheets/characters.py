@@ -12,7 +12,7 @@ from tenagain.files.errors import InputError
 from tenagain.files.values import Flag, Whole, between, given
 from tenagain.rulesets.starwars.numbers import OwnNumbers
 from tenagain.rulesets.starwars.records import Fighter, Rules, Scale, Skill, State, Tallies
-from tenagain.rulesets.starwars.rulings import ArmorDexterity
+from tenagain.rulesets.starwars.rulings import ArmorDexterity, DefenseAgainstShots
 from tenagain.rulesets.starwars.sheets.gear import (
     BARE_HANDS,
     NO_ARMOR,
@@ -76,6 +76,7 @@ class CharacterSheet(RuledEntry):
     scale: Scale = Scale.INDIVIDUAL
     force_user: Flag = False
     cornered: Flag = False
+    vehicle: Flag = False
     grenades: Grenades = Field(default_factory=dict)
     tactics: TacticsSheet = Field(default_factory=lambda: PLAIN_TACTICS)
     rules: HouseRules | None = None
@@ -99,6 +100,11 @@ class CharacterSheet(RuledEntry):
     @property
     def can_deflect(self) -> bool:
         return self.made_to_deflect or (self.force_user and not self.weapon.unarmed)
+
+    @property
+    def has_other_blade(self) -> bool:
+        """Whether it is a Force user with a melee weapon that is not made to deflect."""
+        return self.can_deflect and self.weapon.melee and not self.made_to_deflect
 
     def attack_pool(self, rules: Rules) -> int:
         attribute, skill = (
@@ -160,6 +166,7 @@ class CharacterSheet(RuledEntry):
         )
         # A final pool serves for a punch only if the weapon uses brawl.
         punch = given(self.pool if self.weapon.skill == Skill.BRAWL else None, self.brawl_pool(rules))
+        any_blade = rules["defense_against_shots"] == DefenseAgainstShots.ANY_BLADE
         fighter = Fighter(
             row=house.add_fighter(
                 (title, scale), own, self.weapon, [armor], lambda: self.facts(rules, scale)
@@ -172,9 +179,10 @@ class CharacterSheet(RuledEntry):
             block=finals["block"],
             always_blocks=self.block is not None,
             deflect=finals["deflect"],
-            defends_shots=self.made_to_deflect,
+            defends_shots=self.made_to_deflect or (self.has_other_blade and any_blade),
             athletics=self.agility + trained(self.athletics, rules) + self.armor.athletics,
             cornered=self.cornered,
+            vehicle=self.vehicle,
             willpower=finals["willpower"],
             weapon=self.weapon.record(finals["pool"], title, house),
             armor=self.armor.record(),

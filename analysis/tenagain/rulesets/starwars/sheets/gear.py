@@ -139,7 +139,7 @@ class WeaponSheet(RuledEntry):
             if getattr(self, key) and self.melee:
                 raise InputError(f"'{key}' is for guns: add 'skill: firearms'.", at=(key,))
         kinds = [key for key in ("automatic", "net", "launches", "area") if getattr(self, key)]
-        if len(kinds) > 1:
+        if len(kinds) > 1 and kinds != ["net", "area"]:
             raise InputError(f"a gun cannot have both '{kinds[0]}' and '{kinds[1]}'.", at=(kinds[1],))
         return self
 

@@ -12,25 +12,28 @@ from tenagain.engine.ruleset import Currency
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, mean, metrics_of
 from tenagain.files.errors import InputError
-from tenagain.files.values import Flag
+from tenagain.files.values import Flag, Text, Whole, between
 from tenagain.rulesets.witcher.distributions import Handfuls
 from tenagain.rulesets.witcher.experiments.base import RuledExperiment, finished
-from tenagain.rulesets.witcher.records import Battle, Fighter, Rules
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Shoots
+from tenagain.rulesets.witcher.rules.ground import is_in_reach
 from tenagain.rulesets.witcher.rules.strikes import take_actions
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.sheets import idle
 from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
-from tenagain.rulesets.witcher.sheets.weapons import Modifier
-from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Aim, Defense, Strike, Tactic
+from tenagain.rulesets.witcher.sheets.weapons import Modifier, WeaponSheet
+from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Aim, Defense, SecondAim, Strike, Tactic
 
 FLAT_DAMAGE = Currency(
     "attacker.weapon",
     "bonus",
     "points of flat damage",
-    ("damage", "skill", "types", "unarmed", "lethal"),
+    ("damage", "skill", "types", "unarmed", "lethal", "body_bonus", "rate_of_fire", "range"),
     least=-100,
 )
-_CHOICES = ("strike", "aim", "feint", "extra_action")
+_ARMS = ("weapon", "second_weapon", "second_aim")
+"""The attacker's own tactics count for these, unless the block gives them."""
+_CHOICES = ("strike", "aim", "feint", "extra_action", *_ARMS)
 _DEFENDS_WITH = {
     Defense.DODGE: ("ref", "dodge"),
     Defense.REPOSITION: ("dex", "athletics"),
@@ -40,7 +43,6 @@ _DEFENDS_WITH = {
 
 
 class Scene(TypedDict):
-    behind: bool
     ambush: bool
     battle: Battle
 
@@ -52,6 +54,8 @@ class Outcome(TypedDict):
     effective_damage: Annotated[int, mean("mean damage short of overkill", least=0)]
     down: Annotated[bool, chance("chance that the target goes down")]
     stunned: Annotated[bool, chance("chance that the target is left stunned")]
+    bleeding: Annotated[bool, chance("chance that the target is left standing and bleeding")]
+    poisoned: Annotated[bool, chance("chance that the target is left standing and poisoned")]
 
 
 @rule
@@ -59,13 +63,18 @@ def one_turn(dice: Dice, scene: Scene, outcome: Outcome) -> None:
     battle = scene["battle"]
     attacker, target = battle["fighters"][0], battle["fighters"][1]
     muster(battle)
-    take_actions(dice, battle, attacker, bool(scene["behind"]), bool(scene["ambush"]))
+    take_actions(dice, battle, attacker, True, bool(scene["ambush"]))
     outcome["hit"] = attacker["tallies"]["hits"] > 0
     outcome["critical"] = attacker["tallies"]["criticals"] > 0
     outcome["damage"] = target["tallies"]["damage_taken"]
     outcome["effective_damage"] = min(outcome["damage"], target["fresh"]["hp"])
     outcome["down"] = target["state"]["down"]
     outcome["stunned"] = target["state"]["stunned"] and is_standing(target)
+    outcome["bleeding"] = target["state"]["injuries"]["bleed"] > 0 and is_standing(target)
+    outcome["poisoned"] = target["state"]["injuries"]["poison"] > 0 and is_standing(target)
+
+
+Metres = Annotated[Whole, between(0, 100_000)]
 
 
 def battle_of(sides: list[str], fighters: list[Fighter], max_rounds: int, rules: Rules) -> Battle:
@@ -75,10 +84,12 @@ def battle_of(sides: list[str], fighters: list[Fighter], max_rounds: int, rules:
     return battle
 
 
-def irrelevant_to(attackers: list[Fighter], flanking: bool) -> frozenset[str]:
+def irrelevant_to(attackers: list[Fighter], targets: list[Fighter]) -> frozenset[str]:
     """The rulings that cannot matter to these."""
+    flanking = any(fighter["tactics"][Tactic.FLANK] for fighter in attackers)
     in_play = {
-        **dict.fromkeys(("turn_to_face", "rear_defense_penalty"), flanking),
+        **dict.fromkeys(("turn_to_face", "rear_defense_penalty", "rear_blows"), flanking),
+        "layer_wear": any(layers["count"] > 1 for fighter in targets for layers in fighter["layers"]),
         "extra_action_penalty": any(fighter["tactics"][Tactic.EXTRA_ACTION] for fighter in attackers),
         "npc_strikes": any(fighter["npc"] for fighter in attackers),
     }
@@ -99,62 +110,89 @@ class AttackExperiment(RuledExperiment):
     feint: Flag = False
     extra_action: Flag = False
     modifier: Modifier = 0
+    distance: Metres = 0
+    weapon: Text = ""
+    second_weapon: Text = ""
+    second_aim: SecondAim = SecondAim.SAME
 
     def set_up(self, rulings: Rulings) -> Setup:
-        offence = PLAIN_TACTICS.model_copy(
-            update={key: getattr(self, key) for key in self.model_fields_set & {*_CHOICES}}
-        )
+        own = {key: getattr(self.attacker.tactics, key) for key in _ARMS}
+        chosen = {key: getattr(self, key) for key in self.model_fields_set & {*_CHOICES}}
+        offence = PLAIN_TACTICS.model_copy(update=own | chosen | {"flank": self.behind})
         defence = PLAIN_TACTICS.model_copy(update={"defense": self.defense})
-        house = self.house(rulings, handfuls := Handfuls())
+        house, attacker = self.house(rulings, handfuls := Handfuls()), self.attacker.armed(offence)
         fighters = [
             sheet.record(name, name, Seat(index=side, side=side, column=0, heads=1), tactics, handfuls, house)
             for side, (name, sheet, tactics) in enumerate(
-                (("attacker", self.attacker, offence), ("target", self.target, defence))
+                (("attacker", attacker, offence), ("target", self.target, defence))
             )
         ]
-        lacks = *self.attacker.lacks(offence, fighters[0]), *self.target.lacks(defence, fighters[1])
-        for key, lack in (*lacks, *self._lacks()):
-            raise InputError(f"{lack}.", at=(key,))
         fighters[0]["modifier"] = self.modifier
         battle = battle_of(["attacker", "target"], fighters, 1, house.rules)
-        battle["one_turn"] = True
+        battle["one_turn"], battle["distance"] = True, self.distance
+        lacks = *attacker.lacks(offence, fighters[0]), *self.target.lacks(defence, fighters[1])
+        for key, lack in (*lacks, *self._lacks(attacker.weapon, battle)):
+            if key != "flank":  # a shot too may come from behind
+                raise InputError(f"{lack}.", at=(key,))
+        weapons = fighters[0]["weapon"], fighters[0]["second"]
+        unasked = [
+            name
+            for name, key in (("bleeding", "bleed_table"), ("poisoned", "poison_table"))
+            if all(cast(Any, one)[key] <= 0 for one in weapons)
+        ]
+        doubts = [*attacker.warnings("the attacker"), *self.target.warnings("the target")]
+        if self.behind and self.target.armor.blinkered:
+            doubts.append(
+                "'narrows_sight' changes nothing here: it only lets flankers past an ally, in a fight."
+            )
         setup = Setup(
             Trial(one_turn, Scene, Outcome),
-            Scene(behind=self.behind, ambush=self.ambush, battle=battle),
+            Scene(ambush=self.ambush, battle=battle),
             handfuls.tables(house.rules),
-            metrics_of(Outcome),
+            tuple(metric for metric in metrics_of(Outcome) if metric.name not in unasked),
             distribution="damage",
             effort=4,
-            warnings=tuple(self._warnings(rulings)),
-            warnings_if_everywhere=frozenset(
-                [*self.attacker.warnings("the attacker"), *self.target.warnings("the target")]
+            warnings=(
+                *self._warnings(rulings),
+                *attacker.unused_tactics("The attacker", offence, fighters[0]),
             ),
-            irrelevant_rulings=irrelevant_to(fighters[:1], self.behind),
-            idle=tuple(self._idle()),
+            warnings_if_everywhere=frozenset(doubts),
+            irrelevant_rulings=irrelevant_to(fighters[:1], fighters),
+            idle=tuple(self._idle(attacker)),
         )
         return finished(house, setup, fighters)
 
-    def _idle(self) -> Iterator[IdleSetting]:
-        attacker, target = (self.attacker, ("attacker",)), (self.target, ("target",))
-        yield from idle.stat_beside(*attacker, "dex" if self.attacker.weapon.shoots else "ref", "attack")
-        yield from idle.overridden(*attacker)
-        yield from idle.in_attacking(*attacker)
+    def _idle(self, armed: CharacterSheet) -> Iterator[IdleSetting]:
+        attacker, target = (armed, ("attacker",)), (self.target, ("target",))
+        yield from idle.stat_beside(*attacker, "dex" if armed.weapon.shoots else "ref", "attack")
+        yield from idle.overridden(*attacker, 0)
+        yield from idle.in_attacking(*attacker, self.distance)
+        if self.target.regeneration:
+            yield IdleSetting(("target", "regeneration"), "that counts only in a fight")
+        if self.target.armor.narrows_sight and not self.behind:
+            yield IdleSetting(("target", "armor", "narrows_sight"), "that counts only in a fight")
         if self.defense in _DEFENDS_WITH:
             yield from idle.stat_beside(*target, *_DEFENDS_WITH[self.defense])
-        yield from idle.overridden(*target)
+        yield from idle.overridden(*target, 0)
         yield from idle.in_defending(*target, self.defense)
 
-    def _lacks(self) -> Iterator[tuple[str, str]]:
+    def _lacks(self, weapon: WeaponSheet, battle: Battle) -> Iterator[tuple[str, str]]:
         if self.strike == Strike.BY_ARMOR:
             yield "strike", "'by_armor' is a tactic for fights. Sweep fast and strong instead"
-        if self.attacker.weapon.shoots and self.defense == Defense.PARRY:
+        attacker, target = battle["fighters"]
+        if not is_in_reach(battle, attacker, attacker["weapon"], target):
+            yield "distance", f"{weapon.title} does not reach {self.distance} m"
+        if self.distance and not weapon.range:
+            yield "distance", f"{weapon.title} has no 'range'"
+        arrows = weapon.shoots in (Shoots.BOW, Shoots.CROSSBOW)
+        if arrows and self.defense == Defense.PARRY:
             yield "defense", "arrows cannot be parried"
-        if self.attacker.weapon.shoots and self.defense == Defense.BLOCK and not self.target.shield:
+        if arrows and self.defense == Defense.BLOCK and not self.target.shield:
             yield "defense", "only a shield blocks arrows, and the target has none"
 
     def _warnings(self, rulings: Rulings) -> Iterator[str]:
         for name, sheet in (("attacker", self.attacker), ("target", self.target)):
-            if "tactics" in sheet.model_fields_set:
+            if sheet.tactics.model_fields_set - {*(_ARMS if name == "attacker" else ())}:
                 yield f"Tactics act only in a fight, so the {name}'s change nothing."
         if self.attacker.npc and not rulings["npc_strikes"] and (self.feint or self.strike == Strike.STRONG):
             yield "With 'npc_strikes: false' the attacker makes a single blow, whatever the block says."

@@ -3,31 +3,49 @@
 Source: the article, on attacking and aiming; the book, on blocks, parries, active dodges and stun saves.
 """
 
+from typing import Any
+
 from tenagain.dice.rule import Dice, ask, note, rule
 from tenagain.engine.fight.field import NOBODY, index_of
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.witcher.book import Fumbled
 from tenagain.rulesets.witcher.records import Battle, Fighter, Weapon
 from tenagain.rulesets.witcher.rules.attacks import roll_attack
-from tenagain.rulesets.witcher.rules.criticals import MISS, PLAIN_HIT, roll_critical_row, suffer_wound
+from tenagain.rulesets.witcher.rules.criticals import (
+    MISS,
+    PLAIN_HIT,
+    critical_row,
+    suffer_wound,
+)
 from tenagain.rulesets.witcher.rules.damage import land, roll_location
 from tenagain.rulesets.witcher.rules.defenses import choose_defense, defend, is_guard, uses_shield
+from tenagain.rulesets.witcher.rules.effects import forces_a_save
+from tenagain.rulesets.witcher.rules.facing import strikes_from_behind
 from tenagain.rulesets.witcher.rules.fumbles import attack_column, fumble, wear
+from tenagain.rulesets.witcher.rules.ground import shot_modifier
 from tenagain.rulesets.witcher.rules.states import recount, stagger, stun_save
 from tenagain.rulesets.witcher.rules.stats import weapon_in_hand
-from tenagain.rulesets.witcher.tactics import Aim, Defense, Tactic
+from tenagain.rulesets.witcher.tactics import Aim, Defense, SecondAim, Tactic
 
 
 @rule
 def blow(
-    dice: Dice, battle: Battle, attacker: Fighter, target: Fighter, strong: bool, behind: bool, modifier: int,
+    dice: Dice, battle: Battle, attacker: Fighter, target: Fighter, strong: bool, later: bool, modifier: int,
     last: bool,
 ) -> None:  # fmt: skip
-    """Where only one turn is played, a fumble on its `last` blow is not followed up: it changes no metric."""
-    weapon = ask(dice, "weapon", weapon_in_hand(attacker), attacker)
-    aim = decide(dice, battle, attacker, Tactic.AIM)
+    """A `later` one follows the first of a fast strike.
+
+    Where only one turn is played, a fumble on its `last` blow is not followed up: it changes no metric.
+    """
+    weapon, aim = (
+        ask(dice, "weapon", weapon_for(attacker, later), attacker),
+        aim_for(dice, battle, attacker, later),
+    )
+    behind = strikes_from_behind(battle["rules"], attacker, target)
     note(dice, "{} attacks {} with {}{}.", attacker, target, weapon, ", from behind" if behind else "")
     engage(battle, attacker, NOBODY if weapon["shoots"] else index_of(target))
+    if weapon["shoots"]:
+        modifier += shot_modifier(dice, battle, attacker, weapon, target)
     attack, attackers_fumble = roll_attack(
         dice, battle["rules"], attacker, weapon, target, aim, strong, behind, modifier
     )
@@ -53,6 +71,19 @@ def blow(
 
 
 @rule
+def weapon_for(fighter: Fighter, later: bool) -> Weapon:
+    if fighter["state"]["second_reliability"] > 0 and later:
+        return fighter["second"]
+    return weapon_in_hand(fighter)
+
+
+@rule
+def aim_for(dice: Dice, battle: Battle, fighter: Fighter, later: bool) -> Any:
+    aim = decide(dice, battle, fighter, Tactic.SECOND_AIM)
+    return aim if aim != SecondAim.SAME and later else decide(dice, battle, fighter, Tactic.AIM)
+
+
+@rule
 def engage(battle: Battle, attacker: Fighter, foe: int) -> None:
     if attacker["state"]["foe"] != foe:
         attacker["state"]["foe"] = foe
@@ -71,10 +102,12 @@ def hit(
         location = roll_location(dice, rules, target) if aim == Aim.NONE else int(aim)
     else:
         attacker["tallies"]["criticals"] += 1
-        row = roll_critical_row(dice, rules, aim)
+        row = critical_row(dice, rules, weapon, target, aim, severity)
         location = rules["book"]["rows"][row]["location"]
     land(dice, battle, attacker, weapon, target, location, strong, severity, margin)
-    if severity != PLAIN_HIT:
-        if rules["critical_wounds"]:
-            suffer_wound(dice, battle, target, row, severity)
-        stun_save(dice, battle, target)
+    if severity != PLAIN_HIT and rules["critical_wounds"]:
+        suffer_wound(dice, battle, target, row, severity)
+    if forces_a_save(weapon, location):  # ours: with a critical, this is still one save
+        stun_save(dice, battle, target, weapon["stun_modifier"])
+    elif severity != PLAIN_HIT:
+        stun_save(dice, battle, target, 0)

@@ -7,10 +7,11 @@ from tenagain.dice.rule import Dice, add_to, draw_band, note, rare_rule, roll_di
 from tenagain.dice.sets import including, is_in
 from tenagain.rulesets.witcher.book import CRITICAL_ROWS, SEVERITIES, Location
 from tenagain.rulesets.witcher.distributions import D6, TWO_D6
-from tenagain.rulesets.witcher.records import Battle, Fighter, Rules
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Weapon
 from tenagain.rulesets.witcher.rules.checks import is_under
 from tenagain.rulesets.witcher.rules.states import death_save, die
 from tenagain.rulesets.witcher.rules.stats import crippled, update_stats
+from tenagain.rulesets.witcher.rulings import RepeatedWound
 from tenagain.rulesets.witcher.tactics import Aim
 
 MISS, PLAIN_HIT = -2, -1
@@ -34,24 +35,59 @@ def severity_of(dice: Dice, rules: Rules, margin: int) -> int:
 
 
 @rule
-def row_of(dice: Dice, total: int, rules: Rules) -> int:
+def row_of(dice: Dice, total: int, rules: Rules, bonus: int) -> int:
     row = 0
     for later in range(1, CRITICAL_ROWS):
-        if total >= rules["critical_rows"][later]:
+        if total + bonus >= rules["critical_rows"][later]:
             row = later
     return row
 
 
 @rule
-def roll_critical_row(dice: Dice, rules: Rules, aim: Aim) -> int:
+def critical_row(dice: Dice, rules: Rules, weapon: Weapon, target: Fighter, aim: Aim, severity: int) -> int:
+    """Ours: a repeated wound to the head or the torso is rolled again once, where the ruling says so."""
+    row = roll_critical_row(dice, rules, weapon, aim)
+    if rules["repeated_wound"] == RepeatedWound.ROLLED_AGAIN and is_repeated(rules, target, row, severity):
+        note(dice, "  That wound is there already, so it is rolled again.")
+        row = roll_critical_row(dice, rules, weapon, aim)
+    return row
+
+
+@rule
+def is_repeated(rules: Rules, target: Fighter, row: int, severity: int) -> bool:
+    return not is_limb(rules["book"]["rows"][row]["location"]) and is_in(
+        wound_number(row, severity, False), target["state"]["suffered"]
+    )
+
+
+@rule
+def is_limb(location: int) -> bool:
+    return location == Location.ARM or location == Location.LEG
+
+
+@rule
+def wound_number(row: int, severity: int, other_limb: bool) -> int:
+    return (row + CRITICAL_ROWS if other_limb else row) * SEVERITIES + severity
+
+
+@rule
+def roll_critical_row(dice: Dice, rules: Rules, weapon: Weapon, aim: Aim) -> int:
     """Unaimed, 2d6 gives both wound and location. Aimed, a d6 picks between the location's rows."""
+    bonus = 0
+    if weapon["balanced"]:
+        bonus = (
+            weapon["numbers"]["balanced_bonus"]
+            if aim == Aim.NONE
+            else weapon["numbers"]["balanced_aimed_bonus"]
+        )
+        note(dice, "  A balanced weapon gives +{} on the wound.", bonus)
     if aim == Aim.NONE:
-        return draw_band(dice, TWO_D6, row_of, rules)
+        return draw_band(dice, TWO_D6, row_of, rules, bonus)
     rows, row = rules["book"]["rows"], 0
     while rows[row]["location"] != int(aim):
         row += 1
     has_two_rows = row + 1 < CRITICAL_ROWS and rows[row + 1]["location"] == rows[row]["location"]
-    if has_two_rows and not draw_band(dice, D6, is_under, rules["greater_wound_from"]):
+    if has_two_rows and not draw_band(dice, D6, is_under, rules["greater_wound_from"] - bonus):
         row += 1
     return row
 
@@ -64,17 +100,24 @@ def suffer_wound(dice: Dice, battle: Battle, target: Fighter, row: int, severity
         target["state"]["injuries"],
         battle["rules"]["book"]["rows"][row],
     )
-    wound, number = entry["wounds"][severity], row * SEVERITIES + severity
+    wound, is_arm, other_limb = entry["wounds"][severity], entry["location"] == Location.ARM, False
     note(dice, "  The wound: {}.", wound)
     state["injured"] = True
-    if entry["location"] == Location.ARM:
+    if is_arm:
         note(dice, "  On a 1 it is the weapon arm.")
-        if roll_die(dice, 2) != 1:
-            injuries["bleed"] += wound["bleed"]
-            return
-    if is_in(number, state["suffered"]):
+        other_limb = roll_die(dice, 2) != 1
+    moves_over = (
+        is_limb(entry["location"]) and battle["rules"]["repeated_wound"] == RepeatedWound.ROLLED_AGAIN
+    )
+    if moves_over and is_in(wound_number(row, severity, other_limb), state["suffered"]):
+        note(dice, "  That limb has it already, so it goes to the other.")
+        other_limb = not other_limb
+    if is_in(wound_number(row, severity, other_limb), state["suffered"]):
         return
-    state["suffered"] = including(state["suffered"], number)
+    state["suffered"] = including(state["suffered"], wound_number(row, severity, other_limb))
+    if is_arm and other_limb:
+        injuries["bleed"] += wound["bleed"]
+        return
     add_to(injuries, wound)
     update_stats(battle["rules"], target)
     state["sta"] = min(state["sta"], max(1, most_stamina(battle["rules"], target)))

@@ -7,11 +7,14 @@ susceptibility.
 from tenagain.dice.multipliers import PARTS, multiplied
 from tenagain.dice.rule import Dice, draw_band, note, rule
 from tenagain.dice.sets import is_subset, overlap, union
+from tenagain.engine.fight.field import is_standing
 from tenagain.rulesets.witcher.book import Location
-from tenagain.rulesets.witcher.distributions import D10
+from tenagain.rulesets.witcher.distributions import D10, NO_DICE
 from tenagain.rulesets.witcher.records import Battle, Fighter, Piercing, Rules, Weapon
+from tenagain.rulesets.witcher.rules.armor import stopping_power, wear_armor
 from tenagain.rulesets.witcher.rules.checks import roll_table
 from tenagain.rulesets.witcher.rules.criticals import PLAIN_HIT
+from tenagain.rulesets.witcher.rules.effects import afflict
 from tenagain.rulesets.witcher.rules.house import attack_step
 from tenagain.rulesets.witcher.rules.states import hurt, set_stunned
 from tenagain.rulesets.witcher.rulings import CriticalBonus
@@ -42,7 +45,7 @@ def roll_damage(
     table, flat = weapon["table"], weapon["flat"]
     if target["monster"]:
         table, flat = weapon["monster_table"], weapon["monster_flat"]
-    if not weapon["shoots"]:
+    if weapon["body_bonus"]:
         flat += attacker["state"]["damage_bonus"]
     rolled = max(0, roll_table(dice, table) + flat)
     note(dice, "  With {:+} the damage is {}.", flat, rolled)
@@ -59,7 +62,9 @@ def roll_damage(
 @rule
 def is_resisted(weapon: Weapon, target: Fighter, location: int) -> bool:
     """Ours: a weapon of several types is resisted only if all of them are."""
-    if target["resists_all"] or (target["resists_all_but_silver"] and not weapon["silver"]):
+    if target["resists_all"] or (
+        target["resists_all_but_silver"] and not (weapon["silver"] or weapon["fire"])
+    ):
         return True
     types = target["resists"]
     if weapon["piercing"] == Piercing.NONE:
@@ -76,13 +81,9 @@ def multiplier_at(target: Fighter, location: int) -> int:
 
 
 @rule
-def past_armor(
-    dice: Dice, rules: Rules, target: Fighter, location: int, rolled: int, sp: int, wear: int
-) -> int:
-    """Armor comes off before the location multiplies. A blow that gets through wears it."""
-    points, armor = max(0, rolled - sp), target["state"]["armor"]
-    if rules["ablation"]:
-        armor[location] = max(0, armor[location] - wear) if points > 0 else armor[location]
+def past_armor(dice: Dice, target: Fighter, location: int, rolled: int, sp: int) -> int:
+    """Armor comes off before the location multiplies."""
+    points = max(0, rolled - sp)
     note(dice, "  On the {:head|torso|arm|leg}: {} less {} SP leaves {}, times {:multiplier}.",
          location, rolled, sp, points, multiplier_at(target, location))  # fmt: skip
     return points
@@ -92,7 +93,7 @@ def past_armor(
 def armor_against(
     dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, target: Fighter, location: int
 ) -> int:
-    sp = target["state"]["armor"][location]
+    sp = stopping_power(target, location)
     if weapon["piercing"] == Piercing.IMPROVED:
         sp //= weapon["numbers"]["piercing_divisor"]
     return attack_step(dice, rules, Step.TARGET_ARMOR, attacker, weapon, target, sp, location)
@@ -113,7 +114,8 @@ def land(
         armor_against(dice, rules, attacker, weapon, target, location),
         multiplier_at(target, location),
     )
-    through = past_armor(dice, rules, target, location, rolled, sp, weapon["numbers"]["armor_wear"])
+    through = past_armor(dice, target, location, rolled, sp)
+    wear_armor(dice, rules, target, weapon, location, through > 0)
     points = attack_step(
         dice, rules, Step.DAMAGE_DEALT, attacker, weapon, target, multiplied(through, multiplier), rolled, sp,
         multiplier, location, margin, int(strong), int(critical),
@@ -131,6 +133,12 @@ def land(
     if target["state"]["stunned"]:
         set_stunned(dice, battle, target, False)
     hurt(dice, battle, target, points, weapon["lethal"])
+    if (
+        (weapon["bleed_table"] != NO_DICE or weapon["poison_table"] != NO_DICE)
+        and points > 0
+        and is_standing(target)
+    ):
+        afflict(dice, weapon, target)
 
 
 @rule

@@ -6,7 +6,7 @@ Source: the article, on defending and being outnumbered; the book, on the four d
 from tenagain.dice.rule import Dice, draw_band, note, rule
 from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.witcher.distributions import CHECK
-from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Weapon
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Shoots, Weapon
 from tenagain.rulesets.witcher.rules.checks import NO_FUMBLE, fumble_of, total_of
 from tenagain.rulesets.witcher.rules.criticals import severity_of
 from tenagain.rulesets.witcher.rules.house import attack_step
@@ -33,8 +33,9 @@ def choose_defense(dice: Dice, battle: Battle, target: Fighter, against: Weapon)
     defense: Defense = decide(dice, battle, target, Tactic.DEFENSE)
     if defense == Defense.NONE or not pays_for_defense(dice, target):
         return Defense.NONE
+    is_arrow = against["shoots"] != Shoots.NO and against["shoots"] != Shoots.THROWN
     needs_weapon = is_guard(defense) and not uses_shield(target, defense)
-    if needs_weapon and (against["shoots"] or is_disarmed(target) or target["weapon"]["shoots"]):
+    if needs_weapon and (is_arrow or is_disarmed(target) or target["weapon"]["shoots"]):
         return Defense.DODGE
     return defense
 
@@ -53,14 +54,18 @@ def pays_for_defense(dice: Dice, target: Fighter) -> bool:
 
 
 @rule
-def defense_base(rules: Rules, target: Fighter, defense: Defense) -> int:
+def defense_base(rules: Rules, target: Fighter, defense: Defense, against: Weapon) -> int:
     state = target["state"]
     if defense == Defense.DODGE:
         return mobile_base(rules, target, state["ref"] + target["dodge"])
     if defense == Defense.REPOSITION:
         return mobile_base(rules, target, state["dex"] + target["athletics"])
     base = state["ref"] + target["block"] + arm_penalty(target)
-    return base - target["numbers"]["parry_penalty"] if defense == Defense.PARRY else base
+    if defense != Defense.PARRY:
+        return base
+    return base - (
+        target["numbers"]["thrown_parry_penalty"] if against["shoots"] else target["numbers"]["parry_penalty"]
+    )
 
 
 @rule
@@ -73,7 +78,7 @@ def defend(
         note(dice, "  {} makes no defence, which counts as {}.", target, rules["undefended"])
         margin = attack - rules["undefended"]
         return severity_of(dice, rules, margin), margin, NO_FUMBLE
-    base, modifier = defense_base(rules, target, defense), hindrance(target)
+    base, modifier = defense_base(rules, target, defense, weapon), hindrance(target)
     if target["state"]["mobbed_by"] > 1:
         modifier -= (target["state"]["mobbed_by"] - 1) * target["numbers"]["outnumbered_penalty"]
     if behind and rules["rear_defense_penalty"]:

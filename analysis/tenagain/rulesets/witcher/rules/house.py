@@ -5,6 +5,7 @@ from tenagain.engine.house.steps import GameWords, ruled
 from tenagain.rulesets.witcher.book import Location
 from tenagain.rulesets.witcher.distributions import CHECK
 from tenagain.rulesets.witcher.records import Fighter, Rules, Weapon
+from tenagain.rulesets.witcher.rules.armor import stopping_power
 from tenagain.rulesets.witcher.rules.checks import check, fumble_of, total_of
 from tenagain.rulesets.witcher.rules.stats import is_wounded, weapon_in_hand
 from tenagain.rulesets.witcher.steps import Step
@@ -14,7 +15,7 @@ from tenagain.rulesets.witcher.steps import Step
 def state_of(fighter: Fighter, reading: int) -> int:
     state = fighter["state"]
     readings = (
-        state["hp"], state["sta"], state["armor"][Location.TORSO], state["mobbed_by"],
+        state["hp"], state["sta"], stopping_power(fighter, Location.TORSO.value), state["mobbed_by"],
         int(is_wounded(fighter)), state["stunned"], min(1, state["staggered"]), state["prone"],
         min(1, state["injuries"]["bleed"]),
     )  # fmt: skip

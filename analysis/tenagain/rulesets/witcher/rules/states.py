@@ -91,9 +91,13 @@ def die(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 
 @rule
-def shakes_it_off(dice: Dice, rules: Rules, fighter: Fighter) -> bool:
+def shakes_it_off(dice: Dice, rules: Rules, fighter: Fighter, modifier: int) -> bool:
     number = own_step(
-        dice, rules, Step.STUN_SAVE, fighter, fighter["stun"] + fighter["state"]["injuries"]["stun"]
+        dice,
+        rules,
+        Step.STUN_SAVE,
+        fighter,
+        fighter["stun"] + fighter["state"]["injuries"]["stun"] + modifier,
     )
     note(dice, "  {} needs under {} on a stun save.", fighter, number)
     return save(dice, number)
@@ -109,11 +113,11 @@ def set_stunned(dice: Dice, battle: Battle, fighter: Fighter, stunned: bool) -> 
 
 
 @rule
-def stun_save(dice: Dice, battle: Battle, fighter: Fighter) -> None:
+def stun_save(dice: Dice, battle: Battle, fighter: Fighter, modifier: int) -> None:
     if (
         battle["rules"]["stun_saves"]
         and is_standing(fighter)
-        and not shakes_it_off(dice, battle["rules"], fighter)
+        and not shakes_it_off(dice, battle["rules"], fighter, modifier)
     ):
         set_stunned(dice, battle, fighter, True)
 
@@ -126,5 +130,5 @@ def stagger(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 
 @rule
-def deaths(battle: Battle, fighter: Fighter) -> int:
-    return 1 if fighter["state"]["dead"] else 0
+def casualties_of(battle: Battle, fighter: Fighter) -> tuple[int, int]:
+    return 1 if fighter["state"]["dead"] else 0, 0

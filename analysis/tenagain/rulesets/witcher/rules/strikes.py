@@ -5,15 +5,18 @@ the extra action's penalty and who may make strikes.
 """
 
 from tenagain.dice.rule import Dice, ask, note, rare_rule, rule
-from tenagain.engine.fight.field import NOBODY, allies_of, enemies_of, fighter_at, index_of, is_standing
+from tenagain.engine.fight.field import NOBODY, enemies_of, fighter_at, index_of, is_standing
 from tenagain.engine.fight.tactics import decide
-from tenagain.engine.fight.targets import choose_enemy
+from tenagain.engine.fight.targets import choose_enemy, choose_target
 from tenagain.rulesets.witcher.book import Location
-from tenagain.rulesets.witcher.records import Back, Battle, Fighter, Shoots
-from tenagain.rulesets.witcher.rules.blows import blow
+from tenagain.rulesets.witcher.records import Battle, Fighter, Shoots, Weapon
+from tenagain.rulesets.witcher.rules.armor import stopping_power
+from tenagain.rulesets.witcher.rules.blows import blow, weapon_for
 from tenagain.rulesets.witcher.rules.checks import check
+from tenagain.rulesets.witcher.rules.facing import circle_behind
+from tenagain.rulesets.witcher.rules.ground import closes_in, is_in_reach
 from tenagain.rulesets.witcher.rules.stats import awareness_base, weapon_in_hand
-from tenagain.rulesets.witcher.tactics import Aim, Strike, Tactic
+from tenagain.rulesets.witcher.tactics import Aim, SecondTarget, Strike, Tactic
 
 
 @rule
@@ -29,9 +32,9 @@ def can_fight_on(battle: Battle, fighter: Fighter) -> bool:
 
 
 @rule
-def take_actions(dice: Dice, battle: Battle, fighter: Fighter, flanks: bool, ambush: bool) -> None:
-    """The action, and the extra one if it is wanted and can be paid for."""
-    state, flanked, penalty = fighter["state"], NOBODY, 0
+def take_actions(dice: Dice, battle: Battle, fighter: Fighter, may_move: bool, ambush: bool) -> None:
+    """The action, and the extra one if it is wanted and can be paid for. There is one move a turn."""
+    state, penalty, may_flank = fighter["state"], 0, may_move
     actions = 2 if decide(dice, battle, fighter, Tactic.EXTRA_ACTION) else 1
     for action in range(actions):
         if action == 1:
@@ -43,15 +46,28 @@ def take_actions(dice: Dice, battle: Battle, fighter: Fighter, flanks: bool, amb
             note(dice, "{0} spends the action on getting {0[weapon]} back in use.", fighter)
             state["weapon_lost"] = False
             continue
-        target = next_target(dice, battle, fighter, NOBODY)
-        if flanks and can_be_flanked(battle, fighter, target):
-            flanked = index_of(target)
-        flanks = False  # there is one move a turn
-        bonus, last = (
-            weapon_in_hand(fighter)["numbers"]["ambush_bonus"] if ambush else 0,
-            action == actions - 1,
-        )
-        strike(dice, battle, fighter, target, flanked, bonus, penalty, last)
+        target, weapon = next_target(dice, battle, fighter, NOBODY), weapon_in_hand(fighter)
+        if not is_in_reach(battle, fighter, weapon, target):
+            if not (may_move and closes_in(dice, battle, fighter, target, action == 0)):
+                return
+            may_move = False
+        elif may_flank and decide(dice, battle, fighter, Tactic.FLANK):
+            may_move = not circle_behind(dice, battle, fighter, target)
+        may_flank = False
+        if weapon["shoots"] and action == 0 and takes_aim(dice, battle, fighter):
+            return
+        bonus = weapon["numbers"]["ambush_bonus"] if ambush else 0
+        strike(dice, battle, fighter, target, bonus, penalty, action == actions - 1)
+
+
+@rule
+def takes_aim(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
+    """It takes the whole turn."""
+    if fighter["state"]["aimed"] >= decide(dice, battle, fighter, Tactic.AIM_TURNS):
+        return False
+    fighter["state"]["aimed"] += 1
+    note(dice, "{} spends the turn aiming.", fighter)
+    return True
 
 
 @rule
@@ -76,18 +92,23 @@ def next_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -> F
     return target
 
 
-@rule
-def can_be_flanked(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
-    """Ours: a wall or an ally covers a back, but a helmet that narrows sight lets flankers past an ally."""
-    friends = allies_of(battle, target)["left"] - 1
-    if battle["rules"]["turn_to_face"] and friends == 0 and allies_of(battle, fighter)["left"] == 1:
-        return False
-    covered = target["back"] == Back.ALLY and friends > 0 and not target["narrow_sight"]
-    return not (covered or target["back"] == Back.WALL)
+@rare_rule
+def another_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -> int:
+    """Of the others in reach, or else the same again."""
+    enemies, count = enemies_of(battle, fighter), 0
+    for place in range(enemies["left"]):
+        enemy = fighter_at(battle, enemies["standing"][place])
+        if index_of(enemy) != current and is_in_reach(battle, fighter, weapon_for(fighter, True), enemy):
+            battle["shortlist"][count] = index_of(enemy)
+            count += 1
+    return choose_target(dice, battle, fighter, battle["shortlist"], count, hp_left) if count else current
 
 
 @rule
 def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> Strike:
+    """A weapon with a rate of fire makes no strong strike, and anyone may use its whole rate."""
+    if weapon_in_hand(fighter)["rate_of_fire"]:
+        return Strike.SINGLE if decide(dice, battle, fighter, Tactic.STRIKE) == Strike.SINGLE else Strike.FAST
     if weapon_in_hand(fighter)["shoots"] == Shoots.CROSSBOW:
         return Strike.SINGLE
     if fighter["npc"] and not battle["rules"]["npc_strikes"]:
@@ -96,7 +117,7 @@ def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> 
     if kind != Strike.BY_ARMOR:
         return kind
     aim = fighter["tactics"][Tactic.AIM]  # its habit: each blow's own aim is decided later
-    armor = target["state"]["armor"][Location.TORSO if aim == Aim.NONE else aim]
+    armor = stopping_power(target, Location.TORSO.value if aim == Aim.NONE else int(aim))
     least = decide(dice, battle, fighter, Tactic.STRONG_FROM)
     return (
         Strike.STRONG if least <= armor <= decide(dice, battle, fighter, Tactic.STRONG_UP_TO) else Strike.FAST
@@ -104,32 +125,44 @@ def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> 
 
 
 @rule
+def blows_of_a_fast_strike(weapon: Weapon) -> int:
+    """A bow shoots once."""
+    if weapon["rate_of_fire"]:
+        return weapon["rate_of_fire"]
+    return 1 if weapon["shoots"] == Shoots.BOW else weapon["numbers"]["fast_blows"]
+
+
+@rule
 def strike(
-    dice: Dice, battle: Battle, fighter: Fighter, target: Fighter, flanked: int, bonus: int, penalty: int,
-    last_action: bool,
-) -> None:  # fmt: skip
-    """A fast strike is two blows, but a bow shoots once."""
-    kind, weapon, opening = strike_of(dice, battle, fighter, target), weapon_in_hand(fighter), 0
-    blows = weapon["numbers"]["fast_blows"] if kind == Strike.FAST and not weapon["shoots"] else 1
+    dice: Dice, battle: Battle, fighter: Fighter, target: Fighter, bonus: int, penalty: int, last_action: bool
+) -> None:
+    kind, opening = strike_of(dice, battle, fighter, target), 0
+    blows = blows_of_a_fast_strike(weapon_in_hand(fighter)) if kind == Strike.FAST else 1
     note(dice, "{0} makes a {1.word} strike.", fighter, kind)
     for number in range(blows):
         if number > 0:
             if not can_fight_on(battle, fighter):
                 return
-            target = next_target(dice, battle, fighter, index_of(target))
+            current = index_of(target)
+            if decide(dice, battle, fighter, Tactic.SECOND_TARGET) == SecondTarget.ANOTHER and opening == 0:
+                current = another_target(dice, battle, fighter, current)
+            target = next_target(dice, battle, fighter, current)
+            if not is_in_reach(battle, fighter, weapon_for(fighter, True), target):
+                note(dice, "{} is out of reach, so the rest of the strike is lost.", target)
+                return
         last_blow = number == blows - 1
         if number == 0 and not last_blow and decide(dice, battle, fighter, Tactic.FEINT):
             opening = feint(dice, battle, fighter, target, penalty)
         else:
-            strong, behind = kind == Strike.STRONG, index_of(target) == flanked
+            modifier = bonus + opening - penalty
             blow(
                 dice,
                 battle,
                 fighter,
                 target,
-                strong,
-                behind,
-                bonus + opening - penalty,
+                kind == Strike.STRONG,
+                number > 0,
+                modifier,
                 last_action and last_blow,
             )
             opening = 0

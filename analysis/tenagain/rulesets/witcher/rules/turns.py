@@ -69,24 +69,22 @@ def take_turn(dice: Dice, battle: Battle, fighter: Fighter) -> None:
             death_save(dice, battle, fighter)
         return
     ask(dice, "turn", 0, fighter)
-    state["evading"] = False
-    healing = own_step(dice, battle["rules"], Step.HEALING, fighter, 0)
+    state["evading"] = state["circled"] = False
+    healing = own_step(dice, battle["rules"], Step.HEALING, fighter, fighter["regeneration"])
     if healing > 0:
         heal(dice, battle["rules"], fighter, healing)
     if state["injured"]:
         endure_wounds(dice, battle, fighter)
     if is_standing(fighter) and state["stunned"]:
         note(dice, "{} is stunned, and spends the turn on a save.", fighter)
-        if shakes_it_off(dice, battle["rules"], fighter):
+        if shakes_it_off(dice, battle["rules"], fighter, 0):
             set_stunned(dice, battle, fighter, False)
     elif is_standing(fighter) and not recovers(dice, battle, fighter) and not evades(dice, battle, fighter):
-        flanks = False
+        may_move = not state["prone"]
         if state["prone"]:
             note(dice, "{} spends the move on getting up.", fighter)
             state["prone"] = False
-        elif decide(dice, battle, fighter, Tactic.FLANK):
-            flanks = True
-        take_actions(dice, battle, fighter, flanks, bool(battle["field"]["state"]["ambush"]))
+        take_actions(dice, battle, fighter, may_move, bool(battle["field"]["state"]["ambush"]))
     if state["staggered"]:
         state["staggered"] -= 1
 
@@ -112,14 +110,14 @@ def endure_wounds(dice: Dice, battle: Battle, fighter: Fighter) -> None:
             injuries["next_save"] = injuries["save_every"]
         injuries["next_save"] -= 1
         if injuries["next_save"] == 0:
-            stun_save(dice, battle, fighter)
+            stun_save(dice, battle, fighter, 0)
     if injuries["save_every_d6"]:
         if injuries["next_random_save"] == 0:
             note(dice, "{} rolls for the turns until the next stun save, counting this one.", fighter)
             injuries["next_random_save"] = draw(dice, D6)
         injuries["next_random_save"] -= 1
         if injuries["next_random_save"] == 0:
-            stun_save(dice, battle, fighter)
+            stun_save(dice, battle, fighter, 0)
 
 
 @rule

@@ -1,6 +1,7 @@
 """Armor as people write it: a number, SP by location, a name, or a list of pieces to layer."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import Annotated, Any
 
@@ -12,8 +13,10 @@ from tenagain.engine.house.numbers import book_numbers
 from tenagain.files.forms import Entries
 from tenagain.files.scalars import as_number, split_list
 from tenagain.files.tree import Map, Seq, from_python
-from tenagain.files.values import Flag, Whole, between, given, is_none
+from tenagain.files.values import Choice, Flag, Whole, between, is_none
 from tenagain.rulesets.witcher.numbers import GameNumbers
+from tenagain.rulesets.witcher.records import MOST_LAYERS, Layers
+from tenagain.rulesets.witcher.rules.armor import layered
 from tenagain.rulesets.witcher.sheets.weapons import Types
 from tenagain.rulesets.witcher.steps import HouseRules
 
@@ -23,14 +26,11 @@ KEYS = ("head", "torso", "arms", "legs")
 StoppingPower = Annotated[Whole, between(0, 1000)]
 
 
-def layered(ratings: list[int], rules: Mapping[str, Any]) -> int:
-    """From the lightest up, each pair is the higher plus a bonus that shrinks with the gap."""
+MOST_WORN = 3
 
-    def combined(one: int, other: int) -> int:
-        bonuses = zip(rules["layer_gaps"], rules["layer_bonuses"], strict=True)
-        return max(one, other) + next((bonus for gap, bonus in bonuses if abs(one - other) <= gap), 0)
 
-    return reduce(combined, sorted(filter(None, ratings)) or [0])
+class Category(Choice):
+    LIGHT, MEDIUM, HEAVY = range(3)
 
 
 class ArmorSheet(RuledEntry):
@@ -42,6 +42,7 @@ class ArmorSheet(RuledEntry):
     arms: StoppingPower | None = None
     legs: StoppingPower | None = None
     encumbrance: Annotated[Whole, between(0, 100)] = 0
+    category: Category = Category.LIGHT
     narrows_sight: Flag = False
     resists: Types = 0
     layers: "tuple[ArmorSheet, ...]" = ()
@@ -71,11 +72,32 @@ class ArmorSheet(RuledEntry):
         inner = [piece for layer in self.layers for piece in layer.pieces(wearer)]
         return [*inner, Held(self.name or f"the armor of {wearer}", self)]
 
-    def stopping_power(self, key: str, rules: Mapping[str, Any]) -> int:
+    def layers_at(self, key: str, rules: Mapping[str, Any]) -> Layers:
         """A number given for a location wins over the layers there."""
-        return given(
-            getattr(self, key), layered([layer.stopping_power(key, rules) for layer in self.layers], rules)
+        own = getattr(self, key)
+        ratings = sorted(
+            filter(
+                None, [layer.stopping_power(key, rules) for layer in self.layers] if own is None else [own]
+            )
         )
+        while len(ratings) > MOST_LAYERS:  # the lightest then wear as one
+            ratings[:2] = [layered(rules, Layers(count=2, ratings=ratings[:2]), 0)]
+        return Layers(count=len(ratings), ratings=ratings)
+
+    def stopping_power(self, key: str, rules: Mapping[str, Any]) -> int:
+        return layered(rules, self.layers_at(key, rules), 0)
+
+    def warnings(self, wearer: str) -> Iterator[str]:
+        for key in KEYS if self.layers else ():
+            worn = [layer for layer in self.layers if layer.stopping_power(key, book_numbers(GameNumbers))]
+            categories = Counter(layer.category for layer in worn)
+            if len(worn) > MOST_WORN or categories[Category.MEDIUM] > 1 or categories[Category.HEAVY] > 1:
+                yield (
+                    f"The armor of {wearer} has more layers than the book allows: at most "
+                    f"three, of which one "
+                    "medium and one heavy. They all count here."
+                )
+                return
 
     def resisted(self, key: str) -> int:
         own = self.resists if self.stopping_power(key, book_numbers(GameNumbers)) else 0

@@ -1,27 +1,32 @@
 """A character as people write one: a sheet, bases and totals, or some of each."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, cast
+from typing import Annotated, Any, ClassVar, Self, cast
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from tenagain.engine.fight.field import NOBODY, Seat
 from tenagain.engine.house.building import Held, HouseBuilder
 from tenagain.engine.house.forms import RuledEntry
 from tenagain.engine.house.names import Facts, facts_of, under
+from tenagain.engine.house.numbers import book_numbers
 from tenagain.engine.records import blank, named
 from tenagain.files.errors import InputError
-from tenagain.files.forms import Form
-from tenagain.files.scalars import as_flag
+from tenagain.files.forms import Entries, Form
+from tenagain.files.names import name_key, unknown
+from tenagain.files.scalars import as_flag, split_list
+from tenagain.files.tree import Map
 from tenagain.files.values import Flag, Whole, between, expected, given, read_whole
 from tenagain.rulesets.witcher.distributions import Handfuls
-from tenagain.rulesets.witcher.numbers import AttackNumbers, OwnNumbers
+from tenagain.rulesets.witcher.numbers import AttackNumbers, GameNumbers, OwnNumbers
 from tenagain.rulesets.witcher.records import Back, Fighter, Rules, Shoots, State, Stats, Tallies, Weapon
-from tenagain.rulesets.witcher.rules.stats import attack_base, update_stats
+from tenagain.rulesets.witcher.rules.armor import layered
+from tenagain.rulesets.witcher.rules.stats import attack_base, damage_bonus, update_stats
+from tenagain.rulesets.witcher.rules.strikes import blows_of_a_fast_strike
 from tenagain.rulesets.witcher.sheets.armor import KEYS, ArmorSheet, StoppingPower
 from tenagain.rulesets.witcher.sheets.weapons import Skill, Types, WeaponSheet, read_types
 from tenagain.rulesets.witcher.steps import HouseRules
-from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Defense, Strike, Tactic, TacticsSheet
+from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Defense, SecondAim, Strike, Tactic, TacticsSheet
 
 Stat = Annotated[Whole, between(1, 100)]
 Rank = Annotated[Whole, between(0, 100)]
@@ -36,6 +41,16 @@ def _shield(value: Any) -> int:
     if not isinstance(value := read_whole(as_flag(value)), int) or not 0 <= value <= 1000:
         raise InputError(expected("true, false or the shield's reliability", value))
     return value if value is True else int(value)
+
+
+def _listed(value: Any) -> Any:
+    """In a table, a list has only commas."""
+    return split_list(value) if isinstance(value, str) else value or ()
+
+
+def _as_second(weapon: Weapon) -> Weapon:
+    weapon["is_second"] = True
+    return weapon
 
 
 class Skills(Form):
@@ -82,9 +97,12 @@ class CharacterSheet(RuledEntry):
     stun: Rank | None = None
 
     weapon: WeaponSheet = Field(cast(Any, None), validate_default=True)
+    weapons: Annotated[tuple[WeaponSheet, ...], BeforeValidator(_listed)] = ()
     fists: WeaponSheet = Field(cast(Any, None), validate_default=True)
     armor: ArmorSheet = Field(cast(Any, None), validate_default=True)
     shield: Annotated[int, PlainValidator(_shield)] = 0
+    natural_armor: StoppingPower = 0
+    regeneration: StoppingPower = 0
     cover: StoppingPower = 0
     resistant: Annotated[bool | int | None, PlainValidator(_resistance)] = None
     susceptible: Types = 0
@@ -93,10 +111,43 @@ class CharacterSheet(RuledEntry):
     tactics: TacticsSheet = Field(default_factory=lambda: PLAIN_TACTICS)
     rules: HouseRules | None = None
 
+    @classmethod
+    def spelt_out(cls, value: Any, catalog: Entries) -> Map:
+        """The first of `weapons` is in hand, unless a `weapon` is written beside them."""
+        fields, own = (
+            super().spelt_out(value, catalog),
+            value.spelt_as(("weapon", "weapons")) if isinstance(value, Map) else Map(),
+        )
+        if isinstance(listed := _listed(own.get("weapons")), list) and listed and "weapon" not in own:
+            fields = fields.overlaid()
+            fields.put("weapon", listed[0], own.places["weapons"])
+        return fields
+
+    def armed(self, tactics: TacticsSheet) -> Self:
+        """With the weapon in hand that the tactics name."""
+        if not tactics.weapon:
+            return self
+        return self.model_copy(
+            update={"weapon": self.carried(tactics.weapon, "weapon"), "weapons": (self.weapon, *self.weapons)}
+        )
+
+    def carried(self, name: str, tactic: str) -> WeaponSheet:
+        """By its name, or its number in `weapons`. A monster's may leave out the monster's own name."""
+        every = [*(self.weapons or [self.weapon]), self.weapon, self.fists]
+        if name.isdigit() and 1 <= int(name) <= len(every) - 2:
+            return every[int(name) - 1]
+        exact = [one for one in every if name_key(one.name) == name_key(name)]
+        for weapon in exact or [one for one in every if name_key(one.name).endswith(name_key(name))]:
+            return weapon
+        cause = unknown(
+            "weapon", name, (one.name or str(number) for number, one in enumerate(every[:-2] + every[-1:], 1))
+        )
+        raise InputError(f"{cause} It must be among the character's 'weapons'.", at=("tactics", tactic))
+
     def stats(self, rules: Rules) -> Stats:
         load = self.armor.total_encumbrance
         ref, dex = (max(rules["least_stat"], stat - load) for stat in (self.ref, self.dex))
-        return Stats(ref=ref, dex=dex, body=self.body, intelligence=self.intelligence)
+        return Stats(ref=ref, dex=dex, body=self.body, intelligence=self.intelligence, spd=self.spd)
 
     @property
     def physique(self) -> int:
@@ -112,7 +163,9 @@ class CharacterSheet(RuledEntry):
 
     def skill_with(self, weapon: WeaponSheet, stats: Stats) -> int:
         stat = stats["dex" if weapon.shoots else "ref"]
-        if self.attack is not None and weapon.skill == self.weapon.skill:
+        if self.attack is not None and (
+            weapon.skill == self.weapon.skill or any(weapon is one for one in self.weapons)
+        ):
             return self.attack - stat
         return self.skill(weapon.skill.word, stat)
 
@@ -122,7 +175,19 @@ class CharacterSheet(RuledEntry):
         return self.skill(Skill.MELEE.word, 0) if self.weapon.shoots else self.skill_with(self.weapon, stats)
 
     def warnings(self, name: str) -> Iterator[str]:
-        """A character sheet lists skills under the words that are bases here."""
+        yield from self.armor.warnings(name)
+        bonus = damage_bonus(cast(Any, book_numbers(GameNumbers)), self.body)
+        if (
+            self.monster
+            and bonus
+            and not self.weapon.shoots
+            and "body_bonus" not in self.weapon.model_fields_set
+        ):
+            yield (
+                f"The monster {name} adds {bonus:+} for its body to {self.weapon.title}. A monster's printed "
+                "damage is final: give the weapon 'body_bonus: false', or 'true' to keep this."
+            )
+        # A character sheet lists skills under the words that are bases here.
         stats = {"dodge": "ref", "brawling": "ref", "athletics": "dex", "stealth": "dex"}
         for key, stat in (stats | {"awareness": "intelligence", "deceit": "emp"}).items():
             base = getattr(self, key)
@@ -134,6 +199,7 @@ class CharacterSheet(RuledEntry):
         weapon = self.weapon
         if (
             weapon.shoots == Shoots.CROSSBOW
+            and not weapon.rate_of_fire
             and "strike" in tactics.model_fields_set
             and tactics.strike != Strike.SINGLE
         ):
@@ -147,6 +213,13 @@ class CharacterSheet(RuledEntry):
             yield "feint", "a feint takes the place of a fast strike's first blow"
         if tactics.flank and weapon.shoots:
             yield "flank", f"getting behind a target takes a melee weapon, not {weapon.title}"
+        if tactics.aim_turns and not weapon.shoots:
+            yield "aim_turns", f"only a shot can be aimed for turns, and {weapon.title} makes none"
+        if tactics.aim_turns > (most := fighter["weapon"]["numbers"]["most_aim"]):
+            yield (
+                "aim_turns",
+                f"{tactics.aim_turns} is past the limit of {most}, which the rule 'most_aim' sets",
+            )
         sta, cost, kept = (
             fighter["fresh"]["sta"],
             fighter["numbers"]["extra_action_cost"],
@@ -157,6 +230,15 @@ class CharacterSheet(RuledEntry):
         guard = tactics.defense == Defense.PARRY or (tactics.defense == Defense.BLOCK and not self.shield)
         if guard and weapon.shoots:
             yield "defense", f"{weapon.title} cannot {tactics.defense.word}"
+
+    def unused_tactics(self, name: str, tactics: TacticsSheet, fighter: Fighter) -> Iterator[str]:
+        weapon = self.weapon
+        if weapon.rate_of_fire and tactics.strike in (Strike.STRONG, Strike.BY_ARMOR):
+            yield f"{name} makes no strong strike, because {weapon.title} has a rate of fire."
+        if tactics.strike in (Strike.STRONG, Strike.SINGLE) or blows_of_a_fast_strike(fighter["weapon"]) == 1:
+            asked = [key for key in ("feint", "second_target", "second_weapon") if getattr(tactics, key)]
+            for key in asked + (["second_aim"] if tactics.second_aim != SecondAim.SAME else []):
+                yield f"'{key}' changes nothing: {name} strikes only one blow at a time."
 
     def facts(self, fighter: Fighter, rules: Rules) -> Facts:
         fresh, stats = fighter["fresh"], fighter["stats"]
@@ -205,7 +287,13 @@ class CharacterSheet(RuledEntry):
         fresh["standing"], fresh["hp"], fresh["sta"] = True, hp, self.stamina(rules)
         fresh["reliability"] = self.weapon.reliability
         fresh["shield"] = rules["shield_reliability"] if self.shield is True else self.shield
-        fresh["armor"] = [self.armor.stopping_power(key, rules) for key in KEYS]
+        layers = [self.armor.layers_at(key, rules) for key in KEYS]
+        fresh["armor"] = [layered(rules, one, 0) for one in layers]
+        second = (
+            self.carried(tactics.second_weapon, "second_weapon") if tactics.second_weapon else self.weapon
+        )
+        if second != self.weapon:
+            fresh["second_reliability"] = second.reliability
         fresh["foe"] = fresh["counted_on"] = NOBODY
         fighter: Fighter = Fighter(
             row=house.add_fighter(title, own, self.weapon, armor, lambda: self.facts(fighter, rules)),
@@ -217,6 +305,12 @@ class CharacterSheet(RuledEntry):
             tactics=tactics.answers(Tactic),
             weapon=self._in_hand(self.weapon, own, handfuls, house),
             fists=self._in_hand(self.fists, own, handfuls, house),
+            second=_as_second(self._in_hand(second, own, handfuls, house))
+            if fresh["second_reliability"]
+            else blank(Weapon),
+            natural_armor=self.natural_armor,
+            regeneration=self.regeneration,
+            layers=layers,
             stats=stats,
             dodge=self.skill("dodge", stats["ref"]),
             athletics=self.skill("athletics", stats["dex"]),

@@ -17,7 +17,7 @@ _ROLLED_FOR = {
 }
 
 
-def overridden(sheet: CharacterSheet, at: Path) -> Iterator[IdleSetting]:
+def overridden(sheet: CharacterSheet, at: Path, distance: int) -> Iterator[IdleSetting]:
     """Skills beside the bases that hold them."""
     skills = sheet.skills.model_fields_set
     bases = {key: key for key in _BASES if getattr(sheet, key) is not None}
@@ -26,14 +26,17 @@ def overridden(sheet: CharacterSheet, at: Path) -> Iterator[IdleSetting]:
     for skill, base in bases.items():
         if skill in skills:
             yield IdleSetting((*at, "skills", skill), f"'{base}' is given, which is stat + skill already")
-    if "spd" in sheet.model_fields_set:
-        yield IdleSetting((*at, "spd"), "distance and movement are not modelled")
+    if "spd" in sheet.model_fields_set and not distance:
+        yield IdleSetting((*at, "spd"), "it counts only in a fight with a 'distance'")
 
 
-def in_attacking(sheet: CharacterSheet, at: Path) -> Iterator[IdleSetting]:
+def in_attacking(sheet: CharacterSheet, at: Path, distance: int) -> Iterator[IdleSetting]:
     """Skills with weapons that are not in hand, where the one that is needed seems to be forgotten."""
     skills, needed = sheet.skills.model_fields_set, sheet.weapon.skill
-    others = {*Skill} - {needed, sheet.fists.skill}
+    if sheet.weapon.range and not (distance and sheet.weapon.shoots):
+        why = "there is no 'distance'" if sheet.weapon.shoots else "a thrown weapon takes 'skill: athletics'"
+        yield IdleSetting((*at, "weapon", "range"), why)
+    others = {*Skill} - {needed, sheet.fists.skill, Skill.ATHLETICS, *(one.skill for one in sheet.weapons)}
     if sheet.weapon.shoots:
         others.discard(Skill.MELEE)  # an archer blocks with it
     for skill in sorted(others):

@@ -14,19 +14,19 @@ from tenagain.files.errors import InputError
 from tenagain.files.forms import Entries
 from tenagain.files.scalars import split_list
 from tenagain.files.tree import Map, from_python
-from tenagain.files.values import Choice, Flag, Whole, between, is_none
+from tenagain.files.values import Amount, Choice, Flag, Whole, between, expected, is_none
 from tenagain.rulesets.witcher.distributions import Handfuls
-from tenagain.rulesets.witcher.numbers import AttackNumbers
+from tenagain.rulesets.witcher.numbers import MOST_BLOWS, AttackNumbers
 from tenagain.rulesets.witcher.records import Piercing, Shoots, Weapon
 from tenagain.rulesets.witcher.steps import HouseRules
 
 
 class Skill(Choice):
-    SWORDSMANSHIP, SMALL_BLADES, STAFF_SPEAR, MELEE, BRAWLING, ARCHERY, CROSSBOW = range(7)
+    SWORDSMANSHIP, SMALL_BLADES, STAFF_SPEAR, MELEE, BRAWLING, ARCHERY, CROSSBOW, ATHLETICS = range(8)
 
 
 class DamageType(Choice):
-    SLASHING, PIERCING, BLUDGEONING = range(3)
+    SLASHING, PIERCING, BLUDGEONING, FIRE, ELEMENTAL = range(5)
 
 
 def read_types(value: Any) -> int:
@@ -35,15 +35,23 @@ def read_types(value: Any) -> int:
     return set_of(map(DamageType.read, words))
 
 
+def _read_chance(value: Any) -> float:
+    if not 0 <= (chance := Amount.read(value).value) <= 1:
+        raise InputError(expected("a chance from 0% to 100%, such as 25%", value))
+    return chance
+
+
+Chance = Annotated[float, PlainValidator(_read_chance)]
 Types = Annotated[int, PlainValidator(read_types)]
 DamageDice = Annotated[Notation, PlainValidator(read_notation)]
 Modifier = Annotated[Whole, between(-100, 100)]
-_SHOOTS = {Skill.ARCHERY: Shoots.BOW, Skill.CROSSBOW: Shoots.CROSSBOW}
+_SHOOTS = {Skill.ARCHERY: Shoots.BOW, Skill.CROSSBOW: Shoots.CROSSBOW, Skill.ATHLETICS: Shoots.THROWN}
 
 
 class WeaponSheet(RuledEntry):
     section = "weapons"
     called = "weapon"
+    unweighed = ("rate_of_fire", "range")
     assumed: ClassVar[dict[str, str]] = {
         "skill": "count as melee, and use swordsmanship. Add a 'skill' column, such as archery for a bow."
     }
@@ -59,6 +67,14 @@ class WeaponSheet(RuledEntry):
     improved_armor_piercing: Flag = False
     unarmed: Flag = False
     lethal: Flag = True
+    body_bonus: Flag = True
+    rate_of_fire: Annotated[Whole, between(1, MOST_BLOWS)] | None = None
+    range: Annotated[Whole, between(1, 100_000)] | None = None
+    bleed: Chance = 0.0
+    poison: Chance = 0.0
+    stun: Modifier | None = None
+    balanced: Flag = False
+    ablating: Flag = False
     rules: HouseRules | None = None
 
     @classmethod
@@ -93,7 +109,10 @@ class WeaponSheet(RuledEntry):
 
     def facts(self) -> Facts:
         types = {kind.word: is_in(kind, self.types) for kind in DamageType}
-        return facts_of(self) | types | {"silver": self.silver is not None, "melee": not self.shoots}
+        optional = {key: getattr(self, key) or 0 for key in ("rate_of_fire", "range", "stun")}
+        return (
+            facts_of(self) | types | optional | {"silver": self.silver is not None, "melee": not self.shoots}
+        )
 
     def held_by(self, holder: str) -> Held:
         return Held(self.name or f"the weapon of {holder}", self)
@@ -113,6 +132,17 @@ class WeaponSheet(RuledEntry):
             shoots=self.shoots,
             unarmed=self.unarmed,
             lethal=self.lethal,
+            body_bonus=self.body_bonus and not self.shoots,
+            fire=is_in(DamageType.FIRE, self.types),
+            rate_of_fire=self.rate_of_fire or 0,
+            range=self.range or 0,
+            stuns=self.stun is not None,
+            stun_modifier=self.stun or 0,
+            bleed_table=handfuls.table(self.bleed),
+            poison_table=handfuls.table(self.poison),
+            balanced=self.balanced,
+            ablating=self.ablating,
+            is_second=False,
             row=row,
             numbers=numbers,
         )
