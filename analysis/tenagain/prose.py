@@ -4,6 +4,11 @@ import re
 from collections.abc import Iterable
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+# Marks that act anywhere, underscores at a word's edge, and what starts a list, a rule or a link.
+_MARKDOWN = re.compile(
+    r"[\\`*\[\]|#~$&<>@]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?=[-+= ]|$)|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\."
+)
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:
@@ -22,3 +27,13 @@ def shortened(text: str, room: int = 60) -> str:
 def printable(text: str) -> str:
     """Control characters would drive a terminal or break an SVG, so they are spelt out."""
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def markdown_text(text: str) -> str:
+    def escaped(found: re.Match[str]) -> str:
+        before = found.string[: found.start()]
+        if found[0] in ".)" and not (before.isdigit() or before.endswith("www")):
+            return found[0]
+        return _ENTITIES.get(found[0], "\\" + found[0])
+
+    return _MARKDOWN.sub(escaped, " ".join(text.split()))

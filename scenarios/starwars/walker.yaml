@@ -2,6 +2,8 @@ title: What does it take to stop a walker?
 description: >
   A walker's plating removes successes instead of dice, except against a heavy weapon. It fires a blast
   every second round. The walker's sheet is our own, built from the article's options for vehicles.
+  It cannot dive. The soldiers start 20 m away, in a line: 2 m apart, one shell reaches up to five of them, and
+  5 m apart only one.
 ruleset: starwars
 run: {precision: 0.7%}
 fight:
@@ -13,6 +15,7 @@ fight:
       walker: walker
 sweep:
   soldiers.count: 1..8
+  spacing: [2, 5]
 vary:
   armed with:
     carbines: {}
@@ -24,6 +27,7 @@ claims:
     metric: rebels.win
     of: {armed with: carbines, soldiers.count: 1..5}
     at_most: 50%
+    expect: fails
   - says: A single blaster cannon usually stops it
     metric: rebels.win
     of: {armed with: blaster cannons}

@@ -56,26 +56,34 @@ SAVED = {
 }
 TYPED = {
     "capitals": outside_prose(str.upper),
-    "spaces and hyphens": replacing(r"(?<=[a-z])_(?=[a-z])", lambda found: " -"[found.start() % 2]),
+    "spaces and hyphens": replacing(
+        r"(?<=[a-z])(?<!value - bonus)_(?=[a-z])", lambda found: " -"[found.start() % 2]
+    ),
     "British": outside_prose(lambda line: line.replace("armor", "armour").replace("defense", "defence")),
     "numbers": lambda text: outside_prose(
         lambda line: re.sub(
-            r"(?<=[ \[])-(?=\d)", "−",
+            r"(?<=[ \[])-(?=\d)",
+            "−",
             re.sub(r"(\d)\.\.(\d)", r"\1-\2", re.sub(r"(\d)\.(\d)%", r'"\1,\2 %"', line))
-            .replace("again: 9", "again: 9-again").replace("bonus: 4", "bonus: +4").replace("0%", "0 %"),
+            .replace("again: 9", "again: 9-again")
+            .replace("bonus: 4", "bonus: +4")
+            .replace("0%", "0 %"),
         )
     )(text),
     "the articles' names": outside_prose(
         lambda line: re.sub(
             r"(?<=from: )(stormtrooper|bandit|witcher)\b|(?<=: )(heavy_blaster_rifle|battle)$",
             lambda found: {
-                "stormtrooper": "stormtropeři", "bandit": "Bandita", "witcher": "vaják", "battle": "bitevni",
+                "stormtrooper": "stormtropeři",
+                "bandit": "Bandita",
+                "witcher": "vaják",
+                "battle": "bitevni",
                 "heavy_blaster_rifle": "Těžká blasterová puška",
             }[found[0]],
             line,
         )
     ),
-}  # fmt: skip
+}
 
 
 @cache

@@ -92,7 +92,7 @@ def generated(rng, depth, names):
             (f"{a} >= {b}", lambda: x() >= y()),
             (f"{a} != {b}", lambda: x() != y()),
             (f"{a} <= {b} or not {c}", lambda: x() <= y() or not z()),
-            (f"{a} > {b} and {c}", lambda: bool(x() > y() and z())),
+            (f"{a} > {b} and ({c})", lambda: bool(x() > y() and z())),
             (f"if {a} = {b} then {c} else {a}", lambda: z() if x() == y() else x()),
             (
                 f"if {a} then {b} else if {c} then 1 / 3 else {a}",

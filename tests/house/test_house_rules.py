@@ -248,3 +248,32 @@ def test_a_one_line_fight_is_the_fight_of_a_file(cli, game, one, other):
     )
     assert f"3 × {other}" in done.err
     assert "'vs'" in cli("fight", one).err and "Did you mean" in cli("fight", one, "vs", other + "xx").err
+
+
+@pytest.mark.parametrize(
+    ("formula", "hint"),
+    [("+1", "write 'value + 1'"), ("value = value + 1", "is a test"), ("value + 50%", "value * 1.5")],
+)
+def test_a_likely_slip_gets_a_warning(formula, hint):
+    result = run(attack={"attacker": {"pool": 5}}, rules={"damage_dealt": formula})
+    assert any(hint in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ({"damage_dealt": {"when": "successes = 3 or 4", "then": "value + 1"}}, "repeat the whole test"),
+        ({"damage_dealt": {"when": "target.scale = group or unit", "then": 0}}, "repeat the whole test"),
+        ({"damage_dealt": "value x 2"}, "write [*] to multiply"),
+        ({"knockout": "at_once"}, "is a ruling"),
+        ({"strong_penalty": 2}, "is a rule of 'witcher'"),
+    ],
+)
+def test_a_sure_slip_is_refused(rules, cause):
+    with pytest.raises(tenagain.InputError, match=cause):
+        run(attack={"attacker": {"pool": 5}}, rules=rules)
+
+
+def test_a_second_file_of_rules_is_not_dropped(write, cli):
+    one, other = write("success_from: 7", "one.yaml"), write("ten_counts: 2", "other.yaml")
+    assert "give it once" in cli("roll", 7, "--rules", one, "--rules", other).err

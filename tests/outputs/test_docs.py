@@ -83,6 +83,6 @@ def test_every_key_and_ruling_is_documented(ruleset):
     keys = {key for form in (*ruleset.entries, *ruleset.experiments.values()) for key in keys_within(form)}
     assert [
         key
-        for key in sorted({*keys, *ruleset.rulings} - {"name", "source", "from", "*"})
+        for key in sorted({*keys, *ruleset.rulings} - {"name", "source", "from", "cost", "*"})
         if f"`{key}`" not in page
     ] == []

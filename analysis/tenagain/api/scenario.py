@@ -1,17 +1,21 @@
 """A scenario that is ready to run, with its studies and plots checked too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from tenagain.engine.house.forms import RULES
-from tenagain.files.errors import NOWHERE, InputError
+from tenagain.files.catalog import FORMAT
+from tenagain.files.errors import NOWHERE, Errors, InputError
 from tenagain.files.excerpts import Contents, excerpt
+from tenagain.files.forms import read_each, read_kind
 from tenagain.files.tree import Map, Seq, from_python, items_of, to_python
 from tenagain.files.uses import Origin, needed
-from tenagain.plots.requests import plan_plots
+from tenagain.plots.requests import KINDS, plan_plots
+from tenagain.scenario.claims import ClaimForm
 from tenagain.scenario.loading import input_warnings, read_scenario, read_source, spelt_properly
 from tenagain.scenario.model import Options, Part, Question, Source
 from tenagain.scenario.sweep import Setting
@@ -84,10 +88,18 @@ class Scenario:
 
 def prepare(source: Source, options: Options) -> Scenario:
     """Checks all that can be known before the work begins."""
-    question = read_scenario(source, options)
-    for part in question.parts:
-        plan_plots(part)
-    plans = [_plan_studies(part) if part.studies else [] for part in question.parts]
+    plans = []
+    with Errors() as errors:
+        try:
+            question = read_scenario(source, options)
+        except InputError:
+            _check_shapes(source.tree, options.part, errors)
+            raise
+        for part in question.parts:
+            with errors.gathered():
+                plan_plots(part)
+            with errors.gathered():
+                plans.append(_plan_studies(part) if part.studies else [])
     versions = _versions(question, plans)
     warnings = [*dict.fromkeys([*question.warnings, *input_warnings(versions)])]
     used = needed(part.template.catalog.uses for part in versions)
@@ -104,9 +116,24 @@ def _versions(question: Question, plans: list[Plans]) -> list[Part]:
 def _plan_studies(part: Part) -> Plans:
     from tenagain.studies.kinds import plan_study  # it brings pandas
 
-    return [
-        plan_study(written, place, part, ("studies", n)) for n, (written, place) in enumerate(part.studies)
-    ]
+    return read_each(part.studies, "studies", partial(plan_study, part=part))
+
+
+def _check_shapes(tree: Map, wanted: str | None, errors: Errors) -> None:
+    """The claims, studies and plots of a scenario that has no points to check them against."""
+    from tenagain.studies.kinds import STUDIES
+
+    readers: dict[str, Callable[..., Any]] = {
+        "claims": ClaimForm.read,
+        "studies": partial(read_kind, STUDIES, "study"),
+        "plots": partial(read_kind, KINDS, "plot"),
+    }
+    parts = tree["parts"].values() if isinstance(tree.get("parts"), Map) and not wanted else ()
+    for own in (tree, *parts) if tree.get("format", FORMAT) == FORMAT else ():
+        for key, read in readers.items():
+            if isinstance(own, Map) and own.get(key) is not None:
+                with errors.gathered():
+                    read_each(items_of(own[key], own.places[key]), key, read)
 
 
 def files_read(scenario: Scenario) -> dict[str, str]:

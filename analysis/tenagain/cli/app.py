@@ -20,6 +20,12 @@ class Format(StrEnum):
     TABLE = "table"
     CSV = "csv"
     JSON = "json"
+    MARKDOWN = "markdown"
+
+
+class Layout(StrEnum):
+    TABLE = "table"
+    MARKDOWN = "markdown"
 
 
 File = Annotated[Path, Argument(metavar="FILE", help="A scenario file.", readable=False)]
@@ -27,7 +33,8 @@ Paths = Annotated[
     list[Path] | None,
     Argument(metavar="[PATH]...", help="Files or folders. By default, the shipped ones.", readable=False),
 ]
-Shown = Annotated[Format, Option("--format", help="For people, or the tidy table for programs.")]
+Shown = Annotated[Format, Option("--format", help="For people, for programs, or to paste in a book.")]
+LaidOut = Annotated[Layout, Option("--format", help="For the terminal, or to paste in a book.")]
 Seed = Annotated[str | None, Option("--seed", metavar="N", help="The same seed gives the same results.")]
 Trials = Annotated[str | None, Option("--trials", metavar="N", help="Trials for each sampled point.")]
 Method = Annotated[str | None, Option("--method", metavar="auto|exact|sampled", help="How to compute.")]
@@ -40,7 +47,8 @@ Sets = Annotated[
 ]
 PartName = Annotated[str | None, Option("--part", metavar="NAME", help="Only this part of the scenario.")]
 Rules = Annotated[
-    Path | None, Option("--rules", metavar="FILE", help="Lay a file of house rules over it.", readable=False)
+    list[Path] | None,
+    Option("--rules", metavar="FILE", help="Lay a file of house rules over it.", readable=False),
 ]
 RulesetName = Annotated[str | None, Option("--ruleset", metavar="NAME", help="Which game.")]
 
@@ -124,7 +132,10 @@ def roll(
     from tenagain.cli.one_line_roll import roll_source
     from tenagain.cli.printing import run_source
 
-    run_source(roll_source(words, ruleset), options_from(seed, trials, method, rules=rules), shown, workers)
+    options = options_from(seed, trials, method, rules=rules)
+    if not ruleset and options.rules and len(options.rules.games) == 1:
+        ruleset = options.rules.games[0]
+    run_source(roll_source(words, ruleset), options, shown, workers)
 
 
 @app.command()
@@ -162,11 +173,13 @@ def catalog(
         list[str] | None, Argument(metavar="[NAME]...", help="A ruleset, a section or an entry.")
     ] = None,
     ruleset: RulesetName = None,
+    shown: LaidOut = Layout.TABLE,
 ) -> None:
     """List the built-in weapons, armor, explosives and characters."""
     from tenagain.cli.listings import show_catalog
+    from tenagain.cli.styles import style_of
 
-    show_catalog(words or [], ruleset)
+    show_catalog(words or [], ruleset, style_of(shown))
 
 
 @app.command()
@@ -184,12 +197,13 @@ def rulings(
 def rules(
     name: Annotated[str | None, Argument(metavar="[RULESET]", help="Which game. By default, all.")] = None,
     ruleset: RulesetName = None,
-    markdown: Annotated[bool, Option("--markdown", help="As a page of the manual.")] = False,
+    shown: LaidOut = Layout.TABLE,
 ) -> None:
     """List the numbers and the steps that a house rule can change."""
     from tenagain.cli.listings import show_rules
+    from tenagain.cli.styles import style_of
 
-    show_rules([chosen for chosen in (name, ruleset) if chosen], markdown)
+    show_rules([chosen for chosen in (name, ruleset) if chosen], style_of(shown))
 
 
 @app.command()

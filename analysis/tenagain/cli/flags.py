@@ -15,7 +15,7 @@ from tenagain.scenario.sweep import Setting
 
 def options_from(
     seed: str | None = None, trials: str | None = None, method: str | None = None,
-    sets: Sequence[str] | None = None, part: str | None = None, rules: Path | None = None,
+    sets: Sequence[str] | None = None, part: str | None = None, rules: Sequence[Path] | None = None,
 ) -> Options:  # fmt: skip
     run = Map()
     for key, text in (("seed", seed), ("trials", trials), ("method", method)):
@@ -30,4 +30,8 @@ def options_from(
         if name_key(name) in settings:
             raise InputError(f"'{name}' is set twice.", place)
         settings[name_key(name)] = Setting(name, parse_yaml(value, str(place), numbered=False), place)
-    return Options(run, [*settings.values()], part, read_overlay(rules) if rules else None)
+    if rules and len(rules) > 1:
+        raise InputError(
+            "give it once. To use several files, list them under the scenario's 'rules'.", Place("--rules")
+        )
+    return Options(run, [*settings.values()], part, read_overlay(rules[0]) if rules else None)

@@ -2,22 +2,22 @@
 
 from itertools import groupby
 
-from tenagain.cli.terminal import say, say_table
+from tenagain.cli.styles import Plain
+from tenagain.cli.terminal import say
 from tenagain.files.tree import as_typed
 from tenagain.prose import listing
 from tenagain.rulesets import find_ruleset, ruleset_names
 from tenagain.scenario.builtin_entries import find_entries
 
 
-def show_catalog(words: list[str], ruleset_name: str | None) -> None:
+def show_catalog(words: list[str], ruleset_name: str | None, style: Plain) -> None:
     for group, listed in groupby(find_entries(words, ruleset_name), lambda entry: entry[:2]):
         entries = [*listed]
         sources = [*dict.fromkeys(entry.source for entry in entries)]
         rows = [[one.name, f"[{sources.index(one.source) + 1}]", as_typed(one.fields)] for one in entries]
-        say_table([" ".join(group), "", ""], rows, labels=3)
+        style.table([" ".join(group), "", ""], rows, labels=3)
         for number, source in enumerate(sources, 1):
-            say(f"[{number}] Source: {source}")
-        say()
+            style.line(f"[{number}] Source: {source}")
 
 
 def show_rulings(names: list[str]) -> None:
@@ -33,14 +33,10 @@ def show_rulings(names: list[str]) -> None:
             say(f"  {ruling.about}\n  Read by: {readers}.\n")
 
 
-def show_rules(names: list[str], markdown: bool) -> None:
+def show_rules(names: list[str], style: Plain) -> None:
     from tenagain.engine.house.listing import rules_of
 
-    if markdown:
-        say(
-            "# The names of house rules\n\n`tenagain rules --markdown` writes this page. [How to "
-            "use them](house-rules.md).\n"
-        )
+    style.heading("The names of house rules")
     for ruleset in map(find_ruleset, dict.fromkeys(names) or ruleset_names()):
         if not ruleset.rulebook:
             if names:
@@ -51,16 +47,7 @@ def show_rules(names: list[str], markdown: bool) -> None:
         numbers = [
             [one.rule, one.whose, one.book, one.about, one.source] for one in rows if one.kind != "step"
         ]
-        say(f"## {ruleset.title}\n" if markdown else f"{ruleset.name}: {ruleset.title}\n")
-        _say_rules(["Step", "Whose", "Its value is", "Also knows"], steps, markdown)
-        say(f"Beside the numbers of its sheet, a formula can read a fighter's {listing(states)}.\n")
-        _say_rules(["Number", "Whose", "By the book", "Meaning", "Source"], numbers, markdown)
-
-
-def _say_rules(header: list[str], rows: list[list[str]], markdown: bool) -> None:
-    if markdown:
-        for row in (header, ["---"] * len(header), *([f"`{name}`", *rest] for name, *rest in rows)):
-            say(f"| {' | '.join(row)} |")
-    else:
-        say_table(header, rows, labels=len(header))
-    say()
+        style.heading(f"{ruleset.name}: {ruleset.title}", 2)
+        style.table(["Step", "Whose", "Its value is", "Also knows"], steps, labels=4)
+        style.paragraph(f"Beside the numbers of its sheet, a formula can read a fighter's {listing(states)}.")
+        style.table(["Number", "Whose", "By the book", "Meaning", "Source"], numbers, labels=5)

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from tenagain.api.answering import Answered, Depth, answer
 from tenagain.api.scenario import Scenario, prepare
-from tenagain.cli.terminal import mention, say, say_data, say_table, warn
+from tenagain.cli.styles import Plain, style_of
+from tenagain.cli.terminal import mention, say, say_data, warn
 from tenagain.engine.house.summary import house_rule_words
 from tenagain.files.tree import as_typed
 from tenagain.plots.derived import AT_LEAST, distribution
@@ -58,36 +59,37 @@ def answer_with_progress(
 def run_source(
     source: Source, options: Options, shown: str, workers: int | None, scheduler: str | None = None
 ) -> None:
-    depth = Depth.STUDIES if shown == "table" else Depth.NO_STUDIES
+    for_programs, style = {"csv": to_csv, "json": to_json}.get(shown), style_of(shown)
     scenario = prepare(source, options)
     reading = "" if source.file else _reading(scenario._question.parts[0])
     with open_runner_at(workers, scheduler) as runner:
-        answered = answer_with_progress(scenario, runner, depth)
-    if shown != "table":
+        answered = answer_with_progress(scenario, runner, Depth.NO_STUDIES if for_programs else Depth.STUDIES)
+    if for_programs:
         if reading:
             mention(reading)
-        say_data({"csv": to_csv, "json": to_json}[shown](answered.table))
+        say_data(for_programs(answered.table))
         return
-    say("\n".join(filter(None, [answered.question.title, reading])))
+    style.heading(answered.question.title)
+    if reading:
+        style.line(reading)
     for one in answered.parts:
         if answered.question.has_parts:
-            say(f"\n== {one.answers.part.title} ==")
-        say()
+            style.heading(one.answers.part.title, 2)
         table = for_people(one.answers)
-        say_table(table.header, table.rows, table.labels)
+        style.table(table.header, table.rows, table.labels)
         if len(one.answers.estimates) == 1:
-            _say_distribution(one.answers)
-        say(f"\n{footnote(one.answers)}")
+            _say_distribution(one.answers, style)
+        style.paragraph(footnote(one.answers))
         for _, found in one.findings:
-            say(f"\n{found.title}\n  {found.sentence}")
+            style.heading(found.title, 3)
+            style.line(found.sentence, indent=True)
             for table in found.shown[:1]:
-                say()
-                say_table(table.header, table.rows, table.labels)
+                style.table(table.header, table.rows, table.labels)
                 if table.left_out:
-                    say(cut_note(table.length, len(table.rows)))
+                    style.line(cut_note(table.length, len(table.rows)))
         for verdict in one.verdicts:
-            say()
-            say_verdict(verdict)
+            style.paragraph(_headline(verdict))
+            style.line(verdict.summary, indent=True)
 
 
 def _reading(part: Part) -> str:
@@ -98,18 +100,21 @@ def _reading(part: Part) -> str:
     return " ".join(filter(None, [*told, house_rule_words(part.points.house_rules)]))
 
 
-def _say_distribution(answers: Answers) -> None:
+def _say_distribution(answers: Answers, style: Plain) -> None:
     grid = distribution(answers, [0], (AT_LEAST,))
     outcomes = grid.sweep.axes[-1]
     rows = [
         [label, with_margin(value, low, high, percent=True)]
         for label, (value, low, high) in zip(outcomes.labels, grid.numbers.tolist(), strict=True)
-        if value > 0 or outcomes.name != "rounds"  # a round past the last that is allowed
+        if value > 0
     ]
-    say()
-    say_table([outcomes.name, "at least"], rows, labels=0)
+    style.table([outcomes.name, "at least"], rows, labels=0)
+
+
+def _headline(verdict: Verdict) -> str:
+    surprise = "" if verdict.as_expected else f" (expected: {verdict.expect})"
+    return f"{verdict.verdict}{surprise}: {verdict.says}"
 
 
 def say_verdict(verdict: Verdict) -> None:
-    surprise = "" if verdict.as_expected else f" (expected: {verdict.expect})"
-    say(f"{verdict.verdict}{surprise}: {verdict.says}\n  {verdict.summary}")
+    say(f"{_headline(verdict)}\n  {verdict.summary}")

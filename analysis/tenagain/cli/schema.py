@@ -66,7 +66,11 @@ class _Writer:
 
     def scenario(self) -> Schema:
         ruleset, blocks = self.ruleset, self.ruleset.experiments
-        sections = {form.section: _mapping({}, self.form(form)) for form in ruleset.entries}
+        sections = {
+            form.section: {"anyOf": [{"type": "string"}, _mapping({}, self.form(form))]}
+            for form in ruleset.entries
+        }
+        table: Schema = {"file": {"type": "string"}, "defaults": {"type": "object"}}
         paths = [
             *(path for block in blocks.values() for path in _paths(block)),
             *(f"rulings.{name}" for name in ruleset.rulings),
@@ -75,7 +79,7 @@ class _Writer:
             "format": {"const": 1},
             "rulings": self.form(form_of(ruleset.rulings_record)),
             "catalog": _one_or_many(
-                {"anyOf": [{"type": "string"}, _mapping(sections | {"format": {"const": 1}})]}
+                {"anyOf": [{"type": "string"}, _mapping(sections | {"format": {"const": 1}} | table)]}
             ),
             **({RULES: self._rules(next(iter(blocks.values())))} if ruleset.rulebook else {}),
             "run": self.form(RunSettings),

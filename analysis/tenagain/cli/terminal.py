@@ -10,7 +10,7 @@ from typing import TextIO
 
 from rich.cells import cell_len
 
-from tenagain.files.errors import InputError
+from tenagain.files.errors import MOST_ERRORS, InputError
 from tenagain.prose import printable
 
 UNEXPECTED_VERDICT, BAD_INPUT = 1, 2
@@ -62,7 +62,13 @@ def mention(text: str) -> None:
 
 
 def complain(error: Exception) -> None:
-    mention(f"error: {'there is not enough memory.' if isinstance(error, MemoryError) else error}")
+    if isinstance(error, InputError):
+        for one in error.errors[:MOST_ERRORS]:
+            mention(f"error: {one}")
+        if len(error.errors) > MOST_ERRORS:
+            mention(str(error).splitlines()[-1])
+    else:
+        mention(f"error: {'there is not enough memory.' if isinstance(error, MemoryError) else error}")
 
 
 def warn(warnings: Iterable[str], where: str = "") -> None:

@@ -36,6 +36,8 @@ class Currency:
     most: int = 100
     cap: int | None = None
     """The most that the game allows. The audit of matchups tells of entries that are worth more."""
+    also: tuple[str, ...] = ()
+    """Fields that take the same number."""
 
 
 class Experiment(Form):
@@ -44,6 +46,7 @@ class Experiment(Form):
     reads: ClassVar[tuple[str, ...]] = ()
     """The rulings that its rules can read."""
     currency: ClassVar[Currency | None] = None
+    armor_currency: ClassVar[Currency | None] = None
     has_free_names: ClassVar[bool] = False
     """Whether the user names its paths and metrics, which may then clash with the results' columns."""
 

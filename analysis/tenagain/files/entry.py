@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from tenagain.files.book_tables import BookColumns
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Entries, Form, keys_of
 from tenagain.files.tree import Map, as_typed
@@ -17,6 +18,10 @@ class Entry(Form):
     """Keys that a table is warned for leaving out, each with the end of "… so its weapons …"."""
     merged: ClassVar[tuple[str, ...]] = ()
     """Mappings of free names that `from` changes name by name."""
+
+    book_columns: ClassVar[BookColumns] = BookColumns()
+    later_keys: ClassVar[tuple[str, ...]] = ()
+    """A table with these belongs to another section if it fits there, as it did before they were added."""
 
     name: Text = ""
     source: Text = ""

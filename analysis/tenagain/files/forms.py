@@ -1,6 +1,6 @@
 """Forms: mappings with fixed keys, checked by pydantic, whose errors name a line and a cause."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Protocol, Self, TypeVar, Union, get_args, get_origin
 
@@ -8,12 +8,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, mod
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from tenagain.files.errors import InputError, Place, Steps
+from tenagain.files.errors import MOST_ERRORS, Errors, InputError, Place, Steps, as_one
 from tenagain.files.names import spelling, unknown
 from tenagain.files.tree import Map, as_typed, place_of
 from tenagain.files.values import expected
 
 Kind = TypeVar("Kind", bound="Form")
+Item = TypeVar("Item")
 
 _TYPES = {
     "int_type": "a whole number",
@@ -44,8 +45,11 @@ class Form(BaseModel):
         try:
             return cls.model_validate(value, context=catalog)
         except ValidationError as error:
-            cause, steps = _explained(error.errors(include_url=False)[0])
-            raise InputError(cause, place_of(value, steps, place), (*at, *steps)) from None
+            raise as_one(
+                InputError(cause, place_of(value, steps, place), (*at, *steps))
+                for details in error.errors(include_url=False)[: MOST_ERRORS + 1]
+                for cause, steps in _explained(details)
+            ) from None
 
     @classmethod
     def spelt_out(cls, value: Any, catalog: Entries) -> Map:
@@ -74,10 +78,19 @@ class Form(BaseModel):
     def _known_keys(cls, value: Any, info: ValidationInfo) -> Any:
         fields = cls.spelt_out(value, info.context)  # type: ignore[arg-type]
         known = keys_of(cls)
-        for key in fields:
-            if key not in known:
-                raise InputError(unknown(cls.noun, key, known), at=(key,))
-        return fields
+        if not (strangers := [key for key in fields if key not in known]):
+            return fields
+        errors = [InputError(cls.unknown_key(key), at=(key,)) for key in strangers[: MOST_ERRORS + 1]]
+        try:
+            cls.model_validate(fields.only(known), context=info.context)
+        except ValidationError as error:  # what is missing or unfitting may follow from a misspelt key
+            of_values = (one for one in error.errors() if one["loc"] and one["type"] != "missing")
+            errors += [InputError(cause, at=steps) for one in of_values for cause, steps in _explained(one)]
+        raise as_one(errors)
+
+    @classmethod
+    def unknown_key(cls, key: str) -> str:
+        return unknown(cls.noun, key, keys_of(cls))
 
 
 @cache
@@ -112,10 +125,14 @@ def _inner(annotation: Any) -> Any:
     return next(filter(None, map(_inner, get_args(annotation))), None)
 
 
-def _explained(error: ErrorDetails) -> tuple[str, Steps]:
+def _explained(error: ErrorDetails) -> list[tuple[str, Steps]]:
+    if isinstance(inner := error.get("ctx", {}).get("error"), InputError):
+        return [(one.cause, (*error["loc"], *one.at)) for one in inner.errors]
+    return [_in_words(error)]
+
+
+def _in_words(error: ErrorDetails) -> tuple[str, Steps]:
     kind, steps, details = error["type"], error["loc"], error.get("ctx", {})
-    if isinstance(inner := details.get("error"), InputError):
-        return inner.cause, (*steps, *inner.at)
     if kind == "missing":
         return f"the key '{steps[-1]}' is missing.", steps[:-1]
     if kind == "greater_than_equal":
@@ -137,3 +154,13 @@ def read_kind(
     if (kind := spelling(as_typed(written["kind"]), forms)) not in forms:
         raise InputError(unknown(f"kind of {what}", kind, forms), written.places["kind"], at)
     return kind, forms[kind].read(written, place, at=at), written.spelt_as(keys_of(forms[kind]))
+
+
+def read_each(items: Iterable[tuple[Any, Place]], key: str, read: Callable[..., Item]) -> list[Item]:
+    """The items of the list under `key`. The errors of all are raised as one."""
+    found = []
+    with Errors() as errors:
+        for number, (written, place) in enumerate(items):
+            with errors.gathered():
+                found.append(read(written, place, at=(key, number)))
+    return found

@@ -37,7 +37,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The cause of an unknown name, with the spelling that was likely meant or else the choices."""
     choices = {name_key(choice): choice for choice in known}
     cause = f"unknown {what} '{shortened(name)}'."
-    if meant := _likely_meant(name_key(name)[:100], choices):
+    if meant := likely_meant(name_key(name)[:100], choices):
         return f"{cause} Did you mean '{choices[meant]}'?"
     if not choices:
         return f"{cause} There are none to choose from."
@@ -47,7 +47,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     return f"{cause} Choose from {listing(shown, 'or')}."
 
 
-def _likely_meant(typed: str, known: Collection[str]) -> str | None:
+def likely_meant(typed: str, known: Collection[str]) -> str | None:
     """Short words look alike by chance, as `luck` and `block` do, so they may differ by one slip only."""
     if len(typed) < 2 or typed.lstrip("+-").isdigit():
         return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tenagain.files.book_tables import BookRow
 from tenagain.files.cells import is_error, is_note
 from tenagain.files.entry import Entry
 from tenagain.files.forms import keys_of
@@ -11,7 +12,7 @@ from tenagain.files.names import name_key
 from tenagain.files.rows import Row, Sheet, column_letters
 from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map
-from tenagain.prose import listing
+from tenagain.prose import listing, shortened
 
 _LONGEST_HEADING = 24
 """Longer text may be a private note, and warnings are printed in reports."""
@@ -25,6 +26,7 @@ class ReadRow(NamedTuple):
     """Those that went into the entry."""
     form: type[Entry]
     fields: Map
+    read: BookRow
 
 
 @dataclass
@@ -34,6 +36,9 @@ class Table:
     """The column of the entries' names."""
     section: str
     rows: list[ReadRow] = field(default_factory=list)
+    heading: str = ""
+    """The category that the next rows stand under."""
+    unused_columns: dict[int, str] = field(default_factory=dict)
 
 
 def unread_row(row: Row, table: Table | None, where: str, above_header: bool) -> Iterator[str]:
@@ -89,8 +94,26 @@ def misleading(sheet: Sheet, tables: list[Table], where: str) -> Iterator[str]:
         )
 
 
+def not_used(tables: list[Table], file: str) -> Iterator[str]:
+    columns = dict.fromkeys(name for table in tables for _, name in sorted(table.unused_columns.items()))
+    effects = dict.fromkeys(effect for table in tables for one in table.rows for effect in one.read.unused)
+    told = [
+        f"the {noun}{'s' if len(names) > 1 else ''} {listing(f'“{shortened(name, 30)}”' for name in names)}"
+        for noun, names in (("column", columns), ("effect", effects))
+        if names
+    ]
+    if told:
+        yield f"Passed over in {file}, as no rule here uses them: {', and '.join(told)}."
+
+
 def assumptions(table: Table, where: str) -> Iterator[str]:
     """A key that no row gives may have been forgotten. Entries with a `from` take it from there."""
+    guessed: dict[str, list[str]] = {}
+    for one in table.rows:
+        for guess in one.read.guesses:
+            guessed.setdefault(guess, []).append(one.read.name)
+    for guess, names in guessed.items():
+        yield f"In {where}, {guess.format(_some(names))}"
     entries: dict[type[Entry], list[Map]] = {}
     for one in table.rows:
         for form, fields in _entries_in(one.form, one.fields):

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 
 from tenagain.files.errors import InputError, Place
@@ -19,17 +20,24 @@ def is_spreadsheet(path: Path) -> bool:
     return path.suffix.lower() in ENDINGS
 
 
-def read_sheets(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[list[Sheet], Written]:
-    """A CSV file's separator is the one under which it has a header."""
+def read_sheets(
+    path: Path, header_tests: Sequence[Callable[[list[str]], int | None]]
+) -> tuple[list[Sheet], Written]:
+    """A CSV file's separator is the one under which it has a header, by the earliest of the tests.
+
+    An unusual separator must pass the first.
+    """
     data = read_bytes(path)
     if data.startswith(ZIPPED):
         sheets = read_workbook(data, path)
         return sheets, _as_text(sheets)
     written = text_in(data, path)
     text = with_plain_spaces(written.text)
-    for separator in dict.fromkeys(",;\t|" + "".join(re.findall(r"""[^\w\s"'.]""", text[:2000]))[:20] + " "):
+    others = "".join(re.findall(r"""[^\w\s"'.]""", text[:2000]))[:20]
+    tries = [*product(header_tests, ",;\t|"), *product(header_tests[:1], dict.fromkeys(f"{others} "))]
+    for name_column, separator in tries:
         rows = _csv_rows(text, separator, path, strict=False)
-        if any(is_header(row.cells) for row in rows):
+        if any(name_column(row.cells) is not None for row in rows):
             return [Sheet("", _csv_rows(text, separator, path, strict=True))], written
     return [], written
 

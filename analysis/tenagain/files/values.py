@@ -104,6 +104,22 @@ def _large(value: Any) -> Any:
     return int(re.sub(r"\D", "", grouped[0])) if grouped else read_whole(value)
 
 
+def read_cost(value: Any) -> float | None:
+    """A number, perhaps with its coin, or dots."""
+    text = as_typed(value).strip()
+    if value is None:
+        return None
+    if re.fullmatch(r"([•●∙·*] ?)+[○◦ ]*", text):
+        return len(re.findall(r"[•●∙·*]", text))
+    found = re.fullmatch(
+        r"[$€£₡]? ?([0-9][0-9 ,.']*?) ?([^\W\d_]+\.?|[$€£₡])?", "0" if text.lower() == "free" else text
+    )
+    if not found or (found[2] or "").lower() in ("k", "m"):
+        raise InputError(expected("a cost: a number, such as 160 or 160 crowns, or dots", value))
+    digits = re.sub(r"\D", "", found[1]) if _GROUPED.fullmatch(found[1]) else found[1]
+    return Amount.read(digits).value
+
+
 def is_none(value: Any) -> bool:
     return value is None or (isinstance(value, str) and name_key(value) == "none")
 
@@ -121,3 +137,4 @@ Flag = Annotated[StrictBool, BeforeValidator(as_flag)]
 Whole = Annotated[StrictInt, BeforeValidator(read_whole)]
 Large = Annotated[StrictInt, BeforeValidator(_large)]
 Number = Annotated[Amount, PlainValidator(Amount.read)]
+Cost = Annotated[float | None, PlainValidator(read_cost)]

@@ -1,12 +1,13 @@
 """The `plots` list of a scenario, and the charts that it gets without one."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from tenagain.files.errors import InputError, Place, Steps
-from tenagain.files.forms import Form, read_kind
+from tenagain.files.forms import Form, read_each, read_kind
 from tenagain.files.values import Text
 from tenagain.plots.derived import AT_LEAST, EXACTLY, distribution, endings
 from tenagain.results.answers import Answers
@@ -133,9 +134,7 @@ def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Requ
 
 def plan_plots(part: Part) -> list[Request]:
     if part.plots:
-        read = (
-            read_request(written, place, part, ("plots", n)) for n, (written, place) in enumerate(part.plots)
-        )
+        read = read_each(part.plots, "plots", partial(read_request, part=part))
         return [request for request in read if request]
     return likely_plots(part)
 

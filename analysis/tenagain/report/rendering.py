@@ -1,6 +1,5 @@
 """Filling the templates. Everything that they print is escaped for its format."""
 
-import re
 from functools import cache
 from typing import Any
 from urllib.parse import quote
@@ -8,23 +7,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tenagain.prose import printable
-
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-# Marks that act anywhere, underscores at a word's edge, and what starts a list, a rule or a link.
-_MARKDOWN = re.compile(
-    r"[\\`*\[\]|#~$&<>@]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?=[-+= ]|$)|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\."
-)
-
-
-def markdown_text(text: str) -> str:
-    def escaped(found: re.Match[str]) -> str:
-        before = found.string[: found.start()]
-        if found[0] in ".)" and not (before.isdigit() or before.endswith("www")):
-            return found[0]
-        return _ENTITIES.get(found[0], "\\" + found[0])
-
-    return _MARKDOWN.sub(escaped, " ".join(text.split()))
+from tenagain.prose import markdown_text, printable
 
 
 def _for_html(value: Any) -> Any:

@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from tenagain import limits
+from tenagain.files.catalog import Catalog
+from tenagain.files.entry import Entry
 from tenagain.files.errors import NOWHERE, InputError, Place
 from tenagain.files.names import name_key, spelling
 from tenagain.files.scalars import as_number, plain_scalar, with_hyphens
-from tenagain.files.tree import Map, as_typed, items_of
+from tenagain.files.tree import Map, Seq, as_typed, items_of
 from tenagain.files.values import expected
 from tenagain.prose import shortened
 from tenagain.scenario.key_paths import Change, Path, keys_under
@@ -123,13 +125,28 @@ def path_axis(name: str, values: Any, place: Place, template: ExperimentTemplate
         _refuse_fields_as_labels(name, values, place, resolved[0][1])
         points: list[tuple[Label, Any, Place]] = [(key, values[key], values.places[key]) for key in values]
     else:
-        points = _listed(values, place)
+        points = _listed(_from_catalog(values, place, resolved[0][1], template.catalog), place)
     if values is None or not points:
         raise InputError(f"the axis '{name}' has no values.", place)
     steps = (
         Step(label, tuple(Change(path, value, here) for path, _ in resolved)) for label, value, here in points
     )
     return Axis(name, place, tuple(steps))
+
+
+def _from_catalog(values: Any, place: Place, kind: Any, catalog: Catalog) -> Any:
+    """`all` stands for a whole section, and `mine` for the user's entries, unless an entry has that name."""
+    if not (isinstance(kind, type) and issubclass(kind, Entry)):
+        return values
+    spelt_out = Seq(place)
+    for value, here in items_of(values, place):
+        word = name_key(value) if isinstance(value, str) and not catalog.has(kind, value) else ""
+        names = {"all": catalog.names, "mine": catalog.own_names}
+        if word == "mine" and not catalog.own_names(kind.section):
+            raise InputError(f"'mine' stands for your own {kind.section}, and the catalog has none.", here)
+        for one in names[word](kind.section) if word in names else [value]:
+            spelt_out.add(one, here)
+    return spelt_out
 
 
 def _listed(values: Any, place: Place) -> list[tuple[Label, Any, Place]]:

@@ -1,6 +1,7 @@
 """From a file or a dict to a Scenario."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 from tenagain import limits
 from tenagain.engine.house.forms import RULES
 from tenagain.engine.ruleset import Ruleset
-from tenagain.files.catalog import check_format, unique_names
-from tenagain.files.errors import InputError, Place, mentioning
-from tenagain.files.forms import Form, keys_of
+from tenagain.files.catalog import check_format
+from tenagain.files.errors import Errors, InputError, Place, as_one, mentioning
+from tenagain.files.forms import Form, keys_of, read_each
+from tenagain.files.layers import unique_names
 from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
@@ -30,7 +32,7 @@ from tenagain.scenario.points import Points
 from tenagain.scenario.rule_files import RuleReader
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.sweep import Sweep, read_sweep
-from tenagain.scenario.template import ExperimentTemplate
+from tenagain.scenario.template import ExperimentTemplate, wrong_values
 
 
 class _Heading(Form):
@@ -80,16 +82,23 @@ def read_scenario(source: Source, options: Options) -> Question:
 def _question(source: Source, options: Options) -> Question:
     tree = source.tree
     check_format(tree)
-    heading = _Heading.read(tree.only(keys_of(_Heading)), tree.place)
-    written = _parts_in(tree, options.part)
     prepared, total = [], 0
-    for name, (own, place) in written.items():
-        layers = (tree, own) if own is not tree else (tree,)
-        template = _template(layers, place, source.folder, options.rules)
-        sweep, refusals = read_sweep(own, template, options.settings)
-        prepared.append((name, layers, template, sweep, refusals))
-        if (total := total + len(sweep)) > limits.SWEEP_POINTS:
-            raise InputError(f"the parts together are {TOO_MANY}", place)
+    with Errors() as errors:
+        with errors.gathered():
+            heading = _Heading.read(tree.only(keys_of(_Heading)), tree.place)
+        for name, (own, place) in _parts_in(tree, options.part).items():
+            layers = (tree, own) if own is not tree else (tree,)
+            with errors.gathered():
+                _run_block(layers)
+            with errors.gathered():
+                template = _template(layers, place, source.folder, options.rules, errors)
+                sweep, refusals = read_sweep(own, template, options.settings)
+                prepared.append((name, layers, template, sweep, refusals))
+                total += len(sweep)
+            if total > limits.SWEEP_POINTS:
+                raise InputError(f"the parts together are {TOO_MANY}", place)
+        for _, _, template, sweep, _ in prepared if errors.found else ():
+            errors.found += wrong_values(template, sweep.changes(0))
     games = dict.fromkeys(template.ruleset.name for _, _, template, *_ in prepared)
     if options.rules and not games.keys() & options.rules.games:
         cause = (
@@ -104,11 +113,11 @@ def _question(source: Source, options: Options) -> Question:
         source.written,
         *(file for _, _, template, *_ in prepared for file in template.catalog.files.values()),
     ]
-    with mentioning(dict.fromkeys(warning for file in files for warning in file.warnings)):
-        parts = [
-            _part(name, layers, template, sweep, source, options)
-            for name, layers, template, sweep, _ in prepared
-        ]
+    parts, warnings = [], dict.fromkeys(warning for file in files for warning in file.warnings)
+    with mentioning(warnings), Errors() as errors:
+        for name, layers, template, sweep, _ in prepared:
+            with errors.gathered():
+                parts.append(_part(name, layers, template, sweep, source, options))
     refuse_unknown_numbers([part.points for part in parts])
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
     return Question(
@@ -172,14 +181,16 @@ def _inherited(layers: Sequence[Map], key: str, known: Collection[str]) -> Map:
 
 
 def _template(
-    layers: Sequence[Map], place: Place, folder: Path, overlay: Overlay | None
+    layers: Sequence[Map], place: Place, folder: Path, overlay: Overlay | None, errors: Errors
 ) -> ExperimentTemplate:
     ruleset = _ruleset(layers, place)
     own = layers[-1].spelt_as(ruleset.experiments)
     known = [*SHARED_KEYS, *QUESTION_KEYS, *ruleset.experiments, "parts"]
-    for key in own.without(*known):
-        raise InputError(unknown("key", key, known), own.places[key])
     kinds = [key for key in own if key in ruleset.experiments]
+    strangers = [InputError(unknown("key", key, known), own.places[key]) for key in own.without(*known)]
+    if strangers and not kinds:
+        raise as_one(strangers)
+    errors.found += strangers
     if len(kinds) != 1:
         cause = (
             f"a scenario needs exactly one of {listing(ruleset.experiments, 'or')}. For several, use 'parts'."
@@ -196,7 +207,8 @@ def _template(
         ruleset, kind, _with_rules(block, layers, reader, overlay), own.places[kind],
         _inherited(layers, "rulings", ruleset.rulings), catalog, reader,
     )  # fmt: skip
-    _ = template.readings  # checked even if the sweep replaces them
+    with errors.gathered():
+        _ = template.readings  # checked even if the sweep replaces them
     return template
 
 
@@ -213,6 +225,12 @@ def _with_rules(block: Map, layers: Sequence[Map], reader: RuleReader, overlay: 
     return block
 
 
+def _run_block(layers: Sequence[Map]) -> Map:
+    run = _inherited(layers, "run", keys_of(RunSettings))
+    RunSettings.read(run, layers[-1].place, at=("run",))
+    return run
+
+
 def _part(
     name: str,
     layers: Sequence[Map],
@@ -221,15 +239,13 @@ def _part(
     source: Source,
     options: Options,
 ) -> Part:
-    own, run = layers[-1], _inherited(layers, "run", keys_of(RunSettings))
-    RunSettings.read(run, own.place, at=("run",))
+    own, run = layers[-1], _run_block(layers)
     run = (run.without("precision") if "trials" in options.run else run).overlaid(options.run)
     settings = RunSettings.read(run, own.place)
     points = Points(
         template, sweep, settings, run.places.get("method", own.place) if not options.run else template.place
     )
-    listed = _listed(own, "claims")
-    claims = [read_claim(claim, place, ("claims", n), points) for n, (claim, place) in enumerate(listed)]
+    claims = read_each(_listed(own, "claims"), "claims", partial(read_claim, points=points))
     warnings = [*points.warnings, *_overruled(template, sweep, options.rules)]
     for claim in claims:
         if not len(claim.left):

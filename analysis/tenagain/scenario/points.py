@@ -1,6 +1,6 @@
 """The checked points of a sweep, ready to be played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from tenagain.engine.house.summary import HouseSummary, RuleInForce
 from tenagain.engine.setup import IdleSetting, Metric, Setup
-from tenagain.files.errors import InputError, Place
+from tenagain.files.errors import MOST_ERRORS, InputError, Place, as_one
 from tenagain.files.names import spelling, unknown
 from tenagain.scenario.axes import RESULT_COLUMNS
 from tenagain.scenario.idle_settings import idle_warnings
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.sweep import Sweep
-from tenagain.scenario.template import ExperimentTemplate, Impossible
+from tenagain.scenario.template import ExperimentTemplate, Impossible, wrong_values
 
 MOST_WHOLE = 32
 """Later set-ups are kept slim, so that a sweep takes about as much memory as its table."""
@@ -98,6 +98,14 @@ class Points:
                 raise InputError(error.cause, error.place, error.at) from None
             where = f"This is the sweep point {self.sweep.describe(point)}; 'skip' can leave it out."
             raise InputError(f"{error.cause} {where}", error.place, error.at) from None
+        except InputError as error:
+            raise as_one([*error.errors, *self._wrong_steps()]) from None
+
+    def _wrong_steps(self) -> Iterator[InputError]:
+        """The errors at the first point of each step of an axis."""
+        for steps in self.sweep.points.T:
+            for point in np.unique(steps, return_index=True)[1][: 5 * MOST_ERRORS].tolist():
+                yield from wrong_values(self.template, self.sweep.changes(point))
 
     @property
     def house_rules(self) -> list[RuleInForce]:

@@ -70,8 +70,19 @@ class RuleReader:
                 raise InputError(
                     expected("a mapping of names to rules, or the name of a file", source), here, (RULES,)
                 )
-            merged = merged.overlaid((source or Map()).spelt_as(known))
+            merged = merged.overlaid(source := (source or Map()).spelt_as(known))
+            for name in source.without(*known):
+                if cause := self._misplaced(name):
+                    raise InputError(cause, source.places[name], (RULES, name))
         return merged
+
+    def _misplaced(self, name: str) -> str:
+        if name_key(name) in map(name_key, self.ruleset.rulings):
+            return f"'{name}' is a ruling, and no house rule. Put it under 'rulings'."
+        for other in map(find_ruleset, ruleset_names()):
+            if other.rulebook and name_key(name) in map(name_key, other.rulebook.rules):
+                return f"'{name}' is a rule of '{other.name}', and this is '{self.ruleset.name}'."
+        return ""
 
     def _file(self, name: str, place: Place) -> RuleFile:
         if (path := beside(self.folder, name)) not in self.files:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenagain import limits
-from tenagain.files.errors import InputError, Place
+from tenagain.files.errors import Errors, InputError, Place
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
@@ -17,7 +17,7 @@ from tenagain.prose import listing
 from tenagain.scenario.axes import TOO_MANY, Axis, Label, path_axis, refuse_overlaps, varied_axis
 from tenagain.scenario.key_paths import Change
 from tenagain.scenario.selection import Selection, axis_named, matching_steps, read_selection
-from tenagain.scenario.template import ExperimentTemplate
+from tenagain.scenario.template import ExperimentTemplate, wrong_values
 
 
 @dataclass(frozen=True)
@@ -123,16 +123,22 @@ def _read_axes(scenario: Map, template: ExperimentTemplate) -> tuple[list[Axis],
             entries += _entries(scenario[key], scenario.places[key], "paths to their values")
         elif key in ("vary", "skip"):
             entries.append((key, scenario[key], scenario.places[key]))
-    axes, skips = [], []
-    for name, value, place in entries:
-        if name_key(name) == "skip":
-            skips += items_of(value, place) if value is not None else []
-        elif name_key(name) == "vary":
-            axes += [varied_axis(*entry, template) for entry in _entries(value, place, "names to axes")]
-        else:
-            axes.append(path_axis(name, value, place, template))
-        if math.prod(len(axis.steps) for axis in axes) > limits.SWEEP_POINTS**2:
-            raise InputError(f"the sweep is far {TOO_MANY}", place)
+    axes, skips = list[Axis](), []
+    with Errors() as errors:
+        for name, value, place in entries:
+            if name_key(name) == "skip":
+                skips += items_of(value, place) if value is not None else []
+            elif name_key(name) == "vary":
+                for entry in _entries(value, place, "names to axes"):
+                    with errors.gathered():
+                        axes.append(varied_axis(*entry, template))
+            else:
+                with errors.gathered():
+                    axes.append(path_axis(name, value, place, template))
+            if math.prod(len(axis.steps) for axis in axes) > limits.SWEEP_POINTS**2:
+                raise InputError(f"the sweep is far {TOO_MANY}", place)
+        if errors.found:
+            errors.found += wrong_values(template, (one for axis in axes for one in axis.steps[0].changes))
     return axes, skips
 
 

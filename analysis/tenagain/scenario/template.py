@@ -13,7 +13,7 @@ from tenagain.engine.ruleset import Experiment, Ruleset
 from tenagain.engine.rulings import form_of
 from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog
-from tenagain.files.errors import InputError, Place
+from tenagain.files.errors import InputError, Place, as_one
 from tenagain.files.forms import keys_of
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, place_of
@@ -63,6 +63,8 @@ class ExperimentTemplate:
                     for name in self.ruleset.rulings
                     if name_key(name) == name_key(path[0])
                 ]
+                rules = self.ruleset.rulebook.rules if self.ruleset.rulebook else {}
+                rulings += [f"{RULES}.{name}" for name in rules if name_key(name) == name_key(path[0])]
                 known = [*keys_of(self.experiment), *self.experiment.shortcuts(self.block), RULINGS]
                 raise InputError(unknown("key", path[0], rulings or known))
             return followed(self.experiment, path)
@@ -114,8 +116,9 @@ class ExperimentTemplate:
         try:
             return self.experiment.read(block, self.place, self.catalog, (self.kind,))
         except InputError as error:  # the scenario's rules are only carried in the block
-            raise InputError(
-                error.cause, error.place, error.at[1:] if error.at[1:2] == (RULES,) else error.at
+            raise as_one(
+                InputError(one.cause, one.place, one.at[1:] if one.at[1:2] == (RULES,) else one.at)
+                for one in error.errors
             ) from None
 
     def setup(self, changes: Iterable[Change]) -> Setup:
@@ -138,3 +141,12 @@ class ExperimentTemplate:
 
 class Impossible(InputError):
     """Each value is valid, but the rules do not allow them together."""
+
+
+def wrong_values(template: ExperimentTemplate, changes: Iterable[Change]) -> list[InputError]:
+    """In the block, where other errors keep it from being played. A faulty axis may give what is missing."""
+    try:
+        template.form(changes)
+    except InputError as error:
+        return [one for one in error.errors if not one.cause.endswith("is missing.")]
+    return []

@@ -10,19 +10,23 @@ import pandas as pd
 
 from tenagain.engine.ruleset import Currency
 from tenagain.engine.setup import Metric
+from tenagain.files.entry import Entry
 from tenagain.files.tree import as_typed
-from tenagain.files.values import Text, read_whole
+from tenagain.files.values import Text, read_cost, read_whole
 from tenagain.prose import counted
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.estimate import Summary
 from tenagain.results.frames import axis_columns
 from tenagain.results.grid import Grid
+from tenagain.results.pairs import mean_of, together
 from tenagain.results.text_tables import cross_tables
 from tenagain.results.wording import at_point, option_words
 from tenagain.runner import Runner
-from tenagain.scenario.key_paths import Path, keys_under
+from tenagain.scenario.key_paths import Path, fields_in, keys_under, kind_at
 from tenagain.scenario.model import Part
+from tenagain.scenario.template import RULINGS
+from tenagain.studies.price_list import Item, PriceList
 from tenagain.studies.price_scale import Price, PriceScale, build_scales
 from tenagain.studies.study import Asked, Found, MetricStudy, Plan
 from tenagain.studies.uncounted import left_uncounted
@@ -38,17 +42,32 @@ class PriceStudy(MetricStudy):
 
     def plan(self, asked: Asked) -> Plan:
         template = asked.part.template
-        currency = template.experiment.currency
-        if currency is None:
+        currencies = [*filter(None, (template.experiment.currency, template.experiment.armor_currency))]
+        written = self.path or _swept_with_costs(asked.part)
+        if not (template.experiment.currency or written):
             raise asked.refusal(f"a price study needs a weapon to price, and a {template.kind} has none.")
-        if not (self.path or currency.path):
+        if not (written := written or currencies[0].path):
             raise asked.refusal("this price study needs 'path': which weapon to price, as NAME.weapon.")
-        path, kind = template.resolve(self.path or currency.path, asked.place("path"))
-        if currency.field not in keys_under(kind):
-            raise asked.refusal(f"'{self.path}' has no '{currency.field}' to quote a price in.", "path")
+        path, kind = template.resolve(written, asked.place("path"))
+        currency = next((one for one in currencies if one.field in keys_under(kind)), None)
+        if currency is None:
+            raise asked.refusal(
+                f"'{written}' is no weapon or armor, so no price can be quoted for it.", "path"
+            )
         points = asked.points("of")
         metric = asked.metric(points)
-        return _Plan(self.title or f"Price by {metric.words}", metric, points, path, currency)
+        return _Plan(self.title or f"Price by {metric.words}", metric, points, path, kind, currency)
+
+
+def _swept_with_costs(part: Part) -> str:
+    """The path of the first axis that runs over entries with a cost."""
+    for axis in part.sweep.axes:
+        for change in (change for step in axis.steps for change in step.changes):
+            kind = kind_at(part.template.experiment, change.path) if change.path[0] != RULINGS else None
+            is_entry = isinstance(kind, type) and issubclass(kind, Entry)
+            if is_entry and "cost" in fields_in(kind, change.value, change.place, part.template.catalog):
+                return ".".join(change.path)
+    return ""
 
 
 @dataclass(frozen=True)
@@ -57,6 +76,7 @@ class _Plan(Plan):
     metric: Metric
     points: list[int]
     path: Path
+    form: Any
     currency: Currency
 
     def run(self, answers: Answers, runner: Runner) -> Found:
@@ -79,11 +99,59 @@ class _Plan(Plan):
         sampled = any(price.high > price.low for price in prices)
         grid = Grid(sweep.only(self.points), numbers, f"worth in {self.currency.unit}", False, sampled)
         chart = choose_chart(grid)
-        named = ((_subject(grid, n, own), answers.part.points[point]) for n, point in enumerate(self.points))
-        idle = left_uncounted("prices", named, self.path)
-        return Found(
-            self.title, " ".join([self._sentence(grid, prices), *idle]), table, [chart], cross_tables(chart)
+        named = (
+            (_subject(grid, n, own, self.form.called), answers.part.points[point])
+            for n, point in enumerate(self.points)
         )
+        idle = left_uncounted("prices", named, self.path)
+        items = self._items(answers, own)
+        if all(item.cost is None for item in items.values()):
+            sentence = " ".join([self._sentence(grid, prices), *idle])
+            return Found(self.title, sentence, table, [chart], cross_tables(chart))
+        slopes = (
+            scale.rungs[max(scale.rungs)].value - scale.rungs[min(scale.rungs)].value
+            for scale in scales
+            if scale.rungs
+        )
+        listed = PriceList([*dict.fromkeys(items.values())], self.metric, -1 if sum(slopes) < 0 else 1)
+        table["cost"] = [np.nan if item.cost is None else item.cost for item in items.values()]
+        table["worth"] = [item.worth.value for item in items.values()]
+        table["deal"] = [listed.deals.get(item, "") for item in items.values()]
+        one_scale = len({as_typed(scale.plain) for scale in scales}) == 1  # or else prices cannot be compared
+        worths = results.where(np.isin(np.arange(len(sweep)), self.points))
+        shown = listed.table(self._plain_worths(items, prices) if one_scale else {}, self.currency.unit)
+        averaged = (
+            ["Each item's result is its average over the sweep."] if len(items) > len(listed.items) else []
+        )
+        sentence = " ".join([*listed.sentences(), *averaged, *idle])
+        return Found(self.title, sentence, table, [choose_chart(worths)], [shown, *cross_tables(chart)])
+
+    def _items(self, answers: Answers, own: list[int]) -> dict[int, Item]:
+        """By point. Each is judged in the situations that all of them are played in."""
+        part, sweep = answers.part, answers.part.sweep
+        others = [axis for axis in range(len(sweep.axes)) if axis not in own]
+        goods = sweep.situations(self.points, *others)
+        shared = {
+            point
+            for group in sweep.situations(self.points, *own)
+            if len(group) == len(goods)
+            for point in group
+        }
+        values = together([answers.estimates[point] for point in self.points], self.metric.name)
+        results, items = dict(zip(self.points, values, strict=True)), dict[int, Item]()
+        for points in goods:
+            fields = part.template.fields_at(self.path, part.sweep.changes(points[0]))
+            name = option_words(sweep, points[0], own).strip("“”") or as_typed(fields.get("name", "the item"))
+            worth = mean_of([results[point] for point in points if point in shared or not shared])
+            cost = read_cost(fields.get("cost")) if shared else None
+            items |= dict.fromkeys(points, Item(name, fields, self.form, cost, worth))
+        return {point: items[point] for point in self.points}
+
+    def _plain_worths(self, items: dict[int, Item], prices: list[Price]) -> dict[Item, str]:
+        values: dict[Item, list[float]] = defaultdict(list)
+        for item, price in zip(items.values(), prices, strict=True):
+            values[item].append(price.value)
+        return {item: f"{np.mean(found):+.1f}" for item, found in values.items() if not np.isnan(found).any()}
 
     def _own_axes(self, grid: Grid) -> list[int]:
         """The axes that change nothing but the weapon."""
@@ -120,7 +188,7 @@ class _Plan(Plan):
         told = []
         for points in ranked[:MOST_TOLD]:
             least, *_, most = sorted(points * 2, key=lambda point: prices[point].value)
-            subject = _subject(grid, most, own)
+            subject = _subject(grid, most, own, self.form.called)
             ends = [str(prices[point]) + at_point(grid.sweep, point, others) for point in (least, most)]
             if len(points) == 1:
                 told.append(f"{subject} is {ends[0]}")
@@ -138,6 +206,6 @@ class _Plan(Plan):
         return " ".join(sentences)
 
 
-def _subject(grid: Grid, point: int, own: list[int]) -> str:
+def _subject(grid: Grid, point: int, own: list[int], noun: str) -> str:
     words = option_words(grid.sweep, point, own)
-    return words if words.startswith("“") else f"the weapon with {words}" if own else "the weapon"
+    return words if words.startswith("“") else f"the {noun} with {words}" if own else f"the {noun}"

@@ -56,7 +56,8 @@ class PriceScale:
         if not self.currency.least <= bonus <= self.currency.most:
             return []
         fields = self.plain.overlaid()
-        fields.put(self.currency.field, bonus, NOWHERE)
+        for key in (self.currency.field, *self.currency.also):
+            fields.put(key, bonus, NOWHERE)
         try:
             weapon = Change(self.path, fields, NOWHERE)
             setups = [self.part.template.setup([*changes, weapon]) for changes in self.situations]

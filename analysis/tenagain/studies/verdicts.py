@@ -162,6 +162,7 @@ def _tell(claim: Claim, sweep: Sweep, cases: _Cases, case: int) -> str:
     left, right = apart(first, first if tied else second, metric.percent)
     slack = f", give or take {number(claim.within, metric.percent)}" if claim.within else ""
     if claim.right is None:
+        right = number(second, metric.percent) if tied else right
         return f"the {metric.words} is {left}{at_point(sweep, point)}, against the claim's {right}{slack}."
     other = claim.right[case]
     differing = np.flatnonzero(sweep.points[point] != sweep.points[other]).tolist()

@@ -10,7 +10,7 @@ from pydantic import PlainValidator
 
 from tenagain import limits
 from tenagain.files.errors import InputError
-from tenagain.files.scalars import with_hyphens
+from tenagain.files.scalars import as_flag, with_hyphens
 from tenagain.files.tree import as_typed
 from tenagain.files.values import expected
 from tenagain.prose import shortened
@@ -92,6 +92,8 @@ def _error(text: str, cause: str, at: int) -> InputError:
 def read_formula(value: Any) -> Formula:
     if value is None or isinstance(value, dict | list):
         raise InputError(expected("a number or a formula", value))
+    if isinstance(value, str) and value.strip().lower() in ("yes", "no", "on", "off"):
+        value = as_flag(value)
     if isinstance(value, float) and "e" in as_typed(value).lower():
         value = f"{value:.12f}".rstrip("0")
     text = " ".join(with_hyphens(as_typed(value)).translate(str.maketrans(_SYMBOLS)).split())
@@ -134,6 +136,12 @@ def _what_is_wrong(text: str, at: int) -> str:
         return "a bracket is still open."
     if rest[0] == ")":
         return "this bracket closes nothing."
+    if re.match(r"x\s", rest, re.IGNORECASE):
+        return "write * to multiply."
+    if re.match(r"(if|when)\s", rest, re.IGNORECASE):
+        return "a condition comes first, as in 'if value = 0 then reroll else value'."
+    if re.match(r"(drop|keep)\s", rest, re.IGNORECASE):
+        return "write 4d6kh3 to keep the highest three, or 4d6kl3 for the lowest."
     if rest[0].isalnum() or rest[0] == "(":
         return "an operator such as + or * is missing here. A name has _ in place of a space."
     return f"'{rest[0]}' means nothing here. The operators are + - * /, = != < <= > >=, and, or and not."

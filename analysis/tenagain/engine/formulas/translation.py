@@ -173,6 +173,9 @@ class Translation:
         """The first part that is this true settles it, and the later ones are not worked out."""
         into, jumps = self.out.new_registers(2), []
         for part in node.parts:
+            if part.kind == "number" or self._is_a_word(part, node.parts[0]):
+                with self._at(part):
+                    raise InputError("repeat the whole test on each side, as in 'value = 3 or value = 4'.")
             value = self._value(part)
             jumps.append(
                 self.out.write(Operation.JUMP_UNLESS, (self.out.deny(value) if truth else value).above)
@@ -183,6 +186,13 @@ class Translation:
         for jump in jumps:
             jump["detail"] = settled
         return Value(Operand(into), ONE, True)
+
+    def _is_a_word(self, node: Node, test: Node) -> bool:
+        """Whether it is one more of the words that the `test` compares with."""
+        first = test.parts[0] if test.kind == "test" else test
+        choices = self.scope.choices_of(first.words[0]) if first.kind == "name" else None
+        words = [name_key(member.word) for member in choices or ()]
+        return node.kind == "name" and name_key(node.words[0]) in words
 
     def _choice(self, node: Node) -> Value:
         into, values, ends = self.out.new_registers(2), [], []
@@ -202,7 +212,8 @@ class Translation:
         own = {roll.name: roll for roll in self.scope.own_rolls}
         name = spelling(node.words[0], [*FUNCTIONS, *own])
         if name not in (*FUNCTIONS, *own):
-            raise InputError(unknown("function", name, [*FUNCTIONS, *own]))
+            hint = " A game's own dice work only in its house rules." if name in ("pool", "check") else ""
+            raise InputError(unknown("function", name, [*FUNCTIONS, *own]) + hint)
         values = [*map(self._value, node.parts)]
         if name in own:
             return self._own_roll(own[name], values)

@@ -16,6 +16,7 @@ from tenagain.engine.house.declarations import BookNumber, BookStep, Owner, Rule
 from tenagain.engine.house.forms import RULES, ClauseForm, RuledEntry, RulesForm
 from tenagain.engine.house.names import Columns, Facts, SheetRow, StepScope
 from tenagain.engine.house.numbers import ChangedNumbers, as_held, book_numbers
+from tenagain.engine.house.slips import slips_in
 from tenagain.engine.house.steps import (
     CLAUSES,
     MOST_WATCHED,
@@ -166,9 +167,14 @@ class HouseBuilder:
         )
         return replace(
             setup, tables=extended(setup.tables, tuple(out.distributions)), formulas=tuple(self._culprits),
-            house=summary,
+            house=summary, warnings=(*setup.warnings, *dict.fromkeys(self._slips())),
             idle=tuple(one for one in setup.idle if name_key(one.path[-1]) not in self.names_read),
         )  # fmt: skip
+
+    def _slips(self) -> Iterator[str]:
+        for source, name, form in self._given(self._sources):
+            for slip in slips_in(form.then) if isinstance(form, ClauseForm) else ():
+                yield f"The {_heading(source, name).replace('House', 'house', 1)} {slip}"
 
     def _house(self, out: Assembler, fighters: Sequence[Any], max_rounds: int) -> House:
         given = sorted(self._given(self._sources), key=lambda one: _ORDER.index(one[0].called))

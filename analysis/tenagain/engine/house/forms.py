@@ -20,7 +20,7 @@ from tenagain.files.forms import Entries, Form
 from tenagain.files.names import name_key
 from tenagain.files.scalars import as_flag, split_list
 from tenagain.files.tree import Map, place_of
-from tenagain.files.values import Amount, Flag, Whole, between, expected, read_whole
+from tenagain.files.values import Amount, Cost, Flag, Whole, between, expected, read_whole
 from tenagain.prose import listing
 
 RULES = "rules"
@@ -132,7 +132,7 @@ def _read_list(rule: BookNumber, value: Any) -> tuple[int, ...]:
         kind = f"{len(rule.book)} whole numbers from {least} to {most}, such as {[*rule.book]}"
         raise InputError(expected(f"a list of {kind}", value))
     if rule.rising and any(later < earlier for earlier, later in pairwise(numbers)):
-        raise InputError(expected("numbers that rise from first to last", value))
+        raise InputError(f"these numbers must rise from first to last, as in {[*rule.book]}.")
     return tuple(map(int, numbers))
 
 
@@ -149,6 +149,7 @@ class RuledEntry(Entry):
 
     merged = ("numbers",)
 
+    cost: Cost = None
     numbers: dict[str, Annotated[Fraction, PlainValidator(_read_own_number)]] = Field(default_factory=dict)
 
     def __hash__(self) -> int:

@@ -132,6 +132,8 @@ class StepScope:
     def _unknown(self, name: str) -> str:
         here = [*self.plain_names, *(f"{holder}.*" for holder in self.holders)]
         cause = unknown("name", name, [*self.plain_names, *self._dotted_names()])
+        if name_key(name) in ("damage", "result", "pool", "dice", "roll"):
+            cause = f"unknown name '{name}'. Did you mean 'value'?"
         cause = cause if "Did you mean" in cause else f"unknown name '{name}'."
         return f"{cause} This step knows {listing(here)}."
 

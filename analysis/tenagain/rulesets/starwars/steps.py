@@ -15,7 +15,10 @@ _POOL, _POINTS, _ANY = (-limits.FORMULA_RESULT, limits.POOL_DICE), (0, 10_000), 
 class Step(Steps):
     DEFENSE_APPLIES = BookStep(Owner.TARGET, "Whether Defense meets this attack", _ANY)
     TARGET_DEFENSE = BookStep(
-        Owner.ATTACKER, "The Defense that counts against this attack", _POINTS, stops=True
+        Owner.ATTACKER,
+        "The Defense that counts against this attack: 0 where it does not apply",
+        _POINTS,
+        stops=True,
     )
     TARGET_ARMOR = BookStep(Owner.ATTACKER, "The armor that counts against this attack", _POINTS, stops=True)
     ATTACK_POOL = BookStep(

@@ -1,12 +1,14 @@
 """What the game's experiments share."""
 
 from tenagain.engine.house.building import HouseBuilder
-from tenagain.engine.ruleset import Experiment
+from tenagain.engine.ruleset import Currency, Experiment
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.steps import RULEBOOK, HouseRules
 
 
 class RuledExperiment(Experiment):
+    armor_currency = Currency("", "rating", "points of plain armor")
+
     rules: HouseRules | None = None
 
     def house(self, rulings: Rulings) -> HouseBuilder:

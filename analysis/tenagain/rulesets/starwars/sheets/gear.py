@@ -17,6 +17,7 @@ from tenagain.files.tree import Map, from_python
 from tenagain.files.values import Flag, Whole, between, expected, given, is_none, read_whole
 from tenagain.rulesets.starwars.records import KINDS_OF_GRENADE, Armor, Damage, Explosive, Skill, Weapon
 from tenagain.rulesets.starwars.rules.pools import NO_AGAIN
+from tenagain.rulesets.starwars.sheets.book_columns import ARMOR, WEAPONS
 from tenagain.rulesets.starwars.steps import HouseRules
 
 _AGAINS = {"10": 10, "9": 9, "8": 8, "none": NO_AGAIN, "no": NO_AGAIN}
@@ -101,6 +102,7 @@ _BARE_HANDS = from_python({"name": "bare hands", "skill": "brawl", "damage": "ba
 class WeaponSheet(RuledEntry):
     section = "weapons"
     called = "weapon"
+    book_columns = WEAPONS
     unweighed = ("deflect_cost", "redirect_cost", "range", "reach", "area", "fires_every")
     assumed: ClassVar[dict[str, str]] = {
         "skill": "count as melee. Add a 'skill' column: firearms for a gun, weaponry or brawl for the rest."
@@ -190,6 +192,7 @@ class WeaponSheet(RuledEntry):
 class ArmorSheet(RuledEntry):
     section = "armor"
     called = "armor"
+    book_columns = ARMOR
     unweighed = ("dexterity", "athletics", "stealth")
 
     rating: Dots = 0

@@ -2,7 +2,7 @@
 
 from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.records import blank
-from tenagain.engine.ruleset import Experiment
+from tenagain.engine.ruleset import Currency, Experiment
 from tenagain.engine.setup import Setup
 from tenagain.rulesets.witcher.book import the_book
 from tenagain.rulesets.witcher.distributions import Handfuls
@@ -12,6 +12,8 @@ from tenagain.rulesets.witcher.steps import RULEBOOK, HouseRules
 
 
 class RuledExperiment(Experiment):
+    armor_currency = Currency("", "torso", "SP at every location", also=("head", "arms", "legs"))
+
     rules: HouseRules | None = None
 
     def house(self, rulings: Rulings, handfuls: Handfuls) -> HouseBuilder:

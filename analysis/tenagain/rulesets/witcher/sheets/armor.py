@@ -17,6 +17,7 @@ from tenagain.files.values import Choice, Flag, Whole, between, is_none
 from tenagain.rulesets.witcher.numbers import GameNumbers
 from tenagain.rulesets.witcher.records import MOST_LAYERS, Layers
 from tenagain.rulesets.witcher.rules.armor import layered
+from tenagain.rulesets.witcher.sheets.book_columns import ARMOR
 from tenagain.rulesets.witcher.sheets.weapons import Types
 from tenagain.rulesets.witcher.steps import HouseRules
 
@@ -36,6 +37,7 @@ class Category(Choice):
 class ArmorSheet(RuledEntry):
     section = "armor"
     called = "armor"
+    book_columns = ARMOR
 
     head: StoppingPower | None = None
     torso: StoppingPower | None = None

@@ -24,6 +24,7 @@ from tenagain.rulesets.witcher.rules.armor import layered
 from tenagain.rulesets.witcher.rules.stats import attack_base, damage_bonus, update_stats
 from tenagain.rulesets.witcher.rules.strikes import blows_of_a_fast_strike
 from tenagain.rulesets.witcher.sheets.armor import KEYS, ArmorSheet, StoppingPower
+from tenagain.rulesets.witcher.sheets.book_columns import CHARACTERS
 from tenagain.rulesets.witcher.sheets.weapons import Skill, Types, WeaponSheet, read_types
 from tenagain.rulesets.witcher.steps import HouseRules
 from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Defense, SecondAim, Strike, Tactic, TacticsSheet
@@ -73,6 +74,7 @@ class Skills(Form):
 class CharacterSheet(RuledEntry):
     section = "characters"
     called = "character"
+    book_columns = CHARACTERS
     unweighed: ClassVar[tuple[str, ...]] = ("tactics", "fists", "cover")
 
     ref: Stat = 5
@@ -257,7 +259,9 @@ class CharacterSheet(RuledEntry):
             "count": getattr(self, "count", 1),
         }
         parts = {
-            "skills": facts_of(self.skills),
+            "skills": facts_of(self.skills)
+            | {key: fighter[key] for key in ("dodge", "athletics", "awareness")}
+            | {self.weapon.skill.word: fighter["weapon"]["skill"]},
             "weapon": self.weapon.facts(),
             "armor": self.armor.facts(rules),
         }

@@ -18,6 +18,7 @@ from tenagain.files.values import Amount, Choice, Flag, Whole, between, expected
 from tenagain.rulesets.witcher.distributions import Handfuls
 from tenagain.rulesets.witcher.numbers import MOST_BLOWS, AttackNumbers
 from tenagain.rulesets.witcher.records import Piercing, Shoots, Weapon
+from tenagain.rulesets.witcher.sheets.book_columns import WEAPONS
 from tenagain.rulesets.witcher.steps import HouseRules
 
 
@@ -51,6 +52,8 @@ _SHOOTS = {Skill.ARCHERY: Shoots.BOW, Skill.CROSSBOW: Shoots.CROSSBOW, Skill.ATH
 class WeaponSheet(RuledEntry):
     section = "weapons"
     called = "weapon"
+    book_columns = WEAPONS
+    later_keys = ("stun",)
     unweighed = ("rate_of_fire", "range")
     assumed: ClassVar[dict[str, str]] = {
         "skill": "count as melee, and use swordsmanship. Add a 'skill' column, such as archery for a bow."

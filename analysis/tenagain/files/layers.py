@@ -1,0 +1,104 @@
+"""One section of a catalog, as it is laid over those before."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tenagain import limits
+from tenagain.files.entry import Entry
+from tenagain.files.entry_warnings import cleared, replaced
+from tenagain.files.errors import NOWHERE, Errors, InputError
+from tenagain.files.forms import Form
+from tenagain.files.names import name_key, unknown
+from tenagain.files.tree import Map, as_typed
+from tenagain.files.uses import Origin
+
+if TYPE_CHECKING:
+    from tenagain.files.catalog import Catalog
+
+
+class Layer:
+    """Its entries may start from each other, or from what they replace."""
+
+    def __init__(self, below: "Catalog", form: type[Entry], entries: Map, file: Path | None = None) -> None:
+        self.below, self.form, self.entries, self.file = below, form, entries, file
+        self.names = unique_names(entries, self.key)
+        self.open: list[str] = []
+
+    def key(self, name: str) -> str:
+        """An entry under another name of a built-in one replaces that."""
+        return name_key(self.below.proper_name(self.form.section, name))
+
+    def origin(self, name: str) -> Origin:
+        return Origin(self.file, self.form.section, name)
+
+    def flattened(self, errors: Errors) -> dict[str, tuple[str, Map]]:
+        flat = {}
+        for key, name in self.names.items():
+            self.open.clear()
+            with errors.gathered():
+                flat[key] = self.below.proper_name(self.form.section, name), self.flatten(name)
+        self.open.clear()
+        return flat
+
+    def warnings(self, name: str, fields: Map) -> Iterator[str]:
+        """Asked before the layer replaces what is below it."""
+        written = self.entries[name]
+        own = written.spelt_as(("from",)) if isinstance(written, Map) else Map()
+        if "from" in own:
+            if own.place == NOWHERE and None in own.values():
+                yield from cleared(name, self._base_of(name, as_typed(own["from"])), fields)
+        elif old := self.below.entries[self.form.section].get(self.key(name)):
+            is_alias = isinstance(written, str) and self.has(self.form, written)
+            if not is_alias:
+                yield from replaced(self.form, name, old[1], fields, self.file)
+
+    def _base_of(self, name: str, base: str) -> Map:
+        self.open.append(name)
+        with self.below.uses.by(self.origin(name)):
+            fields = self.find(self.form, base)
+        self.open.pop()
+        return fields
+
+    def flatten(self, name: str) -> Map:
+        place = self.entries.places[name]
+        if name in self.open or len(self.open) > limits.NESTING:
+            cause = f"'from' goes round in a circle, or through more than {limits.NESTING} entries."
+            raise InputError(cause, place)
+        self.open.append(name)
+        try:
+            with self.below.uses.by(self.origin(name)):
+                fields = self.form.spelt_out(self.entries[name], self).overlaid()
+        except InputError as error:
+            raise InputError(error.cause, error.place if error.place.file else place) from None
+        self.open.pop()
+        written = self.entries[name]
+        if not (isinstance(written, Map) and "name" in written.spelt_as(("name",))):
+            fields.put("name", name, place)
+        return fields
+
+    def has(self, form: type[Form], name: str) -> bool:
+        return self.key(name) in self.names or self.below.has(form, name)
+
+    def find(self, form: type[Form], name: str) -> Map:
+        sibling = self.names.get(self.key(name))
+        if sibling is not None and sibling != self.open[-1]:
+            self.below.uses.note(self.origin(sibling))
+            return self.flatten(sibling)
+        if not self.below.has(form, name):
+            known = [*self.below.names(self.form.section), *self.entries.without(self.open[-1])]
+            raise InputError(unknown(self.form.called, name, known))
+        return self.below.find(form, name)
+
+
+def unique_names(entries: Map, key: Callable[[str], str] = name_key) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for name in entries:
+        if (first := names.setdefault(key(name), name)) != name:
+            why = (
+                "case, spaces and hyphens do not count"
+                if name_key(first) == name_key(name)
+                else "both name one entry"
+            )
+            raise InputError(f"'{name}' repeats '{first}': {why}.", entries.places[name])
+    return names

@@ -1,0 +1,109 @@
+"""Finding a table's header, and the section of the catalog that it is for."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from tenagain.files.cells import is_note
+from tenagain.files.entry import Entry
+from tenagain.files.errors import InputError, as_one
+from tenagain.files.forms import keys_of
+from tenagain.files.names import name_key, unknown
+from tenagain.files.rows import Row
+from tenagain.prose import listing
+
+Forms = Mapping[str, type[Entry]]
+SECTION = ("section", "kind")
+_NAME = ("name", "název", "jméno", "név")
+
+
+class Headers:
+    def __init__(self, forms: Forms) -> None:
+        self.forms = forms
+        self.keys = {section: [*keys_of(form), "from"] for section, form in forms.items()}
+        self.words = {name_key(word): key for key, form in forms.items() for word in (key, form.called)}
+        self._columns: dict[tuple[str, str], str | None] = {}
+
+    def column(self, section: str, header: str) -> str | None:
+        """What it stands for. Empty where the books have it and we do not, and None where it is unknown."""
+        if (section, header) not in self._columns:
+            known = self.forms[section].book_columns.column(header, self.keys[section])
+            self._columns[section, header] = known
+        return self._columns[section, header]
+
+    def _known(self, cells: list[str]) -> int:
+        words = (cell for cell in cells if cell[:1].isalpha())
+        return sum(any(self.column(section, cell) is not None for section in self.forms) for cell in words)
+
+    def name_column(self, cells: list[str]) -> int | None:
+        """If these cells are a header with 'name', or with a word such as 'weapon' over the names."""
+        words = [name_key(cell) for cell in cells]
+        filled = [column for column, word in enumerate(words) if word]
+        if named := [column for column in filled if words[column] in _NAME]:
+            needed = 2 if words[named[0]] == "name" else 1  # 'name' is itself a key
+            return named[0] if self._known(cells) >= needed else None
+        if len(filled) < 2 or words[filled[0]] not in self.words or _has_numbers(cells):
+            return None
+        keys = self._known(cells)
+        return filled[0] if keys > len(filled) // 2 or (len(filled) == 2 and keys == 1) else None
+
+    def first_column(self, cells: list[str], least_known: int = 1) -> int | None:
+        """If these cells are a header with any title over the names, or with none."""
+        filled = [column for column, cell in enumerate(cells) if cell]
+        if len(filled) < 2 or _has_numbers(cells) or cells[filled[0]].startswith("#"):
+            return None
+        is_key = any(self.column(section, cells[filled[0]]) for section in self.forms)
+        first = (
+            filled[0] - 1 if filled[0] > 0 and is_key and name_key(cells[filled[0]]) != "type" else filled[0]
+        )
+        others = [cell for cell in cells[first + 1 :] if cell and not is_note(cell)]
+        return first if self._known(others) >= max(least_known, len(others) / 3) else None
+
+    def section_of(self, header: Row, name: int, hints: list[str]) -> str:
+        """The columns decide, and then the nearest hint. Empty where each row names its own."""
+        columns = [cell for n, cell in enumerate(header.cells) if cell and n != name and not is_note(cell)]
+        for number, column in enumerate(columns):
+            if name_key(column) in map(name_key, columns[:number]):
+                raise InputError(f"the column '{column}' is repeated.", header.place)
+        if any(name_key(column) in SECTION for column in columns):
+            return ""
+        meant = {key: [self.column(key, column) for column in columns] for key in self.forms}
+        fitting = _least({key: (found.count(None), found.count("")) for key, found in meant.items()})
+        for hint in hints:
+            named = {self.words.get(name_key(word)) for word in re.findall(r"[^\W_]+", hint)}
+            if len(hinted := [key for key in fitting if key in named]) == 1:
+                fitting = hinted
+        fitting = _least({key: self._misfit(key, columns) for key in fitting})
+        causes = [cause for column in columns for cause in self.near_misses(fitting[0], column)]
+        if causes:
+            raise as_one(InputError(cause, header.place) for cause in causes)
+        if len(fitting) > 1:
+            cause = f"these columns fit {listing(fitting, 'or')}. Write which in a title above the header."
+            raise InputError(cause, header.place)
+        return fitting[0]
+
+    def _misfit(self, section: str, columns: list[str]) -> tuple[int, int]:
+        """How many of the columns came later than the first release, and how many lead inside another key."""
+        first = {*map(name_key, self.keys[section])} - {*map(name_key, self.forms[section].later_keys)}
+        later = [column for column in columns if name_key(column.split(".")[0]) not in first]
+        return len(later), sum("." in (self.column(section, column) or "") for column in later)
+
+    def near_misses(self, section: str, column: str) -> Iterator[str]:
+        if self.column(section, column) is not None:
+            return
+        inner = (
+            f"{key}.{column}"
+            for key, form in keys_of(self.forms[section]).items()
+            if isinstance(form, type) and name_key(column) in map(name_key, keys_of(form))
+        )
+        cause = unknown("column", column.split(".")[0] or column, self.keys[section])
+        cause = next((f"unknown column '{column}'. Did you mean '{path}'?" for path in inner), cause)
+        if "Did you mean" in cause:
+            yield f"{cause} To keep it as a note, start its header with #."
+
+
+def _has_numbers(cells: list[str]) -> bool:
+    return any(re.match(r"[-+]?[0-9•●]|[dk][0-9]", cell) for cell in cells)
+
+
+def _least(scores: Mapping[str, tuple[int, ...]]) -> list[str]:
+    return [key for key, score in scores.items() if score == min(scores.values())]

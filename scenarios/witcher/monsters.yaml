@@ -1,0 +1,37 @@
+title: Which monsters can a lone witcher take?
+description: >
+  A monster halves the damage of all but silver and fire, and silver adds its own dice against it. The witcher is
+  the article's, with no signs, potions or oils. Each monster fights alone, with its first weapon.
+ruleset: witcher
+run: {precision: 0.7%}
+fight:
+  sides:
+    hunter:
+      witcher: witcher
+    lair:
+      monster: nekker
+sweep:
+  monster.from: [nekker, ghoul, drowner, werewolf, golem, wyvern, griffin]
+  witcher.weapon:
+    steel: witcher_steel_sword
+    silver: witcher_silver_sword
+claims:
+  - says: With either sword, he beats a nekker, a ghoul or a drowner nine times in ten
+    metric: hunter.win
+    of: {monster.from: [nekker, ghoul, drowner]}
+    at_least: 90%
+  - says: With silver, he usually beats a werewolf
+    metric: hunter.win
+    of: {monster.from: werewolf, witcher.weapon: silver}
+    at_least: 50%
+    expect: fails
+  - says: Even with silver, a golem, a wyvern or a griffin usually beats him
+    metric: hunter.win
+    of: {monster.from: [golem, wyvern, griffin]}
+    at_most: 50%
+  - says: Silver is never worse than steel
+    metric: hunter.win
+    of: {witcher.weapon: silver}
+    at_least: {witcher.weapon: steel}
+plots:
+  - {kind: bars, metric: hunter.win, x: monster.from}
