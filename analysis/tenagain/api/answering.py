@@ -10,14 +10,17 @@ from typing import TYPE_CHECKING
 
 from tenagain.api.scenario import Plans, Scenario
 from tenagain.engine.house.summary import RuleInForce
-from tenagain.files.errors import InputError
+from tenagain.files.errors import NOWHERE, InputError
+from tenagain.plots.requests import plan_plots
 from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.runner import Runner, TooLarge
 from tenagain.scenario.model import Part, Question
 from tenagain.scenario.settings import Method
+from tenagain.studies.distributions import add_distributions
 from tenagain.studies.idle_rules import idle_rules
 from tenagain.studies.study import Found, Plan
+from tenagain.studies.under_good_play import under_good_play
 from tenagain.studies.verdicts import Verdict, judge
 
 if TYPE_CHECKING:
@@ -87,8 +90,14 @@ class Answered:
     def _settings_of_no_use(self) -> Iterator[str]:
         """Under `auto`, they do help to decide whether a fight is sampled."""
         parts = [one.answers.part for one in self.parts]
-        given = {key for part in parts for key in part.settings.model_fields_set} - {"method"}
+        given = {key for part in parts for key in part.settings.model_fields_set} - {
+            "method",
+            "distributions",
+        }
         weighed = any(part.points[0].fighters and part.settings.method == Method.AUTO for part in parts)
+        weighed = weighed or any(
+            part.points[0].menu or part.studies for part in parts if part.points[0].fighters
+        )
         if given and not weighed and not any(one.answers.any_sampled for one in self.parts):
             unused, remedy = listing(sorted(given)), "To sample, use the method 'sampled'."
             yield f"Every result is exact, so there is no use for {unused}. {remedy}"
@@ -100,14 +109,24 @@ def idle_rule_warning(rule: RuleInForce, how: str) -> str:
     return f"The house rule {rule.title} never comes into play: it changes no result{how}."
 
 
-def answer(scenario: Scenario, runner: Runner, depth: Depth = Depth.STUDIES) -> Answered:
+def answer(
+    scenario: Scenario, runner: Runner, depth: Depth = Depth.STUDIES, good_play: bool = False
+) -> Answered:
     parts = zip(scenario._question.parts, scenario._plans, strict=True)
-    return Answered(scenario._question, [_answer_part(part, plans, runner, depth) for part, plans in parts])
+    answered = [_answer_part(part, plans, runner, depth) for part, plans in parts]
+    if good_play or depth == Depth.WITH_RULINGS:
+        answered = [
+            replace(one, verdicts=under_good_play(one.answers, one.verdicts, runner)) for one in answered
+        ]
+    return Answered(scenario._question, answered)
 
 
 def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> AnsweredPart:
     try:
         answers = Answers(part, runner.estimate(part.points, part.settings))
+        wanted = [part.points.distributed(name, NOWHERE) for name in part.settings.distributions]
+        plotted = (request.distribution for request in plan_plots(part) if request.distribution)
+        add_distributions(answers, [*wanted, *plotted], runner)
     except TooLarge as error:
         where = f" This is the sweep point {part.sweep.describe(error.point)}." if part.sweep.axes else ""
         raise InputError(error.cause + where, part.points.method_place, (part.template.kind,)) from None
@@ -121,11 +140,12 @@ def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> Answ
     warnings = [*answers.warnings()]
     if None in plans:
         warnings.append("A study is left out: the pinned sweep has none of its points.")
+    findings = [(kind, _found(kind, plan, answers, runner)) for kind, plan in studies]
     return AnsweredPart(
         answers,
         [judge(claim, part.sweep, answers.estimates) for claim in part.claims],
-        [(kind, _found(kind, plan, answers, runner)) for kind, plan in studies],
-        warnings,
+        findings,
+        [*warnings, *(warning for _, found in findings for warning in found.warnings)],
         idle_rules(answers, runner, part.points.house_rules),
     )
 
@@ -138,6 +158,8 @@ def _found(kind: str, plan: Plan, answers: Answers, runner: Runner) -> Found:
     except TooLarge as error:
         where = f" This is a point that the {kind} study adds. Narrow the study, as with 'over'."
         raise InputError(error.cause + where, answers.part.points.method_place, ("studies",)) from None
+    if kind == "rulings" and any(estimate.play for estimate in answers.estimates):
+        found = replace(found, sentence=f"{found.sentence} Each reading is played with the same tactics.")
     if runner.most_trials and not answers.any_sampled:
         how = f"Some of this study's points are sampled, with up to {runner.most_trials:,} trials each."
         return replace(found, sentence=f"{found.sentence} {how}")

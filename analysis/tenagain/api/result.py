@@ -13,14 +13,16 @@ from tenagain.api.display import CELL_ROWS, WholeText, cell, draw
 from tenagain.api.finding import Finding
 from tenagain.api.scenario import Scenario
 from tenagain.files.errors import NOWHERE, InputError, ScenarioWarning
-from tenagain.files.tree import Map, from_python
+from tenagain.files.tree import Map, as_typed, from_python
 from tenagain.plots.requests import plan_plots, read_request
 from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people
-from tenagain.results.frames import distributions_table, joined, tidy_table, wide_table
+from tenagain.results.frames import distributions_table, joined, tactics_table, tidy_table, wide_table
+from tenagain.results.tactics import found_table
 from tenagain.runner.executors import Workers, open_runner
 from tenagain.runner.progress import Agenda, Lines
+from tenagain.studies.distributions import add_distributions
 from tenagain.studies.kinds import plan_study
 from tenagain.studies.verdicts import Verdict
 
@@ -50,7 +52,8 @@ class Result:
         one = self._parts[0]
         return cell(
             self._title, [found.sentence for _, found in one.findings], one.verdicts,
-            [for_people(one.answers, CELL_ROWS)], [footnote(one.answers)],
+            [for_people(one.answers, CELL_ROWS), *filter(None, [found_table(one.answers)])],
+            [footnote(one.answers)],
         )  # fmt: skip
 
     @cached_property
@@ -72,6 +75,23 @@ class Result:
         """The sweep's axes, then variable, outcome and probability."""
         return self._joined(distributions_table)
 
+    def distribution(self, metric: str) -> pd.DataFrame:
+        """As `distributions`, for any metric that is a mean, such as a side's `damage_taken`."""
+        name = as_typed(metric)
+        for answers in (one.answers for one in self._parts):
+            self._add_distribution(answers, name := answers.part.points.distributed(name, NOWHERE))
+        table = self._joined(distributions_table)
+        return table[table["variable"] == name].reset_index(drop=True)
+
+    def _add_distribution(self, answers: Answers, name: str) -> None:
+        with open_runner(self._workers.threads, self._workers.executor) as runner:
+            add_distributions(answers, [name], runner)
+
+    @cached_property
+    def tactics(self) -> pd.DataFrame:
+        """Under `play: best`: the sweep's axes, then combatant, tactic, value and share. Others are plain."""
+        return WholeText(self._joined(tactics_table))
+
     @cached_property
     def claims(self) -> pd.DataFrame:
         """One row a claim: says, verdict, expect, cases, failed, counterexample and summary."""
@@ -81,6 +101,8 @@ class Result:
             for verdict in one.verdicts
         ]
         columns = [field.name for field in fields(Verdict)]
+        if not any(row["good_play"] for row in rows):
+            columns = [column for column in columns if column not in ("good_play", "flips")]
         if self._has_parts:
             columns.insert(0, "part")
         return WholeText(rows, columns=columns)
@@ -108,7 +130,10 @@ class Result:
                 warnings.warn(warning, ScenarioWarning, stacklevel=2)
         with open_runner(self._workers.threads, self._workers.executor) as runner:
             runner.progress = Lines(self._title, Agenda(), runner.clock)
-            return Finding(planned[0], planned[1].run(answers, runner))
+            found = planned[1].run(answers, runner)
+        for warning in found.warnings:
+            warnings.warn(warning, ScenarioWarning, stacklevel=2)
+        return Finding(planned[0], found)
 
     def plot(self, metric: str | None = None, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
         """Draws a chart and returns its first Axes. `options` are the keys of an entry of `plots`.
@@ -123,6 +148,8 @@ class Result:
             request = next(iter(plan_plots(answers.part)), None)
         if request is None:
             raise InputError("this plot selects nothing.")
+        if request.distribution:
+            self._add_distribution(answers, request.distribution)
         return draw(request.chart(answers), ax)
 
     def _joined(self, frame_of: Callable[[Answers], pd.DataFrame]) -> pd.DataFrame:

@@ -25,16 +25,18 @@ def run(
     method: str | None = None,
     workers: int | None = None,
     executor: Any = None,
+    good_play: bool = False,
 ) -> Result:
     """Answers a scenario. `seed`, `trials` and `method` override its `run` block.
 
     The work goes to `workers` threads, or to an `executor`: a Dask Client, or any
     `concurrent.futures.Executor`. Neither changes a result. Long work logs the time that is left.
+    With `good_play`, claims about fights are checked again with both sides at their best.
     """
     scenario = overridden(scenario, seed=seed, trials=trials, method=method)
     with open_runner(workers, executor) as runner:
         runner.progress = Lines(scenario.title, Agenda(scenario._question.parts), runner.clock)
-        result = Result(answer(scenario, runner), Workers(workers, executor))
+        result = Result(answer(scenario, runner, good_play=good_play), Workers(workers, executor))
     for warning in result.warnings:
         warnings.warn(warning, ScenarioWarning, stacklevel=2)
     return result

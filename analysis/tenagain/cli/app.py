@@ -50,6 +50,9 @@ Rules = Annotated[
     list[Path] | None,
     Option("--rules", metavar="FILE", help="Lay a file of house rules over it.", readable=False),
 ]
+GoodPlay = Annotated[
+    bool, Option("--good-play", help="Also check claims about fights with both sides at their best.")
+]
 RulesetName = Annotated[str | None, Option("--ruleset", metavar="NAME", help="Which game.")]
 
 
@@ -74,7 +77,7 @@ def _root(
 def run(
     file: File, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None, method: Method = None,
     workers: Workers = None, scheduler: Scheduler = None, sets: Sets = None, part: PartName = None,
-    rules: Rules = None,
+    rules: Rules = None, good_play: GoodPlay = False,
 ) -> None:  # fmt: skip
     """Print one scenario's results."""
     from tenagain.cli.flags import options_from
@@ -82,7 +85,7 @@ def run(
     from tenagain.scenario.loading import read_source
 
     options = options_from(seed, trials, method, sets, part, rules)
-    run_source(read_source(file), options, shown, workers, scheduler)
+    run_source(read_source(file), options, shown, workers, scheduler, good_play)
 
 
 @app.command()
@@ -107,7 +110,7 @@ def report(
 def check(
     paths: Paths = None,
     seed: Seed = None, trials: Trials = None, method: Method = None, workers: Workers = None,
-    scheduler: Scheduler = None, rules: Rules = None,
+    scheduler: Scheduler = None, rules: Rules = None, good_play: GoodPlay = False,
 ) -> None:  # fmt: skip
     """Give each claim's verdict, or with --rules those that change. Exits 1 if one is not as expected."""
     from tenagain.cli.checking import check_all
@@ -115,7 +118,7 @@ def check(
     from tenagain.runner.executors import open_runner_at
 
     with open_runner_at(workers, scheduler) as runner:
-        status = check_all(paths or [], options_from(seed, trials, method, rules=rules), runner)
+        status = check_all(paths or [], options_from(seed, trials, method, rules=rules), runner, good_play)
     raise typer.Exit(status)
 
 
@@ -143,6 +146,7 @@ def fight(
     words: Annotated[list[str], Argument(metavar="[N] NAME vs [N] NAME", help="Characters of the catalog.")],
     ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
     method: Method = None, workers: Workers = None, sets: Sets = None, rules: Rules = None,
+    play: Annotated[str | None, Option(metavar="plain|best", help="How well both sides play.")] = None,
 ) -> None:  # fmt: skip
     """Play a fight, as in: tenagain fight jedi_knight vs 3 stormtrooper"""
     from tenagain.cli.flags import options_from
@@ -150,7 +154,7 @@ def fight(
     from tenagain.cli.printing import run_source
 
     options = options_from(seed, trials, method, sets, rules=rules)
-    run_source(fight_source(words, ruleset), options, shown, workers)
+    run_source(fight_source(words, ruleset, play), options, shown, workers)
 
 
 @app.command()

@@ -30,11 +30,11 @@ class _Count:
     active: set[tuple[str, str]] = field(default_factory=set)
 
 
-def check_all(paths: list[Path], options: Options, runner: Runner) -> int:
+def check_all(paths: list[Path], options: Options, runner: Runner, good_play: bool = False) -> int:
     count, files = _Count(), [file for file, _ in find_scenarios(paths or [shipped_folder()])]
     for number, file in enumerate(files, 1):
         try:
-            _check(file, options, runner, count, later_files=len(files) - number)
+            _check(file, options, runner, count, len(files) - number, good_play)
         except BackendError:
             raise
         except OtherGame as refusal:
@@ -48,7 +48,7 @@ def check_all(paths: list[Path], options: Options, runner: Runner) -> int:
     say(f"\n{_summary(count, options)}")
     if count.failures:
         return BAD_INPUT
-    return 0 if all(verdict.as_expected for verdict in count.verdicts) else UNEXPECTED_VERDICT
+    return 0 if all(one.as_expected and not one.flips for one in count.verdicts) else UNEXPECTED_VERDICT
 
 
 def _summary(count: _Count, options: Options) -> str:
@@ -61,6 +61,9 @@ def _summary(count: _Count, options: Options) -> str:
             else "no verdict changes"
         )
         told.append(f"Under {options.rules.file.path.name}, {changes}.")
+    if any(verdict.good_play for verdict in count.verdicts):
+        flips = sum(verdict.flips for verdict in count.verdicts)
+        told.append(f"Good play turns the closest case of {counted(flips, 'claim') if flips else 'none'}.")
     if count.other_games:
         told.append(f"Left out: {counted(len(count.other_games), 'scenario')} of another game.")
     if count.failures:
@@ -68,7 +71,9 @@ def _summary(count: _Count, options: Options) -> str:
     return " ".join(told)
 
 
-def _check(file: Path, options: Options, runner: Runner, count: _Count, later_files: int) -> None:
+def _check(
+    file: Path, options: Options, runner: Runner, count: _Count, later_files: int, good_play: bool
+) -> None:
     scenario = prepare(source := read_source(file), options)
     if not any(part.claims for part in scenario._question.parts):
         warn([] if options.rules else ["It has no claims to check."], str(file))
@@ -76,7 +81,7 @@ def _check(file: Path, options: Options, runner: Runner, count: _Count, later_fi
     names = [*map(name_key, options.rules.file.rules)] if options.rules else []
     rules = (rule for part in scenario._question.parts for rule in part.points.house_rules)
     watched = {rule.key for rule in rules if not rule.holder and name_key(rule.name) in names}
-    answered = answer_with_progress(scenario, runner, Depth.NO_STUDIES, later_files, watched)
+    answered = answer_with_progress(scenario, runner, Depth.NO_STUDIES, later_files, watched, good_play)
     count.verdicts += answered.verdicts
     count.idle |= {rule: how for rule, how in answered.idle_rules.items() if rule.key in watched}
     count.active |= watched - {rule.key for rule in answered.idle_rules}
@@ -92,3 +97,5 @@ def _check(file: Path, options: Options, runner: Runner, count: _Count, later_fi
             count.changed += 1
         else:
             say(f"{new.verdict}, as before: {new.says}")
+        if new.good_play:
+            say(f"  {new.good_play}")

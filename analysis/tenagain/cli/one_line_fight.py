@@ -18,7 +18,7 @@ _EXAMPLE = "as in: tenagain fight jedi_knight vs 3 stormtrooper"
 Side = list[tuple[int, str]]
 
 
-def fight_source(words: list[str], ruleset_name: str | None) -> Source:
+def fight_source(words: list[str], ruleset_name: str | None, play: str | None = None) -> Source:
     """Without a ruleset it is the one whose catalog has the names."""
     halves = re.split(r"(?:^|\s)(?:vs\.?|v\.?|versus|against)(?:\s|$)", " ".join(words), flags=re.IGNORECASE)
     if len(halves) != 2 or not all(map(str.strip, halves)):
@@ -33,8 +33,9 @@ def fight_source(words: list[str], ruleset_name: str | None) -> Source:
             seen[name] += 1
             key = f"{name}_{seen[name]}" if seen[name] > 1 else name
             block.setdefault(label, {})[key] = {"from": name, "count": count}
+    fight = {"sides": block} | ({"play": play} if play else {})
     title = f"{' '.join(words)} ({ruleset.name})"
-    return Source(from_python({"title": title, "ruleset": ruleset.name, "fight": {"sides": block}}, _FIGHT))
+    return Source(from_python({"title": title, "ruleset": ruleset.name, "fight": fight}, _FIGHT))
 
 
 def _counted_name(text: str) -> tuple[int, str]:

@@ -15,6 +15,7 @@ from tenagain.plots.derived import AT_LEAST, distribution
 from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.results.formats import footnote, for_people, to_csv, to_json
+from tenagain.results.tactics import found_table
 from tenagain.results.text_tables import cut_note
 from tenagain.results.wording import with_margin
 from tenagain.runner import Progress, Runner
@@ -46,24 +47,39 @@ def answer_with_progress(
     depth: Depth,
     later_files: int = 0,
     watched: Collection[tuple[str, str]] = (),
+    good_play: bool = False,
 ) -> Answered:
     agenda = Agenda(
         scenario._question.parts, depth != Depth.NO_STUDIES, depth == Depth.WITH_RULINGS, later_files
     )
     with _progress(scenario.title, agenda, runner.clock) as runner.progress:
-        answered = replace(answer(scenario, runner, depth), watched=watched)
+        answered = replace(answer(scenario, runner, depth, good_play), watched=watched)
+    if (
+        good_play
+        and not any(verdict.good_play for verdict in answered.verdicts)
+        and not later_files
+        and depth != Depth.NO_STUDIES
+    ):
+        warn(["--good-play changes nothing here: no claim is about a fight that is not already at its best."])
     warn(answered.warnings, str(answered.question.source.file or ""))
     return answered
 
 
 def run_source(
-    source: Source, options: Options, shown: str, workers: int | None, scheduler: str | None = None
+    source: Source,
+    options: Options,
+    shown: str,
+    workers: int | None,
+    scheduler: str | None = None,
+    good_play: bool = False,
 ) -> None:
     for_programs, style = {"csv": to_csv, "json": to_json}.get(shown), style_of(shown)
     scenario = prepare(source, options)
     reading = "" if source.file else _reading(scenario._question.parts[0])
     with open_runner_at(workers, scheduler) as runner:
-        answered = answer_with_progress(scenario, runner, Depth.NO_STUDIES if for_programs else Depth.STUDIES)
+        answered = answer_with_progress(
+            scenario, runner, Depth.NO_STUDIES if for_programs else Depth.STUDIES, good_play=good_play
+        )
     if for_programs:
         if reading:
             mention(reading)
@@ -79,6 +95,10 @@ def run_source(
         style.table(table.header, table.rows, table.labels)
         if len(one.answers.estimates) == 1:
             _say_distribution(one.answers, style)
+        for other in one.answers.others.values() if len(one.answers.estimates) == 1 else ():
+            _say_distribution(other, style)
+        if tactics := found_table(one.answers):
+            style.table(tactics.header, tactics.rows, tactics.labels)
         style.paragraph(footnote(one.answers))
         for _, found in one.findings:
             style.heading(found.title, 3)
@@ -89,7 +109,8 @@ def run_source(
                     style.line(cut_note(table.length, len(table.rows)))
         for verdict in one.verdicts:
             style.paragraph(_headline(verdict))
-            style.line(verdict.summary, indent=True)
+            for line in filter(None, (verdict.summary, verdict.good_play)):
+                style.line(line, indent=True)
 
 
 def _reading(part: Part) -> str:
@@ -113,8 +134,10 @@ def _say_distribution(answers: Answers, style: Plain) -> None:
 
 def _headline(verdict: Verdict) -> str:
     surprise = "" if verdict.as_expected else f" (expected: {verdict.expect})"
-    return f"{verdict.verdict}{surprise}: {verdict.says}"
+    return (
+        f"{verdict.verdict}{surprise}{', but not under good play' if verdict.flips else ''}: {verdict.says}"
+    )
 
 
 def say_verdict(verdict: Verdict) -> None:
-    say(f"{_headline(verdict)}\n  {verdict.summary}")
+    say("\n  ".join(filter(None, (_headline(verdict), verdict.summary, verdict.good_play))))

@@ -6,6 +6,7 @@ It follows the forms that read a scenario. No key of a block is required, as a s
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args, get_origin
 
+from tenagain.engine.fight.tactics import Tactics
 from tenagain.engine.house.forms import RULES, ClauseForm, RulesForm
 from tenagain.engine.house.listing import rules_of
 from tenagain.engine.ruleset import Ruleset
@@ -116,6 +117,9 @@ class _Writer:
             return {"$ref": f"#/definitions/{self.ruleset.name}.{self.names[form]}"}
         name = self.names[form] = f"{form.__name__.strip('_')}{len(self.names)}"
         fields = {key: self._field(form, key) for key in keys_of(form)}
+        if issubclass(form, Tactics):
+            formula = {"type": "string", "pattern": "[ <>=]"}
+            fields = {key: {"anyOf": [shape, formula]} for key, shape in fields.items()}
         if form is ClauseForm:
             return self._define(
                 name, {"anyOf": [{"type": ["string", "number", "boolean"]}, _mapping(fields)]}

@@ -99,11 +99,15 @@ class ReplayOver(Exception):
 
 
 class _NoteFormatter(Formatter):
-    """Adds `{:multiplier}`, `{:fraction}` for a pair, and `{:no|yes}` for a word by its position."""
+    """Adds `{:multiplier}`, `{:word}` for a choice, `{:fraction}` for a pair, and `{:no|yes}` for a word by
+    its position.
+    """
 
     def format_field(self, value: Any, format_spec: str) -> Any:
         if "|" in format_spec:
             return format_spec.split("|")[value]
+        if format_spec == "word":
+            return getattr(value, "word", str(value).lower())
         if format_spec == "fraction":
             return fraction_words(Fraction(*value))
         return (
@@ -155,3 +159,12 @@ class NarratedDice:
 
     def fail(self, reason: int) -> None:
         raise TrialFailed(reason)
+
+
+class _Silent:
+    def note(self, text: str, *details: object) -> None:
+        """Nobody listens."""
+
+
+SILENT: Any = _Silent()
+"""For running a rule that rolls nothing, outside any trial."""

@@ -9,7 +9,7 @@ import numpy as np
 from tenagain.dice.kernel_dice import EVENLY_SPREAD, EXHAUSTIVE, RANDOM, KernelDice, start_dice
 from tenagain.dice.paths import start_path, turn_path
 from tenagain.dice.rule import rule
-from tenagain.dice.streams import draw_thriftily, new_stream, next_word, start_trial
+from tenagain.dice.streams import STEP, draw_thriftily, new_stream, next_word, start_trial
 from tenagain.dice.tables import GUIDE_BITS
 from tenagain.engine.compiler import Kernel
 
@@ -19,8 +19,8 @@ def sampler(play: Callable[[Any, Any, Any], None], spread: bool) -> Kernel:
     kind = EVENLY_SPREAD if spread else RANDOM
 
     def sample(
-        workspace: Any, guide: Any, rows: Any, scenes: Any, outcomes: Any, numbers: Any, totals: Any,
-        column: int, kept: Any, key: Any, first: int,
+        workspace: Any, guide: Any, rows: Any, scenes: Any, cuts: Any, outcomes: Any, numbers: Any,
+        totals: Any, column: int, kept: Any, key: Any, first: int,
     ) -> Any:  # fmt: skip
         """Plays a trial for each place in `kept`, where it leaves one column of the outcome.
 
@@ -31,7 +31,7 @@ def sampler(play: Callable[[Any, Any, Any], None], spread: bool) -> Kernel:
         sums, squares, width, largest = totals[0], totals[1], len(numbers) // len(outcomes), 0
         for start in range(0, len(kept), len(outcomes)):
             count = min(len(outcomes), len(kept) - start)
-            play_rows(play, dice, scenes[0], outcomes, count, key, first + start)
+            play_rows(play, dice, scenes, cuts, not spread, outcomes, count, key, first + start)
             for lane in range(count):
                 kept[np.uint64(start + lane)] = numbers[np.uint64(lane * width + column)]
             for index in range(len(numbers)):
@@ -45,11 +45,22 @@ def sampler(play: Callable[[Any, Any, Any], None], spread: bool) -> Kernel:
 
 
 @rule
-def play_rows(play: Any, dice: Any, scene: Any, outcomes: Any, count: int, key: Any, first: int) -> None:
+def play_rows(
+    play: Any, dice: Any, scenes: Any, cuts: Any, mixed: bool, outcomes: Any, count: int, key: Any, first: int
+) -> None:
     """As a rule, this loop counts no references to the rows."""
     for index in range(count):
         start_dice(dice, key, first + index)
-        play(dice, scene, outcomes[index])
+        play(dice, scenes[np.uint64(version_of(first + index, cuts) if mixed else 0)], outcomes[index])
+
+
+@rule
+def version_of(trial: int, cuts: Any) -> int:
+    """Steps of the golden ratio give each version of a scene its share of any run of trials."""
+    version = 0
+    while version < len(cuts) and np.uint64(trial) * STEP > cuts[version]:
+        version += 1
+    return version
 
 
 @cache

@@ -29,11 +29,16 @@ def new_rows(setup: Setup, rows: int) -> tuple[NDArray[np.int64], Any]:
     return numbers, numbers.view(dtype_of(outcome))[:, 0] if outcome else numbers
 
 
+def cuts_of(setup: Setup) -> NDArray[np.uint64]:
+    """Where the share of each version of the scene but the last ends, out of 2**64."""
+    return np.array(np.cumsum([share for share, _ in setup.mix])[:-1] * 2.0**64, np.uint64)
+
+
 class _Sampler:
     def __init__(self, setup: Setup, key: np.uint64) -> None:
         self.kernel, self.key = kernels.sampler(setup.trial.play, setup.is_spread), key
         workspace = new_workspace(key if setup.is_spread else None)
-        self.stage = workspace, setup.tables.guide, setup.tables.rows, setup.new_scene()
+        self.stage = workspace, setup.tables.guide, setup.tables.rows, setup.new_scene(), cuts_of(setup)
         self.numbers, self.outcomes = new_rows(setup, LANES)
         self.column, self.formulas = setup.distribution_column, setup.formulas
 

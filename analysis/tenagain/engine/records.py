@@ -91,6 +91,18 @@ def _padded(record: Any) -> Any:
     return np.dtype(layout | {"itemsize": _aligned(record.itemsize)})
 
 
+def word_at(kind: Any, *path: str | int) -> int:
+    """The place of a field in the dtype's layout."""
+    layout: Any = dtype_of(kind)
+    offset = 0
+    for step in path:
+        if isinstance(step, str):
+            layout, offset = layout.fields[step][0], offset + layout.fields[step][1]
+        else:
+            layout, offset = layout.base, offset + step * layout.base.itemsize
+    return offset // 8
+
+
 def aligned_zeros(count: int) -> NDArray[np.int64]:
     room = np.zeros(count + ALIGNMENT // 8, np.int64)
     return room[-room.ctypes.data % ALIGNMENT // 8 :][:count]

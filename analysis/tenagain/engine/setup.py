@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tenagain.dice.tables import Tables
+from tenagain.engine.fight.menu import Menu, Mix, Patch
 from tenagain.engine.formulas.faults import Culprit
 from tenagain.engine.house.summary import NO_HOUSE_RULES, HouseSummary
 from tenagain.engine.records import aligned_zeros, dtype_of, fields_of, pack
@@ -35,6 +36,8 @@ class Metric:
     """A warning to give when the value is not negligible, with gaps for the value and the point."""
     least: float = -math.inf
     """Of a mean: no outcome is lower, so neither is its interval."""
+    if_never: str = ""
+    """A warning to give when it is 0 at every point."""
 
     @property
     def percent(self) -> bool:
@@ -70,7 +73,9 @@ class Trial:
     scene: Any
     outcome: Any = None
     fight: Any = None
-    """The FightRules of a trial that is a whole fight."""
+    """The FightRules of a trial that is a whole fight, or a day of them."""
+    day: Any = None
+    """The DayRules of the latter."""
 
 
 class IdleSetting(NamedTuple):
@@ -80,6 +85,19 @@ class IdleSetting(NamedTuple):
     why: str
     almost: bool = False
     """Whether it may still matter now and then."""
+    for_these_tactics: bool = False
+    """Whether other tactics could make it matter."""
+
+
+class Gauge(NamedTuple):
+    """What a party has left of something at one stage of a day, summed over the days that get there."""
+
+    stage: str
+    name: str
+    column: int
+    full: int
+    reached_by: str
+    """The metric that counts those days. Empty for all of them."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -118,6 +136,11 @@ class Setup:
     """Why there is no exact answer, where it is known that none can be had."""
     formulas: tuple[Culprit, ...] = ()
     house: HouseSummary = NO_HOUSE_RULES
+    menu: Menu | None = None
+    """Where a side is still to find its best tactics."""
+    mix: tuple[tuple[float, Patch], ...] = ((1.0, ()),)
+    """Versions of the scene, each with its share of the trials."""
+    drain: tuple[Gauge, ...] = ()
 
     @property
     def is_spread(self) -> bool:
@@ -132,17 +155,29 @@ class Setup:
 
     def plays_as(self, other: "Setup") -> bool:
         """Whether the rules see the very same numbers in both."""
-        mine, theirs = ((setup.trial, setup.tables.digest, setup.slim().packed) for setup in (self, other))
+        mine, theirs = (setup.identity for setup in (self, other))
         return mine == theirs
 
+    @property
+    def identity(self) -> tuple[Any, ...]:
+        return self.trial, self.tables.digest, self.slim().packed, self.menu, self.mix
+
+    def playing(self, mixes: Sequence[Mix]) -> "Setup":
+        """With these choices from its menu."""
+        assert self.menu
+        return replace(self, menu=None, mix=self.menu.patches(mixes))
+
     def new_scene(self) -> Any:
-        """An array of one scene, for a kernel to play on."""
+        """An array of the scene's versions, for a kernel to play on."""
         if self.packed:
             places, numbers = np.frombuffer(zlib.decompress(self.packed), np.int64).reshape(2, -1)
         else:
             places, numbers = pack(self.trial.scene, self.scene)
-        memory = aligned_zeros(dtype_of(self.trial.scene).itemsize // 8)
-        memory[places] = numbers
+        memory = aligned_zeros(len(self.mix) * dtype_of(self.trial.scene).itemsize // 8)
+        for version, (_, patch) in zip(memory.reshape(len(self.mix), -1), self.mix, strict=True):
+            version[places] = numbers
+            for place, number in patch:
+                version[place] = number
         return memory.view(dtype_of(self.trial.scene))
 
     @property

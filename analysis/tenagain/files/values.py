@@ -10,7 +10,7 @@ from pydantic_core import core_schema
 
 from tenagain.files.errors import InputError
 from tenagain.files.names import name_key, unknown
-from tenagain.files.scalars import as_flag, as_number, nearly_whole, with_hyphens
+from tenagain.files.scalars import as_flag, as_number, nearly_whole, split_list, with_hyphens
 from tenagain.files.tree import TypedFloat, as_typed
 from tenagain.prose import listing, shortened
 
@@ -118,6 +118,11 @@ def read_cost(value: Any) -> float | None:
         raise InputError(expected("a cost: a number, such as 160 or 160 crowns, or dots", value))
     digits = re.sub(r"\D", "", found[1]) if _GROUPED.fullmatch(found[1]) else found[1]
     return Amount.read(digits).value
+
+
+def as_list(value: Any) -> Any:
+    """In a table, or without its brackets, a list has only commas."""
+    return split_list(value) if isinstance(value, str) else value or ()
 
 
 def is_none(value: Any) -> bool:

@@ -1,12 +1,14 @@
 """Grids that are worked out from the results: distributions, and the shares of each ending."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tenagain.engine.setup import Gauge
 from tenagain.results.answers import Answers
-from tenagain.results.estimate import wilson
+from tenagain.results.estimate import Estimate, student, wilson
 from tenagain.results.grid import Grid
 from tenagain.scenario.axes import label_axis
 
@@ -28,7 +30,7 @@ def distribution(answers: Answers, points: list[int], ways: tuple[str, ...]) -> 
     width = int((tails.max(axis=0) >= _SMALLEST_SHOWN).sum()) + 1
     counted = np.stack([(chances if way == EXACTLY else tails)[:, :width] for way in ways], axis=-1)
     numbers = [
-        (chance, *(wilson(chance, estimate.trials) if estimate.trials else (chance, chance)))
+        _share(chance, estimate)
         for estimate, row in zip(estimates, counted, strict=True)
         for chance in row.ravel().tolist()
     ]
@@ -49,3 +51,50 @@ def endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:
     )
     numbers = np.stack([grid.numbers for grid in grids], axis=1).reshape(-1, 3)
     return Grid(sweep, numbers, "share of fights", True, grids[0].sampled)
+
+
+def day_endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:
+    """With one more axis: the fight that ends the day."""
+    names = [*dict.fromkeys(gauge.reached_by for gauge in answers.part.points[0].drain)][1:]
+    numbers = []
+    for estimate in (answers.estimates[point] for point in np.flatnonzero(chosen)):
+        going = [1.0, *(estimate.value(estimate.metric(name)) for name in names), 0.0]
+        numbers += [_share(max(0.0, before - after), estimate) for before, after in pairwise(going)]
+    labels = [*(f"stopped at {name.removesuffix('.win')}" for name in names), "gets through"]
+    sweep = answers.part.sweep.only(np.flatnonzero(chosen).tolist()).times(label_axis("ending", labels))
+    return Grid(sweep, np.array(numbers), "share of days", True, answers.any_sampled)
+
+
+def drain(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:
+    """With two more axes: the stage of the day, and what is left then."""
+    points, numbers = np.flatnonzero(chosen).tolist(), []
+    gauges = [{(one.stage, one.name): one for one in answers.part.points[point].drain} for point in points]
+    stages, names = ([*dict.fromkeys(key[part] for each in gauges for key in each)] for part in (0, 1))
+    for estimate, each in zip((answers.estimates[point] for point in points), gauges, strict=True):
+        for stage in stages:
+            counted = each[stage, names[0]].reached_by
+            reached = estimate.value(estimate.metric(counted)) if counted else 1.0
+            numbers += [_left(each.get((stage, name)), reached, estimate) for name in names]
+            numbers.append(_share(reached, estimate))
+    series = [*(f"{name} left" for name in names), "days that get this far"]
+    sweep = (
+        answers.part.sweep.only(points)
+        .times(label_axis("stage", stages))
+        .times(label_axis("share of", series))
+    )
+    return Grid(sweep, np.array(numbers), "share", True, answers.any_sampled)
+
+
+def _share(chance: float, estimate: Estimate) -> tuple[float, float, float]:
+    return (chance, *wilson(chance, estimate.trials)) if estimate.trials else (chance, chance, chance)
+
+
+def _left(gauge: Gauge | None, reached: float, estimate: Estimate) -> tuple[float, float, float]:
+    days = reached * max(1, estimate.trials)
+    if not gauge or days < (2 if estimate.trials else 1e-12):
+        return np.nan, np.nan, np.nan
+    mean, margin = estimate.tally.sums[gauge.column] / days, 0.0
+    if estimate.trials:
+        variance = max(0.0, estimate.tally.squares[gauge.column] / days - mean**2)
+        margin = student(round(days), 0.025) * (variance / (days - 1)) ** 0.5
+    return mean / gauge.full, max(0.0, (mean - margin) / gauge.full), min(1.0, (mean + margin) / gauge.full)

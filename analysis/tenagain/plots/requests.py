@@ -1,6 +1,6 @@
 """The `plots` list of a scenario, and the charts that it gets without one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.forms import Form, read_each, read_kind
 from tenagain.files.values import Text
-from tenagain.plots.derived import AT_LEAST, EXACTLY, distribution, endings
+from tenagain.plots.derived import AT_LEAST, EXACTLY, day_endings, distribution, drain, endings
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
 from tenagain.scenario.contrast import Contrast, read_contrast
@@ -23,12 +23,15 @@ class _Plot(Form):
     where: Any = None
 
 
-class _Distribution(_Plot):
+class _Lengths(_Plot):
     series: Text = ""
 
 
-class _Series(_Distribution):
+class _Distribution(_Lengths):
     metric: Text = ""
+
+
+class _Series(_Distribution):
     x: Text = ""
 
 
@@ -49,7 +52,7 @@ class _Wins(_Plot):
 
 KINDS: dict[str, type[_Plot]] = {
     "lines": _Series, "bars": _Series, "heatmap": _Heatmap, "distribution": _Distribution, "auto": _Series,
-    "difference": _Difference, "wins": _Wins, "lengths": _Distribution,
+    "difference": _Difference, "wins": _Wins, "lengths": _Lengths, "drain": _Plot,
 }  # fmt: skip
 
 
@@ -62,6 +65,8 @@ class Request:
     series: int | None = None
     where: Selection | None = None
     contrast: Contrast | None = None
+    distribution: str = ""
+    """The metric whose distribution it shows, if that is asked for by name."""
 
     def chart(self, answers: Answers) -> Chart:
         part = answers.part
@@ -79,11 +84,26 @@ class Request:
                 else (EXACTLY, AT_LEAST)
             )
             title = self.title or ("How long fights last" if self.kind == "lengths" else "")
-            grid = distribution(answers, points, ways)
+            grid = distribution(answers.others.get(self.distribution, answers), points, ways)
             if len(points) > 1:
                 return choose_chart(grid, "lines", added, self.series, title)
             return choose_chart(
                 grid, "columns", added, None, title or f"Distribution of {grid.sweep.axes[added].name}"
+            )
+        if self.kind == "drain":
+            chart = choose_chart(
+                drain(answers, chosen),
+                "lines",
+                added,
+                added + 1,
+                self.title or "How the day drains the party",
+            )
+            return replace(
+                chart, notes=["What is left is an average over the days that get that far.", *chart.notes]
+            )
+        if self.kind == "wins" and part.points[0].drain:
+            return choose_chart(
+                day_endings(answers, chosen), "bars", added, None, self.title or "Where the day ends"
             )
         if self.kind == "wins":
             return choose_chart(endings(answers, chosen), "shares", self.x, added, self.title or "Who wins")
@@ -108,9 +128,11 @@ def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Requ
     }
     if len(axes) < (needed := {"lines": 1, "heatmap": 2}.get(kind, 0)):
         raise InputError(f"a plot of kind '{kind}' needs a sweep with {needed} or more axes.", place, at)
-    if kind in ("wins", "lengths") and not part.points[0].shares:
+    is_fight, is_day = bool(part.points[0].shares), bool(part.points[0].drain)
+    if not {"wins": is_fight or is_day, "lengths": is_fight, "drain": is_day}.get(kind, True):
+        needs = "a day" if kind == "drain" else "a fight"
         raise InputError(
-            f"a plot of kind '{kind}' needs a fight, and this is a {part.template.kind}.", place, at
+            f"a plot of kind '{kind}' needs {needs}, and this is a {part.template.kind}.", place, at
         )
     where = read_selection(axes, form.where, written.places.get("where", place))
     metric = part.points.metric(
@@ -126,7 +148,9 @@ def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Requ
         raise InputError("one sweep axis cannot have two roles in a plot.", place, at)
     if contrast.pairs if contrast else (part.sweep.selects(where) & part.points.having(metric.name)).any():
         series = named.get("series", named.get("y"))
-        return Request(kind, metric.name, form.title, named.get("x"), series, where, contrast)
+        asked = kind == "distribution" and "metric" in written
+        shown = part.points.distributed(metric.name, written.places["metric"]) if asked else ""
+        return Request(kind, metric.name, form.title, named.get("x"), series, where, contrast, shown)
     if part.sweep.pinned:
         return None
     raise InputError("this plot selects nothing.", place, at)
@@ -142,6 +166,8 @@ def plan_plots(part: Part) -> list[Request]:
 def likely_plots(part: Part) -> list[Request]:
     """What the sweep's shape calls for."""
     lead, is_fight = part.points.lead, bool(part.points[0].shares)
+    if len(part.points) == 1 and part.points[0].drain:
+        return [Request("drain", lead), Request("wins", lead)]
     if len(part.points) == 1:
         return [Request(kind, lead) for kind in (("wins", "lengths") if is_fight else ("distribution",))]
     names = len(part.sweep.axes) == 1 and not part.sweep.axes[0].numbers

@@ -1,7 +1,7 @@
 """The estimates for every point of one part."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,8 @@ ALARMING = 0.01
 class Answers:
     part: Part
     estimates: list[Estimate]
+    others: dict[str, "Answers"] = field(default_factory=dict)
+    """The same points, played again for the distribution of another metric."""
 
     @cached_property
     def any_sampled(self) -> bool:
@@ -49,6 +51,8 @@ class Answers:
             if self._is_idle(position):
                 yield f"The axis '{axis.name}' changes no result."
         for name, metric in self.part.points.metrics.items():
+            if metric.if_never and not np.nansum(self.grid(name).numbers[:, 0]):
+                yield metric.if_never.removesuffix(".") + (", in any trial." if self.any_sampled else ".")
             values = self.grid(name).numbers[:, 0] if metric.alarm else np.zeros(1)
             if count := int((values >= ALARMING).sum()):
                 worst = int(np.nanargmax(values))

@@ -7,7 +7,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from tenagain.dice.sobol import LANES
-from tenagain.engine.setup import Kind, Metric
+from tenagain.engine.fight.menu import Play
+from tenagain.engine.setup import Kind, Metric, Setup
 from tenagain.engine.tally import Tally
 
 Z95 = NormalDist().inv_cdf(0.975)
@@ -30,6 +31,8 @@ class Estimate:
     tally: Tally
     spread: bool = False
     """Whether its trials are evenly spread, so that only its lanes are independent."""
+    play: Play | None = None
+    """The tactics that a search found for it."""
 
     @property
     def trials(self) -> int:
@@ -38,6 +41,10 @@ class Estimate:
     @property
     def method(self) -> str:
         return "sampled" if self.trials else "exact"
+
+    def as_played(self, setup: Setup) -> Setup:
+        """Another version of its fight, with the tactics that were found here and no new search."""
+        return setup.playing(self.play.carried_to(setup.menu)) if self.play and setup.menu else setup
 
     def metric(self, name: str) -> Metric:
         return next(metric for metric in self.metrics if metric.name == name)

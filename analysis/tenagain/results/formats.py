@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tenagain.files.tree import as_typed
 from tenagain.prose import counted, printable
 from tenagain.results.answers import Answers
+from tenagain.results.tactics import gain_words
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import with_margin
 
@@ -61,7 +62,7 @@ def for_people(answers: Answers, most_rows: int | None = None) -> Table:
 
 
 def footnote(answers: Answers) -> str:
-    return " ".join([_method_words(answers), *answers.part.points.remarks])
+    return " ".join([_method_words(answers), *answers.part.points.remarks, gain_words(answers)]).strip()
 
 
 def _method_words(answers: Answers) -> str:

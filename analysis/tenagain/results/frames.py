@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from tenagain.results import tactics
 from tenagain.results.answers import Answers
 from tenagain.scenario.sweep import Sweep
 
@@ -45,10 +46,17 @@ def wide_table(answers: Answers) -> pd.DataFrame:
 def distributions_table(answers: Answers) -> pd.DataFrame:
     rows = [
         (point, estimate.distribution, *outcome)
-        for point, estimate in enumerate(answers.estimates)
+        for each in (answers, *answers.others.values())
+        for point, estimate in enumerate(each.estimates)
         for outcome in estimate.outcomes()
     ]
     return frame_of(answers.part.sweep, rows, ["variable", "outcome", "probability"])
+
+
+def tactics_table(answers: Answers) -> pd.DataFrame:
+    plays = ((point, estimate.play) for point, estimate in enumerate(answers.estimates))
+    rows = [(point, *row) for point, play in plays if play for row in tactics.rows_of(play)]
+    return frame_of(answers.part.sweep, rows, tactics.COLUMNS)
 
 
 def joined(parts: Sequence[Answers], frame_of: Callable[[Answers], pd.DataFrame]) -> pd.DataFrame:

@@ -56,6 +56,11 @@ class NoisyValue:
         """Of a difference: exactly nothing, or nothing in any lane."""
         return abs(self.value) <= TIE * self.size and not np.any(self.strays)
 
+    @property
+    def error(self) -> float:
+        """The standard error."""
+        return math.sqrt(float(np.dot(self.strays, self.strays)) * self.lanes / max(1, self.lanes - 1))
+
     def summary(self, risk: float = ONE_SIDE) -> Summary:
         value = 0.0 if abs(self.value) <= TIE * self.size else self.value
         if not self.one_trial:
@@ -63,9 +68,8 @@ class NoisyValue:
         if self.lanes < 2:
             return Summary(value, -math.inf, math.inf)
         spreads = student(self.lanes, risk)
-        error = math.sqrt(float(np.dot(self.strays, self.strays)) * self.lanes / (self.lanes - 1))
         # The second term allows for differences so rare that the lanes have seen few or none.
-        half = spreads * error + spreads**2 * self.one_trial
+        half = spreads * self.error + spreads**2 * self.one_trial
         return Summary(value, value - half, value + half)
 
 

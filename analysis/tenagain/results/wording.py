@@ -43,7 +43,11 @@ def sentence_case(text: str) -> str:
 
 
 def axis_words(axis: Axis) -> str:
-    return axis.name.removeprefix("rulings.").removeprefix("rules.").replace(".", " ").replace("_", " ")
+    return path_words(axis.name)
+
+
+def path_words(path: str) -> str:
+    return path.removeprefix("rulings.").removeprefix("rules.").replace(".", " ").replace("_", " ")
 
 
 def step_words(axis: Axis, step: int) -> str:

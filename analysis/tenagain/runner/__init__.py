@@ -10,6 +10,7 @@ import numpy as np
 
 from tenagain import limits
 from tenagain.dice.streams import key_of
+from tenagain.engine.fight.menu import Play
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
 from tenagain.files.errors import InputError
@@ -17,6 +18,8 @@ from tenagain.results.estimate import Estimate
 from tenagain.runner.forecast import Clock, Forecast
 from tenagain.runner.jobs import Backend, Done, Job
 from tenagain.scenario.settings import FIRST_CHECK, Method, RunSettings
+from tenagain.search.good_play import Arena, good_play
+from tenagain.search.racing import SEARCH_SEED
 
 SMALL_EXACT = 100_000
 """Handing out fewer paths than this costs more than following them."""
@@ -24,7 +27,7 @@ JOB_EFFORT = 1 << 22
 """The most work that a point's first job might be, in attacks: well under a second."""
 JOB_SECONDS = 0.1
 """Later jobs grow to about this long, so that Ctrl-C and progress still work. It changes no result."""
-MOST_JOB_TRIALS = 1 << 20
+MOST_JOB_TRIALS, SEARCH_JOB = 1 << 20, 512
 
 
 class Setups(Protocol):
@@ -43,17 +46,37 @@ class TooLarge(InputError):
     point = 0
 
 
+class _WellPlayed:
+    """A set-up with a menu is searched as it is first asked for."""
+
+    def __init__(self, setups: Setups, runner: "Runner", seed: int) -> None:
+        self.setups, self.runner, self.seed = setups, runner, seed
+        self.plays: dict[int, Play] = {}
+
+    def __len__(self) -> int:
+        return len(self.setups)
+
+    def __getitem__(self, point: int, /) -> Setup:
+        if not (setup := self.setups[point]).menu:
+            return setup
+        if point not in self.plays:
+            self.plays[point] = self.runner.good_play(setup, self.seed)
+        return setup.playing(self.plays[point].mixes)
+
+
 class Runner:
     def __init__(self, backend: Backend, clock: Clock = time.monotonic) -> None:
         self.backend, self.clock = backend, clock
         self.progress: Progress | None = None
         self.most_trials = 0
         """That any point has had since this was last cleared."""
+        self._plays: dict[tuple[object, ...], Play] = {}
         self._pace: dict[int, float] = {}  # trials a second, at the point being handed out
 
     def estimate(self, setups: Setups, settings: RunSettings) -> list[Estimate]:
         """With a precision, trials double until it is met. The checks do not depend on the workers."""
         estimates: dict[int, Estimate] = {}
+        setups = well_played = _WellPlayed(setups, self, settings.seed)
         forecast = Forecast(len(setups), settings, self.clock)
 
         def add(point: int, setup: Setup, tally: Tally, seconds: float | None, check: int) -> None:
@@ -61,12 +84,14 @@ class Runner:
             if point in estimates:
                 estimates[point].tally.add(tally)
             else:
-                estimates[point] = Estimate(setup.metrics, setup.distribution, tally, setup.is_spread)
+                estimates[point] = Estimate(
+                    setup.metrics, setup.distribution, tally, setup.is_spread, well_played.plays.get(point)
+                )
             if played and estimates[point].trials == check:
                 estimates[point].tally.mark_check()
             if self.progress:
                 forecast.add(point, estimates[point], played, seconds, check)
-                self.progress(setups, forecast.seconds_left(self.backend.size))
+                self.progress(well_played.setups, forecast.seconds_left(self.backend.size))
 
         def play(points: list[int], trials: range, check: int) -> None:
             for point, job, (tally, seconds) in self._run(self._jobs(setups, points, settings, trials)):
@@ -96,6 +121,34 @@ class Runner:
             first, check = check, min(2 * check, settings.most_trials)
         self.most_trials = max([self.most_trials, *(one.trials for one in estimates.values())])
         return [estimates[point] for point in range(len(setups))]
+
+    def arena(self, setup: Setup, seed: int) -> Arena:
+        """For a search, on streams that no reported result uses."""
+        key = key_of(seed ^ SEARCH_SEED)
+
+        def play(wanted: list[tuple[Setup, range]]) -> list[Tally]:
+            tallies, size = (
+                [Tally.empty(setup.width) for _ in wanted],
+                max(SEARCH_JOB, JOB_EFFORT // setup.effort),
+            )
+            jobs = (
+                (number, Job(one, key, trials[first : first + size]))
+                for number, (one, trials) in enumerate(wanted)
+                for first in range(0, len(trials), size)
+            )
+            for number, _, (tally, _) in self._run(jobs):
+                assert tally
+                tallies[number].add(tally)
+            if self.progress:
+                self.progress([], None)
+            return tallies
+
+        return Arena(setup, play)
+
+    def good_play(self, setup: Setup, seed: int) -> Play:
+        if (key := (*setup.identity, seed)) not in self._plays:
+            self._plays[key] = good_play(self.arena(setup, seed))
+        return self._plays[key]
 
     def _solve(
         self, setups: Setups, points: list[int], settings: RunSettings

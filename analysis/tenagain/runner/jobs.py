@@ -9,7 +9,7 @@ import numpy as np
 
 from tenagain.engine.compiler import compilations
 from tenagain.engine.exhaust import compile_exhauster, exhaust
-from tenagain.engine.fight.exact import compile_solver, solve_fight
+from tenagain.engine.fight.solving import compile_exactly, solve_exactly
 from tenagain.engine.play import compile_sampler, sample
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
@@ -32,7 +32,7 @@ class Job:
         if self.trials is not None:
             compile_sampler(self.setup)
         elif self.setup.fighters:
-            compile_solver(self.setup)
+            compile_exactly(self.setup)
         else:
             compile_exhauster(self.setup)
 
@@ -42,7 +42,7 @@ class Job:
         if self.trials is not None:
             tally = sample(self.setup, self.key, self.trials.start, self.trials.stop)
         elif self.setup.fighters:
-            tally = solve_fight(self.setup, self.budget, halted)
+            tally = solve_exactly(self.setup, self.budget, halted)
         else:
             tally = exhaust(self.setup, self.budget, halted)
         if compilations() != compiled:

@@ -125,7 +125,7 @@ def path_axis(name: str, values: Any, place: Place, template: ExperimentTemplate
         _refuse_fields_as_labels(name, values, place, resolved[0][1])
         points: list[tuple[Label, Any, Place]] = [(key, values[key], values.places[key]) for key in values]
     else:
-        points = _listed(_from_catalog(values, place, resolved[0][1], template.catalog), place)
+        points = listed_values(_from_catalog(values, place, resolved[0][1], template.catalog), place)
     if values is None or not points:
         raise InputError(f"the axis '{name}' has no values.", place)
     steps = (
@@ -149,7 +149,7 @@ def _from_catalog(values: Any, place: Place, kind: Any, catalog: Catalog) -> Any
     return spelt_out
 
 
-def _listed(values: Any, place: Place) -> list[tuple[Label, Any, Place]]:
+def listed_values(values: Any, place: Place) -> list[tuple[Label, Any, Place]]:
     points: dict[str, tuple[Label, Any, Place]] = {}
     for item, here in items_of(values, place):
         span = read_range(item, here)

@@ -33,6 +33,7 @@ class Expectation(Choice):
 
 class ClaimForm(Form):
     says: Text = ""
+    name: Text = ""
     metric: Text
     of: Any = None
     at_most: Any = None
@@ -62,6 +63,7 @@ class Claim:
     test: str
     """What it checks, as written: all but its wording and what is expected."""
     own_words: bool
+    name: str = ""
 
     @cached_property
     def points(self) -> list[int]:
@@ -114,8 +116,9 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
         form.scope,
         form.expect.word,
         in_question - len(np.unique(left)),
-        as_typed(written.only(sorted(written)).without("says", "expect")),
+        as_typed(written.only(sorted(written)).without("says", "name", "expect")),
         bool(form.says),
+        form.name,
     )
 
 

@@ -245,6 +245,8 @@ def _part(
     points = Points(
         template, sweep, settings, run.places.get("method", own.place) if not options.run else template.place
     )
+    for wanted in settings.distributions:
+        points.distributed(wanted, run.places["distributions"])
     claims = read_each(_listed(own, "claims"), "claims", partial(read_claim, points=points))
     warnings = [*points.warnings, *_overruled(template, sweep, options.rules)]
     for claim in claims:

@@ -11,6 +11,7 @@ from tenagain.engine.house.summary import HouseSummary, RuleInForce
 from tenagain.engine.setup import IdleSetting, Metric, Setup
 from tenagain.files.errors import MOST_ERRORS, InputError, Place, as_one
 from tenagain.files.names import spelling, unknown
+from tenagain.prose import listing
 from tenagain.scenario.axes import RESULT_COLUMNS
 from tenagain.scenario.idle_settings import idle_warnings
 from tenagain.scenario.settings import RunSettings
@@ -31,6 +32,8 @@ _SHARED = (
     "idle",
     "house",
     "formulas",
+    "menu",
+    "drain",
 )
 
 
@@ -124,6 +127,17 @@ class Points:
             if not having[point]:
                 raise InputError(f"the point {self.sweep.describe(point)} has no metric '{name}'.", place)
         return self.metrics[name]
+
+    def distributed(self, name: str, place: Place) -> str:
+        """The proper name of a metric whose distribution is asked for."""
+        lead = self.kept[0].distribution
+        metric = self.metric(name, place, range(len(self)))
+        if metric.percent and metric.name != lead:
+            means = (one.name for one in self.metrics.values() if not one.percent)
+            raise InputError(
+                f"'{metric.name}' has no distribution. Choose from {listing(means, 'or')}.", place
+            )
+        return metric.name
 
     def having(self, name: str) -> NDArray[np.bool_]:
         chosen = np.zeros(len(self), bool)

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from tenagain import limits
 from tenagain.engine.setup import Setup
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Form
-from tenagain.files.values import Choice, Large, Number, Whole, between
+from tenagain.files.values import Choice, Large, Number, Text, Whole, as_list, between
 
 FIRST_CHECK = 16_384
 """With a precision, trials double from this many."""
@@ -29,6 +29,7 @@ class RunSettings(Form):
     trials: Annotated[Large, between(1, limits.TRIALS)] = 1_000_000
     method: Method = Method.AUTO
     precision: Number | None = None
+    distributions: Annotated[tuple[Text, ...], BeforeValidator(as_list)] = ()
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

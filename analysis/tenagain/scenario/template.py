@@ -128,7 +128,8 @@ class ExperimentTemplate:
         try:
             setup = experiment.set_up(readings)
         except FormulaError as error:
-            raise InputError(error.cause, error.place if error.place.file else self.place, error.at) from None
+            place = error.place if error.place.file else place_of(block, error.at, self.place)
+            raise InputError(error.cause, place, error.at) from None
         except InputError as error:
             raise Impossible(
                 error.cause, place_of(block, error.at, self.place), (self.kind, *error.at)

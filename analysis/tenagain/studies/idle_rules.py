@@ -37,6 +37,8 @@ def idle_rules(answers: Answers, runner: Runner, rules: Iterable[RuleInForce]) -
             default=0,
         )
         idle[rule] = f" in {min(trials, MOST_TRIALS):,} trials" if trials else ""
+        if any(answers.estimates[point].play for point in points):
+            idle[rule] += " under the tactics that were found"
         if len(points) > MOST_POINTS:
             idle[rule] += f" at the {MOST_POINTS:,} points that were tried"
     return idle
@@ -64,8 +66,11 @@ def _shows_in_traces(part: Part, rule: RuleInForce, points: list[int]) -> bool:
 def _shows_in_results(answers: Answers, runner: Runner, rule: RuleInForce, points: list[int]) -> bool:
     part, asked = answers.part, answers.part.settings
     for batch in _growing(points[:MOST_POINTS]):
-        others = {point: _without(part, rule, point).slim() for point in batch}
-        changed = [point for point in batch if not others[point].plays_as(part.points[point])]
+        others = {
+            point: answers.estimates[point].as_played(_without(part, rule, point).slim()) for point in batch
+        }
+        own = {point: answers.estimates[point].as_played(part.points[point]) for point in batch}
+        changed = [point for point in batch if not others[point].plays_as(own[point])]
         exact = [point for point in changed if not answers.estimates[point].trials]
         found = runner.estimate([others[point] for point in exact], asked)
         if any(map(_differ, (answers.estimates[point] for point in exact), found)):
@@ -73,9 +78,7 @@ def _shows_in_results(answers: Answers, runner: Runner, rule: RuleInForce, point
         if sampled := [point for point in changed if point not in exact]:
             trials = min(MOST_TRIALS, *(answers.estimates[point].trials for point in sampled))
             coarse = asked.model_copy(update={"trials": trials, "precision": None, "method": Method.SAMPLED})
-            found = runner.estimate(
-                [one for point in sampled for one in (part.points[point], others[point])], coarse
-            )
+            found = runner.estimate([one for point in sampled for one in (own[point], others[point])], coarse)
             if any(map(_differ, found[::2], found[1::2])):
                 return True
     return False

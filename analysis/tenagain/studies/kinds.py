@@ -5,21 +5,24 @@ from typing import Any
 from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.forms import read_kind
 from tenagain.scenario.model import Part
+from tenagain.studies.best_build import BestBuildStudy
 from tenagain.studies.best_choice import BestChoiceStudy
 from tenagain.studies.break_even import BreakEvenStudy
 from tenagain.studies.compare import CompareStudy
 from tenagain.studies.difference import DifferenceStudy
+from tenagain.studies.fix import FixStudy
 from tenagain.studies.matchups import MatchupsStudy
 from tenagain.studies.price import PriceStudy
 from tenagain.studies.rulings import RulingsStudy
 from tenagain.studies.solve import SolveStudy
 from tenagain.studies.study import Asked, PinnedAway, Plan, Study
+from tenagain.studies.tactics import TacticsStudy
 from tenagain.studies.weights import WeightsStudy
 
 STUDIES: dict[str, type[Study]] = {
     "price": PriceStudy, "rulings": RulingsStudy, "difference": DifferenceStudy, "break_even": BreakEvenStudy,
     "best_choice": BestChoiceStudy, "solve": SolveStudy, "weights": WeightsStudy, "matchups": MatchupsStudy,
-    "compare": CompareStudy,
+    "compare": CompareStudy, "tactics": TacticsStudy, "best_build": BestBuildStudy, "fix": FixStudy,
 }  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from tenagain.engine.fight.block import Style
 from tenagain.engine.setup import Metric
 from tenagain.files.errors import InputError
 from tenagain.files.names import name_key, unknown
@@ -26,6 +27,7 @@ from tenagain.studies.corners import Corner, read_corner
 from tenagain.studies.ranking import Ranking
 from tenagain.studies.study import Asked, Found, Goal, MetricStudy, Plan
 from tenagain.studies.uncounted import left_uncounted
+from tenagain.studies.under_good_play import is_a_fight
 from tenagain.studies.variants import Variants
 
 
@@ -36,6 +38,7 @@ class MatchupsStudy(MetricStudy):
     entries: Any = None
     goal: Goal = Goal.HIGHEST
     far: Number = Amount(1.5)
+    play: Style = Style.PLAIN
 
     def plan(self, asked: Asked) -> Plan:
         part, points = asked.part, asked.points()
@@ -49,6 +52,10 @@ class MatchupsStudy(MetricStudy):
         metric, changes = asked.metric(points), part.sweep.changes(points[0])
         ours, theirs = self._corners(asked, changes)
         changes = [one for one in changes if not (ours.holds(one.path) or theirs.holds(one.path))]
+        if "play" in asked.written:
+            if not is_a_fight(part):
+                raise asked.refusal(f"'play' is for fights, and this is a {part.template.kind}.", "play")
+            changes.append(Change(("play",), self.play.word, asked.place("play")))
         variants = Variants(asked, len(ours.entries) * len(theirs.entries))
         pairings = {
             (one, other): sorted([*changes, ours.change(one), theirs.change(other)], key=attrgetter("order"))
@@ -68,6 +75,8 @@ class MatchupsStudy(MetricStudy):
             for corner in (ours, theirs)
             if corner.replaced
         ]
+        if self.play == Style.BEST:
+            notes.append("In each pairing, both sides play the best tactics that a search finds.")
         if refusals:
             (one, other), cause = next(iter(refusals.items()))
             notes.append(

@@ -20,12 +20,13 @@ LOOKS = (1024, 4096, 16_384, 65_536)
 class _Setups:
     forms: list[Experiment]
     readings: list[dict[str, object]]
+    estimates: list[Estimate]
 
     def __len__(self) -> int:
         return len(self.forms)
 
     def __getitem__(self, number: int) -> Setup:
-        return self.forms[number].set_up(self.readings[number])
+        return self.estimates[number].as_played(self.forms[number].set_up(self.readings[number]))
 
 
 class RulingReruns:
@@ -52,7 +53,11 @@ class RulingReruns:
         coarse = asked.model_copy(update={"trials": trials, "precision": None})
         for sampled, settings in ((False, asked), (True, coarse)):
             some = [point for point in points if bool(self.answers.estimates[point].trials) == sampled]
-            setups = _Setups([self.forms[one] for one in some], [self.readings[one] | change for one in some])
+            setups = _Setups(
+                [self.forms[one] for one in some],
+                [self.readings[one] | change for one in some],
+                [self.answers.estimates[one] for one in some],
+            )
             found |= zip(some, self.runner.estimate(setups, settings), strict=True)
         return found
 

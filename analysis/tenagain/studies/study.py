@@ -1,8 +1,8 @@
 """What every study shares: it is checked before anything runs, and gives a Finding."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -42,6 +42,9 @@ class Found:
     """The part of the sentence that belongs beside the verdicts."""
     uneventful: bool = False
     """Whether its chart would add nothing to a report."""
+    warnings: Sequence[str] = ()
+    facts: Mapping[str, str] = field(default_factory=dict)
+    """What the gaps of a scenario's `answer` may name, beside the columns of a table of one row."""
 
 
 class Plan(ABC):
@@ -124,6 +127,7 @@ class Study(Form):
 
     kind: Text
     title: Text = ""
+    name: Text = ""
 
     @abstractmethod
     def plan(self, asked: Asked) -> Plan:

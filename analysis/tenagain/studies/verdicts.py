@@ -33,6 +33,10 @@ class Verdict:
     failed: int
     counterexample: str
     summary: str
+    good_play: str = ""
+    """How its closest case fares when both sides play their best, if that was tried."""
+    flips: bool = False
+    """Whether that turns the verdict."""
 
     @property
     def as_expected(self) -> bool:
@@ -70,6 +74,24 @@ def judge(claim: Claim, sweep: Sweep, estimates: Estimates, risk: float = RISK) 
         return verdict
     left_out = f"Left out, as their counterparts are skipped: {counted(claim.unmatched, 'point')}."
     return replace(verdict, summary=f"{verdict.summary} {left_out}")
+
+
+def deciding_case(claim: Claim, estimates: Estimates) -> int:
+    """The one that a claim which holds is least sure of, and that one which fails is furthest from."""
+    excess = _compare(claim, estimates, RISK).excess * (1 if claim.scope == Scope.EVERY else -1)
+    telling = claim.left != claim.right
+    return int(np.argmax(np.where(telling | ~telling.any(), excess.round(10), -np.inf)))
+
+
+def worst_excess(claim: Claim, estimates: Estimates) -> float:
+    """By how much it is missed, as a share of the larger of 1 and the values compared."""
+    cases, case = _compare(claim, estimates, RISK), deciding_case(claim, estimates)
+    return float(max(0, cases.excess[case]) * TIE / cases.tie[case])
+
+
+def told_case(claim: Claim, sweep: Sweep, estimates: Estimates) -> str:
+    """Of a claim with one case."""
+    return _tell(claim, sweep, _compare(claim, estimates, RISK), 0)
 
 
 def points_in_doubt(claim: Claim, estimates: Estimates, risk: float) -> list[int]:

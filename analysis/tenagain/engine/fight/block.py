@@ -1,75 +1,86 @@
 """The `fight` block: its sides and names, and the field and metrics that follow from them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import Field, PlainValidator, model_validator
 
 from tenagain import limits
-from tenagain.dice.tables import Tables
 from tenagain.engine.fight import loop
+from tenagain.engine.fight.director import Director, Stage, count_rounds
 from tenagain.engine.fight.field import Seat
+from tenagain.engine.fight.roster import Member, RosterEntry
+from tenagain.engine.formulas.syntax import FormulaField
+from tenagain.engine.house.building import HouseBuilder
+from tenagain.engine.records import blank
 from tenagain.engine.ruleset import Experiment
-from tenagain.engine.setup import Kind, Metric, Setup, Trial
+from tenagain.engine.setup import Setup
 from tenagain.files.errors import InputError, Steps
 from tenagain.files.forms import keys_of
 from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.tree import Map
-from tenagain.files.values import Whole, between
+from tenagain.files.values import Choice, Whole, between
 from tenagain.prose import counted, listing
 
-_STALEMATE = "Time ran out in {} of fights{}. Nobody won those, so they count as draws."
+
+def read_play(value: Any) -> bool | dict[str, bool]:
+    """Whether both sides play their best, or each that is named."""
+    if isinstance(value, Map):
+        return {side: bool(Style.read(style)) for side, style in value.items()}
+    return bool(Style.read(value))
 
 
-@dataclass(frozen=True)
-class RosterEntry:
-    """A combatant as the file names it. It may stand for many fighters."""
-
-    name: str
-    side: int
-    column: int
-    sheet: Any
-    at: tuple[str, ...]
-
-    def cannot(self, tactic: str, lack: str) -> InputError:
-        return InputError(f"{self.name} cannot use this tactic: {lack}.", at=(*self.at, "tactics", tactic))
-
-    def down(self, heads: int) -> Metric:
-        return Metric(
-            Kind.SHARE, f"share of {self.name} out of the fight", f"{self.name}.down", self.column, heads
-        )
-
-    def deaths(self, name: str, words: str, out_of: int) -> Metric:
-        return Metric(
-            Kind.SHARE, f"share of {self.name} {words}", f"{self.name}.{name}", self.column + 1, out_of
-        )
-
-    def other_losses(self, name: str, words: str, out_of: int) -> Metric:
-        return replace(self.deaths(name, words, out_of), column=self.column + 2)
+class Style(Choice):
+    PLAIN, BEST = range(2)
 
 
-class Member(NamedTuple):
-    """One of the fighters that an entry's `count` stands for."""
-
-    entry: RosterEntry
-    number: int
-    """Among those of its entry, from 0."""
-    name: str
-    seat: Seat
+PlayField = Annotated[bool | dict[str, bool], PlainValidator(read_play)]
 
 
 class FightBlock(Experiment):
-    """A game narrows `sides` to its own form of combatant, which has a `count`."""
+    """A game narrows `sides` to its own form of combatant, and builds the battle in `stage`."""
 
     never_exact: ClassVar[str] = ""
     """Why this game's fights have no exact answer, if even the smallest has none."""
 
-    later_keys: ClassVar[tuple[str, ...]] = ("rules",)
+    tactical_rulings: ClassVar[frozenset[str]] = frozenset()
+    """Those that matter only under some tactics."""
+    later_keys: ClassVar[tuple[str, ...]] = ("rules", "goal", "play")
     """The first release let combatants have these names, so they still may."""
 
     sides: dict[str, dict[str, Any]]
     max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100
+    goal: dict[str, FormulaField] = Field(default_factory=dict)
+    play: PlayField = False
+
+    @abstractmethod
+    def house(self, rulings: Any) -> HouseBuilder: ...
+
+    @abstractmethod
+    def stage(self, house: HouseBuilder) -> Stage:
+        """The battle, with all but what the engine adds for every game."""
+
+    @abstractmethod
+    def lacks(self, entry: RosterEntry, fighter: Any) -> Iterator[tuple[str, str]]:
+        """Each of the entry's tactics that it cannot use, and why."""
+
+    def is_worth_trying(self, entry: RosterEntry, tactics: Any, option: Mapping[str, Any]) -> bool:
+        """Whether an option of the menu could change anything here. `tactics` hold it."""
+        return True
+
+    def rearmed(
+        self, entry: RosterEntry, fighter: Any, house: HouseBuilder
+    ) -> Iterator[tuple[str, str, Any]]:
+        """Options that are settled before the fight: a tactic, its value, and the fighter that this makes."""
+        yield from ()
+
+    def set_up(self, rulings: Any) -> Setup:
+        house = self.house(rulings)
+        setup = Director(self, house).direct()
+        setup = house.finish(setup, setup.scene["fighters"], self.max_rounds)
+        count_rounds(setup.scene)
+        return setup
 
     @classmethod
     def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
@@ -95,7 +106,10 @@ class FightBlock(Experiment):
         return tuple(steps)
 
     @model_validator(mode="after")
-    def _two_sides_with_clear_names(self) -> Self:
+    def _has_clear_names(self) -> Self:
+        return self.check_names()
+
+    def check_names(self) -> Self:
         if len(self.sides) != 2:
             raise InputError(f"a fight has two sides, not {len(self.sides)}.", at=("sides",))
         keys = {*keys_of(type(self)), "rulings", "fight"} - {*self.later_keys}
@@ -110,7 +124,17 @@ class FightBlock(Experiment):
                 if name_key(name) in taken:
                     raise InputError(f"the name '{name}' {taken[name_key(name)]}.", at=at)
                 taken[name_key(name)] = "is repeated in this fight"
+        for key, named in (("goal", self.goal), ("play", self.play)):
+            for side in named if isinstance(named, dict) else ():
+                if spelling(side, self.sides) not in self.sides:
+                    raise InputError(unknown("side", side, self.sides), at=(key, side))
         return self
+
+    def of_side(self, named: Mapping[str, Any], side: str) -> Any:
+        return named.get(spelling(side, named))
+
+    def plays_best(self, side: str) -> bool:
+        return bool(self.of_side(self.play, side) if isinstance(self.play, dict) else self.play)
 
     def words(self) -> str:
         sides = (
@@ -163,31 +187,12 @@ class FightBlock(Experiment):
         for entry, every in head_counts:
             for number, heads in enumerate(every):
                 name = f"{entry.name} {number + 1}" if len(every) > 1 else entry.name
-                seat = Seat(index=len(members), side=entry.side, column=entry.column, heads=heads)
+                seat = blank(Seat)
+                seat["index"], seat["side"], seat["column"], seat["heads"] = (
+                    len(members),
+                    entry.side,
+                    entry.column,
+                    heads,
+                )
                 members.append(Member(entry, number, name, seat))
         return members
-
-    def setup_for(
-        self, trial: Trial, battle: Any, tables: Tables, metrics: Iterable[Metric], **notes: Any
-    ) -> Setup:
-        """`metrics` are those of the combatants."""
-        every = (*self._side_metrics(), *metrics)
-        count, columns = battle["field"]["count"], self.roster()[-1].column + loop.COLUMNS_EACH
-        return Setup(
-            trial, battle, tables, every, distribution="rounds", lead=every[0].name, columns=columns,
-            fighters=count, effort=count * self.max_rounds, never_exact=self.never_exact,
-            shares=(every[loop.WIN].name, every[loop.DRAW].name, every[loop.WIN + 1].name), **notes,
-        )  # fmt: skip
-
-    def _side_metrics(self) -> Iterator[Metric]:
-        sides = [*enumerate(self.sides)]
-        yield from (Metric(Kind.CHANCE, f"win chance of {s}", f"{s}.win", loop.WIN + n) for n, s in sides)
-        yield Metric(Kind.CHANCE, "chance of a draw", "draw", loop.DRAW)
-        yield Metric(Kind.CHANCE, "chance that time runs out", "timeout", loop.TIMEOUT, alarm=_STALEMATE)
-        yield Metric(Kind.MEAN, "mean number of rounds", "rounds", loop.ROUNDS, least=1)
-        for n, side in sides:
-            yield Metric(
-                Kind.CHANCE, f"chance that any of {side} falls", f"{side}.any_down", loop.ANY_DOWN + n
-            )
-            words = f"mean damage taken by {side}"
-            yield Metric(Kind.MEAN, words, f"{side}.damage_taken", loop.DAMAGE_TAKEN + n, least=0)

@@ -5,20 +5,22 @@ Initiative is rolled once, so each order of turns is a Markov chain of its own, 
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any, get_args, get_origin, is_typeddict
+from typing import Any, NamedTuple, get_args, get_origin, is_typeddict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tenagain.dice.kernel_dice import new_workspace
 from tenagain.dice.streams import STEP, mix
+from tenagain.engine.fight.field import NOBODY
 from tenagain.engine.fight.graph import FOUND, NEEDS_ROOM, Graph, explorer, flow, new_graph
 from tenagain.engine.fight.loop import DAMAGE_TAKEN, ROUNDS
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.formulas.machine import Program
 from tenagain.engine.house.steps import USES
-from tenagain.engine.records import Role, dtype_of, fields_of, role_in
+from tenagain.engine.records import Role, dtype_of, fields_of, role_in, word_at
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
 from tenagain.limits import COMBATANTS
@@ -29,89 +31,155 @@ MOST_BYTES = 384 << 20
 FIRST_STATES, TRANSITIONS_A_STATE = 1 << 10, 16
 
 
-class _TooLarge(Exception):
+class TooManyWays(Exception):
     pass
 
 
-def solve_fight(setup: Setup, budget: int, halted: Callable[[], bool] = bool) -> Tally | None:
-    """None if it would take more work than the `budget`, or too much memory."""
-    try:
-        return _Solver(setup).solve(budget, halted)
-    except (_TooLarge, OverflowError):  # the second is a turn of too many draws
-        return None
+class Opening(NamedTuple):
+    """States in which a first round starts, with the chance of each."""
+
+    states: NDArray[np.int32]
+    chances: NDArray[np.float64]
 
 
-def compile_solver(setup: Setup) -> None:
-    solve_fight(setup, 0)
-    solver = _Solver(setup)
+class Solved(NamedTuple):
+    """The fights that follow one order of turns. All is weighted by their chance."""
+
+    sums: NDArray[np.float64]
+    lengths: NDArray[np.float64]
+    states: NDArray[np.int32]
+    """Those in which they end."""
+    outcomes: NDArray[np.int32]
+    chances: NDArray[np.float64]
+
+
+def watched_side(setup: Setup) -> int:
+    side = setup.distribution_column - DAMAGE_TAKEN
+    return side if side in (0, 1) else NOBODY
+
+
+def solve_fight(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally:
+    solver = Solver(setup, setup.trial.scene, setup.new_scene())
+    sums, histogram = np.zeros(setup.width), Histogram()
+    for solved in solver.solve([solver.opening(1.0, budget)], budget, halted):
+        sums += solved.sums
+        sums[ROUNDS] += solved.lengths @ np.arange(1, len(solved.lengths) + 1)
+        if solver.watched == NOBODY:
+            histogram.add(1, solved.lengths)
+        else:
+            histogram.add(0, np.bincount(solved.states[:, solver.damage_word], solved.chances).astype(float))
+    return exact_tally(sums, histogram)
+
+
+def exact_tally(sums: NDArray[np.float64], histogram: Histogram) -> Tally:
+    mass = histogram.weights.sum()
+    if abs(mass - 1) > 1e-9:
+        raise AssertionError(f"The chances of all fights add up to {mass}, not 1.")
+    weights = np.trim_zeros(histogram.weights, "b") / mass
+    return Tally(0, (sums / mass).tolist(), [], Histogram(histogram.lowest, weights))
+
+
+def compile_solver(setup: Setup, battle: Any, battles: Any) -> None:
+    solver = Solver(setup, battle, battles)
+    with suppress(TooManyWays):
+        solver.opening(1.0, 0)
     solver.graph.stages[0] = solver.graph.first_transition[:2] = 0
     flow(solver.graph, np.zeros((4, 1)), np.zeros(1), np.zeros(0), np.zeros(2))
 
 
-class _Solver:
-    def __init__(self, setup: Setup) -> None:
-        self.setup, self.battles = setup, setup.new_scene()
-        field, house = self.battles[0]["field"], self.battles[0]["rules"]["house"]
-        self.max_rounds = int(field["max_rounds"])
-        self.places = _state_words(setup.trial.scene, int(field["count"]), int(house["uses"]))
+class Solver:
+    def __init__(self, setup: Setup, battle: Any, battles: Any) -> None:
+        """`battles` is an array of one record of the type `battle`."""
+        self.setup, self.battles, self.watched = setup, battles, watched_side(setup)
+        field, house = battles[0]["field"], battles[0]["rules"]["house"]
+        self.max_rounds, self.fighters, self.width = (
+            int(field[key]) for key in ("max_rounds", "count", "columns")
+        )
+        self.words, self.places = (
+            battles.view(np.int64),
+            _state_words(battle, self.fighters, int(house["uses"])),
+        )
+        order = word_at(battle, "field", "state", "order")
+        self.order_words = (self.places >= order) & (self.places < order + COMBATANTS)
+        self.damage_word = self.places.tolist().index(word_at(battle, "field", "state", "watched_damage"))
         counters: Any = np.arange(1, len(self.places) + 1, dtype=np.uint64) * STEP
         self.factors = mix(counters)
-        self.graph = self._new_graph(FIRST_STATES)
+        self.graph, self.work = self._new_graph(FIRST_STATES), 0
 
     def _new_graph(self, states: int) -> Graph:
-        if states * (4 * (len(self.places) + self.setup.width) + 12 * TRANSITIONS_A_STATE + 80) > MOST_BYTES:
-            raise _TooLarge
-        return new_graph(states, TRANSITIONS_A_STATE * states, len(self.places), self.setup.width)
+        if states * (4 * (len(self.places) + self.width) + 12 * TRANSITIONS_A_STATE + 80) > MOST_BYTES:
+            raise TooManyWays
+        return new_graph(states, TRANSITIONS_A_STATE * states, len(self.places), self.width)
 
-    def solve(self, budget: int, halted: Callable[[], bool]) -> Tally:
-        count, _ = self._explore(None, min(budget, MOST_WORK_AT_ONCE) // 2)
-        openings = self.graph.states[self.graph.targets[: count - 1]], self.graph.chances[: count - 1].copy()
-        at_once = budget if self.setup.fighters == 2 else MOST_WORK_AT_ONCE
-        allowance, left = min(budget // (count - 1), at_once), 2 * budget
-        sums, lengths = np.zeros(self.setup.width), np.zeros(self.max_rounds)
-        for number, (state, chance) in enumerate(zip(*openings, strict=True)):
+    def opening(self, chance: float, budget: int) -> Opening:
+        """From the battle as it stands, which has this chance."""
+        before = self.words[self.places].astype(np.int32)[np.newaxis]
+        count = self._explore(before, min(budget, MOST_WORK_AT_ONCE) // 2, opening=True)
+        graph = self.graph
+        return Opening(graph.states[graph.targets[: count - 1]], chance * graph.chances[: count - 1])
+
+    def solve(self, openings: list[Opening], budget: int, halted: Callable[[], bool]) -> Iterator[Solved]:
+        states, chances = (np.concatenate(every) for every in zip(*openings, strict=True))
+        orders: dict[bytes, list[int]] = {}
+        for number, order in enumerate(states[:, self.order_words]):
+            orders.setdefault(order.tobytes(), []).append(number)
+        allowance = min(budget // len(orders), budget if self.fighters == 2 else MOST_WORK_AT_ONCE)
+        for number, alike in enumerate(orders.values()):
             if halted():
                 raise CancelledError
             # Once the first order is paid for, the rest get more room, so that it is seldom paid in vain.
-            count, work = self._explore(state, min(4 * allowance, left) if number else allowance)
-            transitions = int(self.graph.first_transition[count])
-            rounds = min(self.max_rounds, 1 + 2 * allowance // transitions)
-            means, ends = self._flow(count, rounds)
-            sums += chance * means
-            lengths[: len(ends)] += chance * ends
-            left -= work
-        mass = lengths.sum()
-        if abs(mass - 1) > 1e-9:
-            raise AssertionError(f"The chances of all fights add up to {mass}, not 1.")
-        sums[ROUNDS] = lengths @ np.arange(1, len(lengths) + 1)
-        return Tally(0, (sums / mass).tolist(), [], Histogram(1, np.trim_zeros(lengths, "b") / mass))
+            count = self._explore(
+                states[alike], min(4 * allowance, 2 * budget - self.work) if number else allowance
+            )
+            rounds = min(self.max_rounds, 1 + 2 * allowance // int(self.graph.first_transition[count]))
+            yield self._flow(chances[alike], count, rounds)
 
-    def _explore(self, state: NDArray[np.int32] | None, budget: int) -> tuple[int, int]:
-        """From this state, or else the opening. Returns the number of states, and the work done."""
-        tables, words = self.setup.tables, self.battles.view(np.int64)
+    def _explore(self, sources: NDArray[np.int32], budget: int, opening: bool = False) -> int:
+        """Returns the number of states."""
+        tables = self.setup.tables
         while True:
-            graph = self.graph
-            graph.slots[:], graph.states[0], graph.latest_arrival[0] = 0, 0 if state is None else state, -1
-            with naming_faults(self.setup.formulas, workspace := new_workspace()):
-                ending, count, work = explorer(self.setup.trial.fight)(
-                    workspace, tables.guide, tables.rows, self.battles, words, self.places, self.factors,
-                    graph, state is None, budget,
-                )  # fmt: skip
+            graph, ending = self.graph, NEEDS_ROOM
+            if len(sources) < len(graph.states):
+                graph.slots[:], graph.states[: len(sources)], graph.latest_arrival[: len(sources)] = (
+                    0,
+                    sources,
+                    -1,
+                )
+                with naming_faults(self.setup.formulas, workspace := new_workspace()):
+                    ending, count, work = explorer(self.setup.trial.fight)(
+                        workspace, tables.guide, tables.rows, self.battles, self.words, self.places,
+                        self.factors, graph, opening, budget, len(sources), self.watched,
+                    )  # fmt: skip
             if ending == FOUND:
-                return count, work
+                self.work += work
+                return int(count)
             if ending != NEEDS_ROOM:
-                raise _TooLarge
+                raise TooManyWays
             states = len(graph.states)
             del graph, self.graph  # or both would be in memory at once
             self.graph = self._new_graph(states * (8 if states < 1 << 16 else 2))
 
-    def _flow(self, count: int, rounds: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The mean outcome and the chance of each length. `rounds` is as many as can be afforded."""
-        means, lengths, damage = np.zeros(self.setup.width), np.zeros(rounds), np.zeros(2)
-        if flow(self.graph, np.zeros((4, count)), lengths, means, damage) == rounds < self.max_rounds:
-            raise _TooLarge
-        means[DAMAGE_TAKEN : DAMAGE_TAKEN + 2] = damage
-        return means, lengths
+    def _flow(self, starts: NDArray[np.float64], count: int, rounds: int) -> Solved:
+        """`rounds` is as many as can be afforded."""
+        shares, lengths, sums, damage = (
+            np.zeros((4, count)),
+            np.zeros(rounds),
+            np.zeros(self.width),
+            np.zeros(2),
+        )
+        chance = starts.sum()
+        shares[2, : len(starts)] = starts / chance
+        if flow(self.graph, shares, lengths, sums, damage) == rounds < self.max_rounds:
+            raise TooManyWays
+        sums[DAMAGE_TAKEN : DAMAGE_TAKEN + 2], ends = damage, np.flatnonzero(shares[3])
+        graph = self.graph
+        return Solved(
+            chance * sums,
+            chance * lengths,
+            graph.states[ends],
+            graph.outcomes[ends],
+            chance * shares[3, ends],
+        )
 
 
 @lru_cache(maxsize=64)

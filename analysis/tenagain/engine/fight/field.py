@@ -6,11 +6,13 @@ a record `round`, which is cleared as each round ends. All else is sheets.
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from tenagain.dice.rule import clear, restore, rule
+from tenagain.dice.rule import clear, rare_rule, restore, rule
+from tenagain.dice.sets import is_in
 from tenagain.engine.house.steps import open_the_house
 from tenagain.engine.records import Capacity, Role, at, blank, named
 from tenagain.limits import COMBATANTS
@@ -20,6 +22,12 @@ Lineup = Annotated[list[int], Capacity(COMBATANTS)]
 """A place for each fighter. Most hold positions in `fighters`."""
 
 
+class Away(IntEnum):
+    """Why a fighter has no part in the fight just now. `OUT` is one who fell in an earlier fight."""
+
+    NO, FLED, TO_COME, OUT = range(4)
+
+
 class Seat(TypedDict):
     index: int
     """Its position in `fighters`, which is file order."""
@@ -27,6 +35,13 @@ class Seat(TypedDict):
     column: int
     """Where the outcome counts it as down. Its casualties are in the next two columns."""
     heads: int
+    in_reserve: bool
+    """Whether it waits for the game's own rules to bring it on."""
+    arrives: int
+    """The round. 0 is one who is there from the start."""
+    flees: int
+    """The number of its formula. 0 is none."""
+    fled_column: int
 
 
 class FighterState(TypedDict):
@@ -35,6 +50,7 @@ class FighterState(TypedDict):
     standing: bool
     down: bool
     """One that is held in reserve is neither."""
+    away: Away
 
 
 class FighterTallies(TypedDict):
@@ -48,12 +64,16 @@ class Side(TypedDict):
 
     first: int
     stop: int
+    goal: int
+    """The number of its formula. 0 is none."""
+    goal_column: int
 
 
 class Line(TypedDict):
     """Those of a side who are on the field: the first `left` of `standing`, in file order."""
 
     left: int
+    coming: int
     standing: Lineup
 
 
@@ -67,6 +87,10 @@ class FieldState(TypedDict):
     needs_initiative: bool
     pending: int
     """Things that must still happen before the fight can end."""
+    goals_met: int
+    """The set of sides."""
+    watched_damage: int
+    """What one side has taken, where an exact answer is asked for its distribution."""
     lines: Annotated[list[Line], Capacity(2)]
     order: Lineup
 
@@ -94,6 +118,12 @@ class Initiatives(TypedDict):
 class Field(TypedDict):
     count: int
     max_rounds: int
+    eventful: bool
+    """Whether anyone arrives, flees or is out from the start, or a side has a goal."""
+    initiative_again: bool
+    """Whether everyone rolls again when someone arrives. If not, latecomers roll with the rest."""
+    columns: int
+    """Of its outcome."""
     sides: Annotated[list[Side], Capacity(2)]
     tallies: Annotated[FieldTallies, Role.TALLIES]
     state: Annotated[FieldState, Role.STATE]
@@ -105,8 +135,8 @@ def field_of(names: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> 
     field = blank(Field)
     field["count"], field["max_rounds"] = count, max_rounds
     field["sides"] = [
-        named(names[0], Side(first=0, stop=split)),
-        named(names[1], Side(first=split, stop=count)),
+        named(names[0], Side(first=0, stop=split, goal=0, goal_column=0)),
+        named(names[1], Side(first=split, stop=count, goal=0, goal_column=0)),
     ]
     return field
 
@@ -168,7 +198,7 @@ def muster(battle: Any) -> None:
     """Everyone is fresh, and all but reserves are on the field."""
     field, state = battle["field"], battle["field"]["state"]
     open_the_house(battle["rules"]["house"])
-    field["tallies"]["rounds"] = state["turn"] = state["pending"] = 0
+    field["tallies"]["rounds"] = state["turn"] = state["pending"] = state["goals_met"] = 0
     for number in range(2):
         side, line, left = field["sides"][number], state["lines"][number], 0
         for index in range(side["first"], side["stop"]):
@@ -177,6 +207,17 @@ def muster(battle: Any) -> None:
                 line["standing"][np.uint64(left)] = index
                 left += 1
         line["left"] = left
+    if field["eventful"]:
+        count_the_coming(battle)
+
+
+@rare_rule
+def count_the_coming(battle: Any) -> None:
+    lines = battle["field"]["state"]["lines"]
+    lines[0]["coming"] = lines[1]["coming"] = 0
+    for index in range(battle["field"]["count"]):
+        if fighter_at(battle, index)["state"]["away"] == Away.TO_COME:
+            allies_of(battle, fighter_at(battle, index))["coming"] += 1
 
 
 @rule
@@ -204,6 +245,23 @@ def take_out(battle: Any, fighter: Any) -> None:
 
 
 @rule
+def is_beaten(line: Line) -> bool:
+    """A side with someone still to come is not."""
+    return line["left"] == 0 and line["coming"] == 0
+
+
+@rule
 def is_over(battle: Any) -> bool:
     state = battle["field"]["state"]
-    return bool((state["lines"][0]["left"] == 0 or state["lines"][1]["left"] == 0) and state["pending"] == 0)
+    if state["goals_met"]:
+        return True
+    return (is_beaten(state["lines"][0]) or is_beaten(state["lines"][1])) and state["pending"] == 0
+
+
+@rule
+def has_won(battle: Any, side: int) -> bool:
+    """Both goals at once are a draw, as is the fall of both sides."""
+    state = battle["field"]["state"]
+    if state["goals_met"]:
+        return is_in(side, state["goals_met"]) and not is_in(1 - side, state["goals_met"])
+    return is_over(battle) and not is_beaten(at(state["lines"], side))

@@ -51,15 +51,18 @@ def new_graph(states: int, transitions: int, words: int, width: int) -> Graph:
 def explorer(rules: FightRules) -> Kernel:
     def explore(
         workspace: Any, guide: Any, rows: Any, battles: Any, words: Any, places: Any, factors: Any,
-        graph: Graph, opening: bool, budget: int,
+        graph: Graph, opening: bool, budget: int, sources: int, watched: int,
     ) -> Any:  # fmt: skip
-        """Finds all that follows from state 0. With `opening`, only the states in which a first round starts.
+        """Finds all that follows from the first `sources` states. With `opening`, only the states in which a
+        first round starts. The damage of the `watched` side, if there is one, is kept as part of the state.
 
         `words` is the battle's memory, and `places` says where its state lies. Returns how it went, the
         number of states, and the work done. Work is counted, not timed, so that every machine agrees on it.
         """
         dice = KernelDice(EXHAUSTIVE, new_stream(), workspace[0], guide, rows)
-        return _explore(dice, battles[0], rules, words, places, factors, graph, opening, budget)
+        return _explore(
+            dice, battles[0], rules, words, places, factors, graph, opening, budget, sources, watched
+        )
 
     return Kernel(explore)
 
@@ -67,9 +70,9 @@ def explorer(rules: FightRules) -> Kernel:
 @rule
 def _explore(
     dice: Any, battle: Any, rules: FightRules, words: Any, places: Any, factors: Any, graph: Graph,
-    opening: bool, budget: int,
+    opening: bool, budget: int, sources: int, watched: int,
 ) -> Any:  # fmt: skip
-    path, source, count, transitions, work = dice.workspace["path"], 0, 1, 0, 0
+    path, source, count, transitions, work = dice.workspace["path"], 0, sources, 0, 0
     while source < count:
         graph.first_transition[source] = transitions
         _enter(dice, battle, rules, words, places, graph, source)
@@ -83,7 +86,7 @@ def _explore(
                 settle_order(dice, battle, rules)
             else:
                 step(dice, battle, rules)
-            _collect_damage(battle, graph.damage[source], path["chance"])
+            _collect_damage(battle, graph.damage[source], path["chance"], watched)
             target = _number_of(graph, count, _take_back(words, places, factors, graph, source, count))
             if target == count:
                 graph.latest_arrival[count], count = -1, count + 1
@@ -128,10 +131,12 @@ def _enter(
 
 
 @rule
-def _collect_damage(battle: Any, damage: Any, chance: float) -> None:
+def _collect_damage(battle: Any, damage: Any, chance: float, watched: int) -> None:
     for index in range(battle["field"]["count"]):
         fighter = fighter_at(battle, index)
         damage[np.uint64(fighter["seat"]["side"])] += chance * fighter["tallies"]["damage_taken"]
+        if fighter["seat"]["side"] == watched:
+            battle["field"]["state"]["watched_damage"] += fighter["tallies"]["damage_taken"]
         clear(fighter["tallies"])
 
 
@@ -163,13 +168,14 @@ def _number_of(graph: Graph, free: int, digest: Any) -> Any:
 
 
 def _flow(graph: Graph, shares: Any, lengths: Any, sums: Any, damage: Any) -> Any:
-    """Plays round after round from state 0, on all fights at once. Returns the number of rounds that it took.
+    """Plays round after round, on all fights at once. Returns the number of rounds that it took.
 
-    `shares` has four blank rows, with a place for each state. `lengths` has one for each round allowed, and
-    gets the share of fights that end in it. `sums` and `damage` get the means.
+    `shares` has four rows, with a place for each state. The third holds the share that starts in each, and
+    the fourth gets the share that ends there. `lengths` has one for each round allowed, and gets the share of
+    fights that end in it. `sums` and `damage` get the means.
     """
     moving, moved, waiting, ended = shares[0], shares[1], shares[2], shares[3]
-    waiting[0], going, rounds = 1.0, 1.0, 0
+    going, rounds = 1.0, 0
     while rounds < len(lengths) and going > NEGLIGIBLE:
         moving, waiting, going, starting, moves = waiting, moving, 0.0, True, True
         while moves:
@@ -197,8 +203,9 @@ def _flow(graph: Graph, shares: Any, lengths: Any, sums: Any, damage: Any) -> An
     out_of_time = 1.0 if rounds == len(lengths) else 0.0
     lengths[rounds - 1] += out_of_time * going
     for state in range(len(ended)):
+        ended[state] += out_of_time * waiting[state]
         for column in range(len(sums)):
-            sums[column] += (ended[state] + out_of_time * waiting[state]) * graph.outcomes[state, column]
+            sums[column] += ended[state] * graph.outcomes[state, column]
     return rounds
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tenagain.dice.rule import Dice, note, rule
-from tenagain.engine.fight.field import Tier, fighter_at
+from tenagain.engine.fight.field import Away, Tier, fighter_at
 from tenagain.engine.fight.targets import fair_draw
 from tenagain.engine.records import at
 
@@ -21,7 +21,9 @@ def roll_initiative(dice: Dice, battle: Any, initiative: Initiative) -> None:
     field, drawn, count = battle["field"], battle["field"]["initiatives"], 0
     tiers, order = drawn["tiers"], field["state"]["order"]
     for index in range(field["count"]):
-        total, tie_break = initiative(dice, battle, fighter_at(battle, index))
+        total, tie_break = -_TIE_BREAKS, index
+        if not field["eventful"] or rolls_now(dice, battle, fighter_at(battle, index)):
+            total, tie_break = initiative(dice, battle, fighter_at(battle, index))
         score = total * _TIE_BREAKS + tie_break
         number = tier_of(tiers, count, score)
         tier, lot = at(tiers, number), 0
@@ -37,7 +39,18 @@ def roll_initiative(dice: Dice, battle: Any, initiative: Initiative) -> None:
     for index in range(field["count"]):
         line_up(order, at(tiers, drawn["tier_of"][index]), index, drawn["lots"][index])
     for place in range(field["count"]):
-        note(dice, "In the order of turns, number {} is {}.", place + 1, fighter_at(battle, order[place]))
+        fighter = fighter_at(battle, order[place])
+        if tiers[drawn["tier_of"][order[place]]]["score"] > (1 - _TIE_BREAKS) * _TIE_BREAKS:
+            note(dice, "In the order of turns, number {} is {}.", place + 1, fighter)
+
+
+@rule
+def rolls_now(dice: Dice, battle: Any, fighter: Any) -> bool:
+    """Where the others keep their places, a latecomer's roll is as good now as when it arrives."""
+    if fighter["state"]["away"] == Away.TO_COME and not battle["field"]["initiative_again"]:
+        note(dice, "{0} will arrive in round {0[seat][arrives]}, and rolls now for its place.", fighter)
+        return True
+    return bool(fighter["state"]["away"] == Away.NO)
 
 
 @rule

@@ -1,13 +1,23 @@
-"""Tactics: the one point at which a rule has a fighter choose."""
+"""Tactics as people write them: a fixed choice, or a formula that gives one."""
 
-from typing import Any
+import re
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-from tenagain.dice.rule import Dice, ask, rule
-from tenagain.files.forms import Form
+from pydantic import PrivateAttr, ValidationInfo, model_validator
+
+from tenagain.engine.formulas.syntax import Formula, read_formula
+from tenagain.files.errors import InputError
+from tenagain.files.forms import Form, fields_by_key
+from tenagain.files.tree import Map
 from tenagain.files.values import Choice
 
 TARGET = 0
 """A game numbers its tactics with a Choice, which starts with this one."""
+_CHOOSES = re.compile(r"[( ]*if\b", re.IGNORECASE)
+_CALCULATES = re.compile(
+    r"[<>=≥≤≠*/(]|[^\W\d]\.[^\W\d]|\b(if|and|or|not|round|allies|enemies)\b", re.IGNORECASE
+)
 
 
 class Targeting(Choice):
@@ -15,19 +25,42 @@ class Targeting(Choice):
 
 
 class Tactics(Form):
-    """Fixed answers, as people write them. A game adds a field for each member of its Choice of tactics."""
+    """A game adds a field for each member of its Choice of tactics. Under a formula, the field is plain."""
 
     noun = "tactic"
+    numbered: ClassVar[type[Choice]]
+    """That Choice."""
+    menu: ClassVar[tuple[Mapping[str, Any], ...]] = ()
+    """What good play may try, as it is written. Options that start with the same tactic exclude each other.
+    """
+    _formulas: dict[str, Formula] = PrivateAttr(default_factory=dict)
 
     target: Targeting = Targeting.RANDOM
 
-    def answers(self, tactics: type[Choice]) -> list[Any]:
-        """For a fighter's `tactics`."""
-        assert tactics(TARGET).word == "target"
-        return [getattr(self, tactic.word) for tactic in tactics]
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read_formulas(cls, value: Any, handler: Any, info: ValidationInfo) -> Any:
+        if not isinstance(value, Map):
+            return handler(value)
+        fixed, formulas = value.spelt_as(fields_by_key(cls)).overlaid(), {}
+        for key, field in fields_by_key(cls).items():
+            looks = _CHOOSES.match if isinstance(field.default, Choice | str) else _CALCULATES.search
+            if isinstance(fixed.get(key), str) and looks(fixed[key]):
+                try:
+                    if key not in (tactic.word for tactic in cls.numbered):
+                        raise InputError("this is settled before the fight, so it takes no formula.")
+                    formulas[key], fixed[key] = read_formula(fixed[key]), field.default
+                except InputError as error:
+                    raise InputError(error.cause, at=(key,)) from None
+        tactics = handler(fixed)
+        tactics._formulas = formulas
+        return tactics
 
+    @property
+    def formulas(self) -> dict[str, Formula]:
+        return self._formulas
 
-@rule
-def decide(dice: Dice, battle: Any, fighter: Any, tactic: int) -> Any:
-    """What the fighter chooses now: its fixed tactic, unless a replay says otherwise."""
-    return ask(dice, "tactic", fighter["tactics"][tactic], tactic)
+    def answers(self) -> list[Any]:
+        """For a fighter's `tactics`, before any formulas are put in."""
+        assert self.numbered(TARGET).word == "target"
+        return [getattr(self, tactic.word) for tactic in self.numbered]

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from tenagain.dice.rule import Dice, note, roll_die, rule
+from tenagain.engine.fight.choices import choice_of
 from tenagain.engine.fight.field import enemies_of, fighter_at
-from tenagain.engine.fight.tactics import TARGET, Targeting, decide
+from tenagain.engine.fight.tactics import TARGET, Targeting
+from tenagain.engine.house.steps import GameWords
 from tenagain.engine.records import at
 
 Vigor = Callable[[Any], int]
@@ -19,20 +21,20 @@ def fair_draw(dice: Dice, count: int) -> int:
 
 
 @rule
-def choose_enemy(dice: Dice, battle: Any, chooser: Any, vigor: Vigor) -> Any:
+def one_enemy(dice: Dice, battle: Any, game: GameWords, chooser: Any, vigor: Vigor) -> Any:
     """One of those who are standing. There must be one."""
     enemies = enemies_of(battle, chooser)
     return fighter_at(
-        battle, choose_target(dice, battle, chooser, enemies["standing"], enemies["left"], vigor)
+        battle, one_of(dice, battle, game, chooser, enemies["standing"], enemies["left"], vigor)
     )
 
 
 @rule
-def choose_target(
-    dice: Dice, battle: Any, chooser: Any, candidates: list[int], count: int, vigor: Vigor
+def one_of(
+    dice: Dice, battle: Any, game: GameWords, chooser: Any, candidates: list[int], count: int, vigor: Vigor
 ) -> int:
     """One of the first `count` candidates, who are in file order."""
-    targeting, chosen = decide(dice, battle, chooser, TARGET), candidates[0]
+    targeting, chosen = choice_of(dice, battle, game, chooser, TARGET, chooser), candidates[0]
     if count == 1 or targeting == Targeting.FIRST:
         return chosen
     if targeting == Targeting.RANDOM:

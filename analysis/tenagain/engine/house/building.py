@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tenagain.dice.sets import set_of
 from tenagain.dice.tables import extended
-from tenagain.engine.formulas.assembly import NIL, Assembler
+from tenagain.engine.formulas.assembly import NIL, Assembler, Value
 from tenagain.engine.formulas.faults import Culprit
 from tenagain.engine.formulas.machine import Instruction, Operation, Program
 from tenagain.engine.formulas.syntax import Formula
@@ -19,12 +19,15 @@ from tenagain.engine.house.numbers import ChangedNumbers, as_held, book_numbers
 from tenagain.engine.house.slips import slips_in
 from tenagain.engine.house.steps import (
     CLAUSES,
+    MOST_ASKED,
     MOST_WATCHED,
     USES,
     VALUE,
+    Asked,
     Clause,
     Holder,
     House,
+    Span,
     StepRules,
     Watched,
     Where,
@@ -32,13 +35,14 @@ from tenagain.engine.house.steps import (
 from tenagain.engine.house.summary import LEFT_OUT, HouseSummary, Lookup, OwnNumber, RuleInForce
 from tenagain.engine.records import named
 from tenagain.engine.setup import Setup
-from tenagain.files.errors import InputError
+from tenagain.files.errors import InputError, Place, Steps
 from tenagain.files.names import name_key
 from tenagain.prose import shortened
 
 MOST_FACTS_OF_A_STEP = 15
 _EMPTY = House(
     steps=0, memo=[], uses=0, last_round=0, round=1, at_steps=[], spent=[], spans=[], clauses=[], facts=[],
+    renews=Span.DAY, asked=[],
     program=Program(registers=[], code=[]),
 )  # fmt: skip
 _ORDER = ("scenario", "character", "weapon", "explosive", "armor")
@@ -63,9 +67,10 @@ class HouseBuilder:
         self.rulebook, self._left_out = rulebook, rulings.get(LEFT_OUT)
         self._sources = [_Source("", "scenario", 0, scenarios)] if scenarios else []
         self._scenarios = [*self._sources]
-        self._columns, self._rows = Columns([], []), dict[Hashable, int]()
+        self.columns, self._rows = Columns([], []), dict[Hashable, int]()
         self._held: dict[tuple[OwnNumber, str], None] = {}
         self._lookups: list[Lookup] = []
+        self._asked: dict[Hashable, Callable[[Assembler], Asked]] = {}
         self._culprits: list[Culprit] = []
         self.names_read: set[str] = set()
         self.rules: Any = self._numbers(rulebook.records[0], self._scenarios, {**rulings, "house": _EMPTY})
@@ -99,9 +104,9 @@ class HouseBuilder:
     def add_weapon(self, weapon: Held, facts: Callable[[], Facts]) -> int:
         """Returns its row. Explosives count as weapons."""
         if (key := id(weapon.sheet)) not in self._rows:
-            self._rows[key] = len(self._columns.weapons)
-            self._columns.weapons.append(SheetRow(facts, weapon.sheet.numbers))
-            self._add_holder(weapon, self._rows[key], self._columns.weapons[-1], "")
+            self._rows[key] = len(self.columns.weapons)
+            self.columns.weapons.append(SheetRow(facts, weapon.sheet.numbers))
+            self._add_holder(weapon, self._rows[key], self.columns.weapons[-1], "")
         return self._rows[key]
 
     def add_fighter(
@@ -121,8 +126,8 @@ class HouseBuilder:
             for name, number in (pair for piece in armor for pair in piece.sheet.numbers.items()):
                 path = f"armor.{name_key(name)}"
                 numbers[path] = numbers.get(path, Fraction(0)) + number
-            self._rows[key] = len(self._columns.fighters)
-            self._columns.fighters.append(row := SheetRow(facts, numbers))
+            self._rows[key] = len(self.columns.fighters)
+            self.columns.fighters.append(row := SheetRow(facts, numbers))
             self._add_holder(character, self._rows[key], row, "")
             for piece in armor:
                 self._add_holder(piece, self._rows[key], row, "armor.")
@@ -144,13 +149,24 @@ class HouseBuilder:
             section = "weapons" if sheet.called == "explosive" else sheet.section
             self._held[OwnNumber(section, name_key(name)), f"'{name}' of {title}"] = None
 
+    def add_formula(self, key: Hashable, write: Callable[[Assembler], Asked]) -> int:
+        """One that is at no step. It is written once all sheets are known. Returns its number, from 1."""
+        self._asked.setdefault(key, write)
+        if len(self._asked) > MOST_ASKED:
+            raise InputError(
+                f"the tactics, goals and reasons to flee are past the limit of {MOST_ASKED} formulas."
+            )
+        return [*self._asked].index(key) + 1
+
     @property
     def has_formulas(self) -> bool:
-        return any(isinstance(value, ClauseForm) for _, _, value in self._given(self._sources))
+        return bool(self._asked) or any(
+            isinstance(value, ClauseForm) for _, _, value in self._given(self._sources)
+        )
 
     def finish(self, setup: Setup, fighters: Sequence[Any], max_rounds: int = 1) -> Setup:
         """Completes the `rules` in the scene. The dice of formulas go after the set-up's own."""
-        if not (self._sources or self._held):
+        if not (self._sources or self._held or self._asked):
             return setup
         out = Assembler(len(setup.tables.distributions), VALUE + MOST_FACTS_OF_A_STEP)
         if self.has_formulas:
@@ -195,12 +211,14 @@ class HouseBuilder:
                 heading = f"{_heading(source, name)} ({shortened(str(form), 80)})"
                 clauses.append(named(heading, compiled[key] | {"row": source.row}))
             at_steps.append(_step_rules(first, clauses[first:], out.code[first_line:]))
-        if len(clauses) > CLAUSES or len(spans) * len(fighters) > USES:
+        asked = [write(out) for write in self._asked.values()]
+        places = [one["seat"]["index"] if "seat" in one else place for place, one in enumerate(fighters)]
+        if len(clauses) > CLAUSES or len(spans) * len({*places}) > USES:
             cause = f"more than {CLAUSES} formulas, or {USES:,} counts of 'uses' over all fighters"
             raise InputError(f"the house rules are past the limit: there are {cause}.")
-        for index, fighter in enumerate(fighters):
-            fighter["first_use"] = index * len(spans)
-        spans *= len(fighters)
+        for place, fighter in zip(places, fighters, strict=True):
+            fighter["first_use"] = place * len(spans)
+        spans *= len({*places})
         return House(
             steps=set_of(
                 step for step in self.rulebook.steps if at_steps[step]["first"] < at_steps[step]["stop"]
@@ -208,12 +226,14 @@ class HouseBuilder:
             memo=[],
             uses=len(spans),
             last_round=max_rounds if "round" in self.names_read else 0,
+            renews=Span.DAY,
+            asked=asked,
             round=1,
             at_steps=at_steps,
             spent=[0] * len(spans),
             spans=spans,
             clauses=clauses,
-            facts=self._columns.facts,
+            facts=self.columns.facts,
             program=out.program(),
         )
 
@@ -240,13 +260,23 @@ class HouseBuilder:
         step = self.rulebook.rules[name]
         assert isinstance(step, BookStep)
         place, at = source.rules.place_of(name, key), (*filter(None, [source.title]), RULES, name)
-        scope, (least, most) = StepScope(out, self.rulebook, self.rules, self._columns, step), step.bounds
-        out.start_formula()
+        scope = StepScope(out, self.rulebook, self.rules, self.columns, step)
+        return self.translate(scope, formula, place, at, step.bounds if key == "then" else None)
+
+    def translate(
+        self,
+        scope: StepScope,
+        formula: Formula,
+        place: Place,
+        at: Steps,
+        bounds: tuple[int, int] | None = None,
+    ) -> Value:
+        least, most = bounds or (0, 0)
+        scope.out.start_formula()
         self._culprits.append(Culprit(formula.text, place, at, range(least, most + 1)))
         try:
-            value = Translation(out, scope, formula).result()
-            fixed = value.constant if key == "then" else None
-            if fixed is not None and not least <= fixed // 1 <= most:
+            value = Translation(scope.out, scope, formula).result()
+            if bounds and value.constant is not None and not least <= value.constant // 1 <= most:
                 raise formula.error(f"the result must be from {least:,} to {most:,}.", 0)
         except InputError as error:
             raise FormulaError(error.cause, place, at) from None

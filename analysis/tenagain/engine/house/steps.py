@@ -11,7 +11,7 @@ from tenagain.engine.house.memo import MEMORIES, UNKNOWN, Memory, recall, rememb
 from tenagain.engine.records import Capacity, Role, at
 from tenagain.files.values import Choice
 
-CLAUSES, FACTS, USES, MOST_WATCHED = 512, 8192, 2048, 2
+CLAUSES, FACTS, USES, MOST_WATCHED, MOST_ASKED, MOST_OPTIONS = 512, 8192, 2048, 2, 500, 11
 _ROWS = 10_007
 """More than a set-up can have."""
 VALUE = 1
@@ -68,6 +68,18 @@ class StepRules(TypedDict):
     watched: Annotated[list[Watched], Capacity(MOST_WATCHED)]
 
 
+class Asked(TypedDict):
+    """A formula that is at no step: a tactic, a reason to flee, or a goal."""
+
+    start: int
+    is_test: bool
+    plain: int
+    count: int
+    options: Annotated[list[int], Capacity(MOST_OPTIONS)]
+    """The results that are allowed. With a `count` of 0, any from 0 to `most` is."""
+    most: int
+
+
 class House(TypedDict):
     steps: int
     """The set of those that have a clause."""
@@ -75,11 +87,14 @@ class House(TypedDict):
     """How many counts are kept, for all fighters together."""
     last_round: int
     """0 unless a formula reads `round`, as counting it makes an exact fight much larger."""
+    renews: Span
+    """The uses that come back as it starts."""
     round: Annotated[int, Role.STATE]
     at_steps: Annotated[list[StepRules], Capacity(62)]
     spent: Annotated[list[int], Capacity(USES), Role.STATE]
     spans: Annotated[list[int], Capacity(USES)]
     clauses: Annotated[list[Clause], Capacity(CLAUSES)]
+    asked: Annotated[list[Asked], Capacity(MOST_ASKED)]
     facts: Annotated[list[int], Capacity(FACTS)]
     """A column for each number of the sheets that a formula reads. Each fighter and weapon has a `row`."""
     program: Program
@@ -109,7 +124,7 @@ class GameWords(NamedTuple):
 def open_the_house(house: House) -> None:
     """As a trial starts."""
     house["round"] = 1
-    renew(house, Span.DAY)
+    renew(house, house["renews"])
 
 
 @rule

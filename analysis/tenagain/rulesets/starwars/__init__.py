@@ -3,6 +3,7 @@
 from tenagain.engine.ruleset import Ruleset
 from tenagain.rulesets.starwars.experiments.attack import AttackExperiment
 from tenagain.rulesets.starwars.experiments.blast import BlastExperiment
+from tenagain.rulesets.starwars.experiments.day import DayExperiment
 from tenagain.rulesets.starwars.experiments.fight import FightExperiment
 from tenagain.rulesets.starwars.experiments.roll import RollExperiment
 from tenagain.rulesets.starwars.rulings import Rulings
@@ -21,6 +22,7 @@ RULESET = Ruleset(
         "attack": AttackExperiment,
         "blast": BlastExperiment,
         "fight": FightExperiment,
+        "day": DayExperiment,
     },
     entries=(WeaponSheet, ArmorSheet, ExplosiveSheet, CharacterSheet),
     roll_fields=("dice",),

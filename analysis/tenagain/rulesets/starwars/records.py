@@ -2,11 +2,12 @@
 
 from typing import Annotated, TypedDict
 
+from tenagain.engine.fight.day import Leg
 from tenagain.engine.fight.field import Field, FighterState, FighterTallies, Seat
 from tenagain.engine.house.steps import House, Ruled
 from tenagain.engine.records import Capacity, Role
 from tenagain.files.values import Choice
-from tenagain.limits import COMBATANTS
+from tenagain.limits import COMBATANTS, FIGHTS
 from tenagain.rulesets.starwars.numbers import MOST_TARGETS, GameNumbers, OwnNumbers
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.tactics import Tactic
@@ -204,3 +205,9 @@ class Battle(TypedDict):
     """Those whom a choice is between."""
     rules: Rules
     fighters: Annotated[list[Combatant], Capacity(COMBATANTS)]
+
+
+class Day(TypedDict):
+    count: int
+    legs: Annotated[list[Leg], Capacity(FIGHTS)]
+    battles: Annotated[list[Battle], Capacity(FIGHTS)]

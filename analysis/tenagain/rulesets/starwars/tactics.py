@@ -47,6 +47,29 @@ class DeflectFrom(Choice):
 
 
 class TacticsSheet(Tactics):
+    numbered = Tactic
+    menu = (
+        *({"target": whom} for whom in ("first", "weakest", "strongest")),
+        *({"fire": fire} for fire in ("burst", "full_auto", "wide_burst", "wide_auto")),
+        {"fire": "if enemies >= 3 then wide_auto else full_auto"},
+        {"aim": 1},
+        {"willpower": "attack"},
+        {"willpower": "defense"},
+        {"willpower": "if me.boxes_left <= 3 then defense else attack"},
+        {"willpower": "if enemies > allies then attack else never"},
+        *({"stance": stance} for stance in ("all_out", "dodge", "dodge_when_hurt")),
+        {"stance": "if enemies = 1 then all_out else normal"},
+        {"clinch": "punch"},
+        *({"throw": when} for when in ("at_short_range", "at_crowds", "never")),
+        *({"dive": when} for when in ("when_near", "never")),
+        *({"deflect": whom} for whom in ("neighbours", "never")),
+        *({"deflect_from": whom} for whom in ("individuals", "formations")),
+        {"redirect": True},
+        *({"redirect": True, "redirect_reserve": budget} for budget in (1, 2)),
+        {"redirect": True, "redirect_reserve": "enemies - 1"},
+        {"volley": True},
+    )
+
     fire: Fire = Fire.SINGLE
     aim: Annotated[Whole, between(0, MOST_AIM)] = 0
     willpower: Willpower = Willpower.NEVER

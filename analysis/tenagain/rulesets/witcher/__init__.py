@@ -2,6 +2,7 @@
 
 from tenagain.engine.ruleset import Ruleset
 from tenagain.rulesets.witcher.experiments.attack import AttackExperiment
+from tenagain.rulesets.witcher.experiments.day import DayExperiment
 from tenagain.rulesets.witcher.experiments.fight import FightExperiment
 from tenagain.rulesets.witcher.experiments.roll import RollExperiment
 from tenagain.rulesets.witcher.rulings import Rulings
@@ -16,7 +17,12 @@ RULESET = Ruleset(
     credit='Rules from the article "The Witcher TRPG - Emberek és Szörnyek II. - Harcrendszer", and from the '
     "core book (R. Talsorian Games) where it is silent. This project is unofficial.",
     rulings_record=Rulings,
-    experiments={"roll": RollExperiment, "attack": AttackExperiment, "fight": FightExperiment},
+    experiments={
+        "roll": RollExperiment,
+        "attack": AttackExperiment,
+        "fight": FightExperiment,
+        "day": DayExperiment,
+    },
     entries=(WeaponSheet, ArmorSheet, CharacterSheet),
     roll_fields=("base", "damage"),
     rulebook=RULEBOOK,

@@ -2,11 +2,12 @@
 
 from typing import Annotated, TypedDict
 
+from tenagain.engine.fight.day import Leg
 from tenagain.engine.fight.field import Field, FighterState, FighterTallies, Seat
 from tenagain.engine.house.steps import House, Ruled
 from tenagain.engine.records import Capacity, Role
 from tenagain.files.values import Choice
-from tenagain.limits import COMBATANTS
+from tenagain.limits import COMBATANTS, FIGHTS
 from tenagain.rulesets.witcher.book import Book, Location, Wound
 from tenagain.rulesets.witcher.numbers import AttackNumbers, GameNumbers, OwnNumbers
 from tenagain.rulesets.witcher.rulings import Rulings
@@ -128,6 +129,9 @@ class State(FighterState):
     """The target of its latest blow, if that was in melee."""
     counted_on: int
     """Whom it counts towards outnumbering."""
+    cut: bool
+    envenomed: bool
+    """Whether a weapon's effect is among its `injuries`, as bleeding or as poison."""
     injured: bool
     suffered: int
     """The set of its critical wounds."""
@@ -174,6 +178,7 @@ class Fighter(Ruled):
     stun: int
     recovery: int
     most_hp: int
+    most_sta: int
     threshold: int
     monster: bool
     resists_all: bool
@@ -206,3 +211,9 @@ class Battle(TypedDict):
     """Those whom a choice is between."""
     rules: Rules
     fighters: Annotated[list[Fighter], Capacity(COMBATANTS)]
+
+
+class Day(TypedDict):
+    count: int
+    legs: Annotated[list[Leg], Capacity(FIGHTS)]
+    battles: Annotated[list[Battle], Capacity(FIGHTS)]

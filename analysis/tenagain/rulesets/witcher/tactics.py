@@ -46,6 +46,26 @@ class Evade(Choice):
 
 
 class TacticsSheet(Tactics):
+    numbered = Tactic
+    menu = (
+        *({"target": whom} for whom in ("first", "weakest", "strongest")),
+        {"strike": "strong"},
+        {"strike": "if target.sp >= 12 then strong else fast"},
+        {"strike": "if target.stunned then strong else fast"},
+        *({"aim": location} for location in ("head", "torso", "arm", "leg")),
+        {"aim": "if target.stunned or target.wounded then head else torso"},
+        *({"defense": defense} for defense in ("reposition", "block", "parry")),
+        {"feint": True},
+        {"flank": True},
+        {"extra_action": True},
+        {"extra_action": True, "stamina_reserve": 10},
+        {"extra_action": "enemies > allies"},
+        {"recover_below": 5},
+        *({"actively_dodge": when} for when in ("when_wounded", "when_outnumbered", "always")),
+        {"second_target": "another"},
+        {"aim_turns": 1},
+    )
+
     strike: Strike = Strike.FAST
     strong_from: Points = 10
     strong_up_to: Points = 10_000

@@ -1,15 +1,17 @@
 """A whole fight between two sides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
 from tenagain.dice.rule import Dice, rule
-from tenagain.engine.fight.block import FightBlock, Member, RosterEntry
+from tenagain.engine.fight.block import FightBlock
+from tenagain.engine.fight.director import Stage
 from tenagain.engine.fight.field import NOBODY, field_of
 from tenagain.engine.fight.loop import FightRules, play_fight
+from tenagain.engine.fight.roster import Member, RosterEntry
 from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.records import blank
 from tenagain.engine.rulings import rulings_of
@@ -22,15 +24,16 @@ from tenagain.rulesets.starwars.distributions import pool_tables
 from tenagain.rulesets.starwars.experiments.attack import PLAIN_BONUS
 from tenagain.rulesets.starwars.experiments.base import RuledExperiment
 from tenagain.rulesets.starwars.records import Battle, Combatant, Notices, Rules, Scale
-from tenagain.rulesets.starwars.rules.casualties import casualties_of
+from tenagain.rulesets.starwars.rules.casualties import casualties_of, leave
 from tenagain.rulesets.starwars.rules.hands import is_melee
+from tenagain.rulesets.starwars.rules.house import WORDS
 from tenagain.rulesets.starwars.rules.rounds import roll_initiative, start_round
 from tenagain.rulesets.starwars.rules.turns import take_turn
 from tenagain.rulesets.starwars.rulings import BlastsHit, Rulings
 from tenagain.rulesets.starwars.sheets import idle
 from tenagain.rulesets.starwars.sheets.combatants import CombatantSheet
 from tenagain.rulesets.starwars.sheets.gear import Metres
-from tenagain.rulesets.starwars.tactics import Deflect, Tactic, Throw, Willpower
+from tenagain.rulesets.starwars.tactics import Deflect, Fire, Tactic, TacticsSheet, Throw, Willpower
 
 _NEEDED_FOR = {
     "block": "only those whom 'duel' names get to block",
@@ -39,7 +42,7 @@ _NEEDED_FOR = {
 }
 
 
-RULES = FightRules(roll_initiative, take_turn, casualties_of, start_round)
+RULES = FightRules(roll_initiative, take_turn, casualties_of, WORDS, leave, start_round)
 
 
 @rule
@@ -53,18 +56,18 @@ def _read_duel(value: Any) -> bool | tuple[str, ...]:
     return value if isinstance(value, bool) else tuple(map(as_typed, value))
 
 
-class FightExperiment(FightBlock, RuledExperiment):
+class FightExperiment(RuledExperiment, FightBlock):
     reads = tuple(rulings_of(Rulings))
     currency = replace(PLAIN_BONUS, path="")
+    tactical_rulings = frozenset(("duel_armor", "surcharges", "short_budget", "redirect_dice"))
 
     sides: dict[str, dict[str, CombatantSheet]]
     duel: Annotated[bool | tuple[str, ...], PlainValidator(_read_duel)] = False
     distance: Metres = 0
     spacing: Metres = 2
 
-    def set_up(self, rulings: Rulings) -> Setup:
-        house, roster, duellists = self.house(rulings), self.roster(), self._duellists()
-        rules = house.rules
+    def stage(self, house: HouseBuilder) -> Stage:
+        rules, roster, duellists = house.rules, self.roster(), self._duellists()
         for entry in roster:
             if entry.sheet.group_size > rules["largest_unit"]:
                 cause = f"is past the limit of {rules['largest_unit']}, which the rule 'largest_unit' sets."
@@ -75,12 +78,14 @@ class FightExperiment(FightBlock, RuledExperiment):
         }
         lenders: dict[str, RosterEntry] = {}
         for entry in roster:
-            for tactic, lack in entry.sheet.lacks(entry.name in duellists):
-                raise entry.cannot(tactic, lack)
+            if entry.sheet.tactics.lend_sheet and not entry.sheet.inside:
+                raise entry.cannot("lend_sheet", "it is not 'inside' a Group")
             if entry.sheet.tactics.lend_sheet and lenders.setdefault(hosts[entry.name], entry) is not entry:
                 raise InputError(f"{hosts[entry.name]} can borrow only one sheet.", at=(*entry.at, "tactics"))
         firsts = {member.entry.name: member.seat["index"] for member in members if member.number == 0}
-        fighters = [_fighter(member, lenders, house) for member in members]
+        # Those inside a combatant are in its first formation, which may borrow the sheet of one of them.
+        owners = [lenders.get(one.entry.name, one.entry) if one.number == 0 else one.entry for one in members]
+        fighters = [_fighter(member, owner, house) for member, owner in zip(members, owners, strict=True)]
         for fighter, (entry, *_) in zip(fighters, members, strict=True):
             fighter["duellist"] = entry.name in duellists
             fighter["host"] = firsts[hosts[entry.name]] if entry.name in hosts else NOBODY
@@ -89,11 +94,12 @@ class FightExperiment(FightBlock, RuledExperiment):
         battle["field"], battle["fighters"] = field_of([*self.sides], fighters, self.max_rounds), fighters
         battle["has_duellists"] = any(fighter["duellist"] for fighter in fighters)
         battle["has_deflectors"] = any(fighter["can_deflect"] for fighter in fighters)
-        setup = self.setup_for(
+        setup = Setup(
             Trial(one_fight, Battle, fight=RULES),
             battle,
             pool_tables(rules),
-            _metrics(roster, rules),
+            tuple(_metrics(roster, rules)),
+            "rounds",
             warnings=(*_warnings(roster, duellists), *self._own_blasts(roster, rules)),
             remarks=tuple(_remarks(roster, self.spacing)),
             irrelevant_rulings=frozenset(
@@ -101,7 +107,33 @@ class FightExperiment(FightBlock, RuledExperiment):
             ),
             idle=tuple(self._idle(roster, duellists)),
         )
-        return house.finish(setup, fighters, self.max_rounds)
+        return Stage(setup, members, owners)
+
+    def lacks(self, entry: RosterEntry, fighter: Combatant) -> Iterator[tuple[str, str]]:
+        yield from entry.sheet.lacks(entry.name in self._duellists())
+        if (aim := entry.sheet.tactics.aim) > (most := fighter["numbers"]["most_aim"]):
+            yield "aim", f"{aim} is past the limit of {most}, which the rule 'most_aim' sets"
+
+    def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, option: Mapping[str, Any]) -> bool:
+        friends, foes = (
+            [one.sheet for one in self.roster() if (one.side == entry.side) == ours] for ours in (True, False)
+        )
+        is_shot_at = entry.sheet.deflects and any(
+            not foe.weapon.melee and foe.weapon.deflectable for foe in foes
+        )
+        has_friends, many_foes = (sum(one.count for one in side) > 1 for side in (friends, foes))
+        needs = {
+            "target": many_foes,
+            "fire": many_foes or tactics.fire in (Fire.BURST, Fire.FULL_AUTO),
+            "clinch": bool(self.duel),
+            "dive": any(foe.grenades for foe in foes) and not entry.sheet.vehicle,
+            "throw": bool(entry.sheet.grenades),
+            "deflect": is_shot_at and (has_friends or tactics.deflect == Deflect.NEVER),
+            "deflect_from": is_shot_at and any(foe.forms_up for foe in foes),
+            "redirect": is_shot_at,
+            "volley": is_shot_at,
+        }
+        return needs.get(next(iter(option)), True)
 
     def _duellists(self) -> set[str]:
         if isinstance(self.duel, bool):
@@ -147,7 +179,7 @@ class FightExperiment(FightBlock, RuledExperiment):
                 yield IdleSetting((*entry.at, "tactics", "dive"), "a vehicle cannot dive")
             for key, lack in _NEEDED_FOR.items():
                 if getattr(sheet, key) is not None and not needs[key]:
-                    yield IdleSetting((*entry.at, key), lack)
+                    yield IdleSetting((*entry.at, key), lack, for_these_tactics=key == "willpower")
 
     def _host_of(self, entry: RosterEntry, roster: list[RosterEntry], rules: Rules) -> RosterEntry:
         at = (*entry.at, "inside")
@@ -163,10 +195,8 @@ class FightExperiment(FightBlock, RuledExperiment):
         return hosts[0]
 
 
-def _fighter(member: Member, lenders: dict[str, RosterEntry], house: HouseBuilder) -> Combatant:
-    """Those inside a combatant are in its first formation, which may borrow the sheet of one of them."""
+def _fighter(member: Member, owner: RosterEntry, house: HouseBuilder) -> Combatant:
     entry, name, heads = member.entry, member.name, member.seat["heads"]
-    owner = lenders.get(entry.name, entry) if member.number == 0 else entry
     sheet: CombatantSheet = owner.sheet
     if (scale := entry.sheet.scale_of(heads, house.rules)) != Scale.INDIVIDUAL:
         name += f" ({scale.word.title()} of {heads})" if heads > 1 else f" ({scale.word.title()})"
@@ -177,10 +207,9 @@ def _fighter(member: Member, lenders: dict[str, RosterEntry], house: HouseBuilde
 
 def _metrics(roster: list[RosterEntry], rules: Rules) -> Iterator[Metric]:
     for entry in roster:
-        yield entry.down(entry.sheet.count)
+        parts = rules["dying_one_in"]
+        yield from (entry.down(), entry.dying(parts))
         if entry.sheet.forms_up:
-            parts = rules["dying_one_in"] * entry.sheet.count
-            yield entry.deaths("dying", "dead or dying", parts)
             # The rest of a destroyed formation is half the one and half the other.
             yield entry.other_losses("badly_hurt", "left badly hurt by a destroyed formation", 2 * parts)
             yield entry.other_losses("routed", "routed from a destroyed formation", 2 * parts)
@@ -194,7 +223,7 @@ def _warnings(roster: list[RosterEntry], duellists: set[str]) -> Iterator[str]:
         if entry.name in duellists and threatened and not blocks:
             yield f"The duellist {entry.name} cannot block. Give it a melee weapon, or a 'block' pool."
         for key in ("redirect", "volley"):
-            if getattr(tactics, f"{key}_reserve") and not getattr(tactics, key):
+            if getattr(tactics, f"{key}_reserve") and not (getattr(tactics, key) or key in tactics.formulas):
                 yield f"'{key}_reserve' changes nothing where {entry.name} has '{key}: false'."
         if sheet.under_fire and sheet.weapon.melee:
             yield f"'under_fire' hampers only shooting, and {entry.name} has no gun."

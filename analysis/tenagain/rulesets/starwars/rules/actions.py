@@ -7,17 +7,15 @@ ours.
 
 from tenagain.dice.rule import Dice, clear, note, rare_rule, restore, rule
 from tenagain.engine.fight.field import NOBODY, are_allies, enemies_of, fighter_at, index_of, is_standing
-from tenagain.engine.fight.tactics import decide
-from tenagain.engine.fight.targets import choose_target
 from tenagain.rulesets.starwars.records import Battle, Combatant, Scale, Weapon
 from tenagain.rulesets.starwars.rules.autofire import is_wide
+from tenagain.rulesets.starwars.rules.choices import choose_target, decide
 from tenagain.rulesets.starwars.rules.exchanges import exchange
 from tenagain.rulesets.starwars.rules.ground import gap, places_within, stretch
 from tenagain.rulesets.starwars.rules.groups import attacks_allowed
 from tenagain.rulesets.starwars.rules.hands import is_melee
 from tenagain.rulesets.starwars.rules.partners import add_foe, is_duelling, leave_duels, list_partners
 from tenagain.rulesets.starwars.rules.ranges import range_penalty
-from tenagain.rulesets.starwars.rules.wounds import boxes_left
 from tenagain.rulesets.starwars.tactics import Fire, Tactic
 
 
@@ -26,7 +24,7 @@ def attack_action(
     dice: Dice, battle: Battle, attacker: Combatant, weapon: Weapon, target: Combatant, extra: int
 ) -> None:
     """`extra` dice go to its first roll only."""
-    fire = Fire.SINGLE if is_melee(weapon) else decide(dice, battle, attacker, Tactic.FIRE)
+    fire = Fire.SINGLE if is_melee(weapon) else decide(dice, battle, attacker, Tactic.FIRE, target)
     if attacks_allowed(battle["rules"], attacker["scale"], target["scale"]) > 1 or is_wide(weapon, fire):
         attack_several(dice, battle, attacker, weapon, target, fire, extra)
         return
@@ -119,7 +117,7 @@ def another_target(
             count += 1
     if count == 0:
         return NOBODY
-    return choose_target(dice, battle, attacker, battle["shortlist"], count, boxes_left)
+    return choose_target(dice, battle, attacker, count)
 
 
 @rare_rule

@@ -5,7 +5,15 @@ Source: the core book, on incapacitation; for Groups, the article, "Skupiny, Jed
 
 from tenagain.dice.multipliers import divided_up
 from tenagain.dice.rule import Dice, clear, note, rare_rule, rule
-from tenagain.engine.fight.field import fighter_at, index_of, is_standing, side_of, take_out, take_the_field
+from tenagain.engine.fight.field import (
+    Away,
+    fighter_at,
+    index_of,
+    is_standing,
+    side_of,
+    take_out,
+    take_the_field,
+)
 from tenagain.rulesets.starwars.records import Battle, Combatant, Rules, Scale
 from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.pools import roll_pool
@@ -90,3 +98,13 @@ def casualties_of(battle: Battle, fighter: Combatant) -> tuple[int, int]:
     if fighter["scale"] == Scale.INDIVIDUAL:
         return parts if is_dying(fighter) else 0, 0
     return (1, parts - 1) if fighter["state"]["down"] else (0, 0)
+
+
+@rule
+def leave(dice: Dice, battle: Battle, fighter: Combatant) -> None:
+    """A Group that flees takes those inside it along."""
+    clear(fighter["state"]["conditions"])
+    side = side_of(battle, fighter)
+    for index in range(side["first"], side["stop"]):
+        if fighter_at(battle, index)["host"] == index_of(fighter):
+            fighter_at(battle, index)["state"]["away"] = Away.FLED

@@ -5,13 +5,13 @@ Source: the article, "Útok na účastníky Duelu" and "Sražení střel".
 
 from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.field import NOBODY, fighter_at, index_of, is_standing
-from tenagain.engine.fight.tactics import decide
 from tenagain.engine.fight.targets import fair_draw
 from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.armor import armor_dice
 from tenagain.rulesets.starwars.rules.attacks import land, normal_attack, roll_added_dice, roll_weapon_dice
 from tenagain.rulesets.starwars.rules.autofire import is_wide
 from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.deflection import (
     declare_deflection,
     pay_to_deflect,
@@ -86,7 +86,7 @@ def contested_shot(
     this_round["defense_lost"] -= distraction
     check_wounds(dice, battle, target)
 
-    if into_duel and deflected and own and decide(dice, battle, target, Tactic.VOLLEY):
+    if into_duel and deflected and own and decide(dice, battle, target, Tactic.VOLLEY, shooter):
         send_volley(dice, battle, shooter, target, draw_partner(dice, battle, partners), successes, True)
     elif deflected:
         cost = redirect_cost(deflector, shooter, fire, successes, not own)
@@ -126,7 +126,9 @@ def stray_shot(dice: Dice, battle: Battle, shooter: Combatant, victim: Combatant
         land(dice, rules, shooter, weapon, victim, shooter["scale"], successes, Fire.SINGLE)
         check_wounds(dice, battle, victim)
     elif (
-        declaring == index_of(victim) and is_standing(partner) and decide(dice, battle, victim, Tactic.VOLLEY)
+        declaring == index_of(victim)
+        and is_standing(partner)
+        and decide(dice, battle, victim, Tactic.VOLLEY, shooter)
     ):
         send_volley(dice, battle, shooter, victim, partner, successes, False)
     else:

@@ -13,7 +13,6 @@ from tenagain.engine.fight.field import (
     index_of,
     is_standing,
 )
-from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant, Explosive, Notices
 from tenagain.rulesets.starwars.rules.blasts import (
     CLEAR,
@@ -25,6 +24,7 @@ from tenagain.rulesets.starwars.rules.blasts import (
     zone_after_dive,
 )
 from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.ground import gap
 from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.partners import leave_duels
@@ -78,7 +78,7 @@ def count_caught(battle: Battle, explosive: Explosive, middle: Combatant, line: 
 
 @rare_rule
 def wants_to_throw(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> bool:
-    when, metres = decide(dice, battle, fighter, Tactic.THROW), gap(battle, fighter, target)
+    when, metres = decide(dice, battle, fighter, Tactic.THROW, target), gap(battle, fighter, target)
     rules = battle["rules"]
     if when == Throw.NEVER or metres > rules["long_range"] * rules["throwing_range"]:
         return False
@@ -115,15 +115,15 @@ def throw_grenade(dice: Dice, battle: Battle, thrower: Combatant, target: Combat
         battle["field"]["state"]["pending"] += 1
         for index in range(battle["field"]["count"]):
             fighter = fighter_at(battle, index)
-            react(dice, battle, fighter, zone_of(battle, explosive, target, fighter))
+            react(dice, battle, fighter, thrower, zone_of(battle, explosive, target, fighter))
 
 
 @rule
-def react(dice: Dice, battle: Battle, fighter: Combatant, zone: int) -> None:
+def react(dice: Dice, battle: Battle, fighter: Combatant, thrower: Combatant, zone: int) -> None:
     """Whoever is alarmed dives on their turn, which always comes before the blast. A vehicle cannot."""
     if zone == CLEAR or fighter["vehicle"]:
         return
-    dive = decide(dice, battle, fighter, Tactic.DIVE)
+    dive = decide(dice, battle, fighter, Tactic.DIVE, thrower)
     if dive == Dive.NEVER or (dive == Dive.WHEN_NEAR and zone != NEAR) or fighter["notices"] == Notices.NEVER:
         return
     if fighter["notices"] == Notices.ON_A_ROLL:

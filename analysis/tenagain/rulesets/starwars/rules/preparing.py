@@ -5,10 +5,10 @@ technika" for slow weapons. Their order is ours.
 """
 
 from tenagain.dice.rule import Dice, note, rare_rule, rule
-from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.actions import attack_action, shot_modifiers
 from tenagain.rulesets.starwars.rules.blasts import place_shell
+from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.grenades import explode, has_grenades, throw_grenade, wants_to_throw
 from tenagain.rulesets.starwars.rules.ground import closes_in
 from tenagain.rulesets.starwars.rules.hands import is_melee, weapon_in_hand
@@ -21,9 +21,9 @@ from tenagain.rulesets.starwars.tactics import Tactic, Willpower
 def act_against(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> None:
     weapon = weapon_in_hand(fighter)
     if has_grenades(fighter) and wants_to_throw(dice, battle, fighter, target):
-        throw_grenade(dice, battle, fighter, target, effort(dice, battle, fighter))
-    elif closes_in(dice, battle, fighter, weapon, target) and is_ready(dice, battle, fighter, weapon):
-        extra = use_weapon(dice, fighter, weapon) + effort(dice, battle, fighter)
+        throw_grenade(dice, battle, fighter, target, effort(dice, battle, fighter, target))
+    elif closes_in(dice, battle, fighter, weapon, target) and is_ready(dice, battle, fighter, weapon, target):
+        extra = use_weapon(dice, fighter, weapon) + effort(dice, battle, fighter, target)
         if weapon["launches"]:
             launch(dice, battle, fighter, weapon, target, extra)
         else:
@@ -31,13 +31,13 @@ def act_against(dice: Dice, battle: Battle, fighter: Combatant, target: Combatan
 
 
 @rule
-def is_ready(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon) -> bool:
+def is_ready(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, target: Combatant) -> bool:
     """Priming and aiming take actions of their own. Both can be done while a slow weapon recharges."""
     state = fighter["state"]
     if weapon["primes"] and not state["primed"]:
         note(dice, "{} primes {}.", fighter, weapon)
         state["primed"] = True
-    elif not is_melee(weapon) and state["aimed"] < decide(dice, battle, fighter, Tactic.AIM):
+    elif not is_melee(weapon) and state["aimed"] < decide(dice, battle, fighter, Tactic.AIM, target):
         state["aimed"] += 1
         note(dice, "{} aims: +{} so far.", fighter, state["aimed"] * fighter["numbers"]["aim_dice"])
     elif state["recharge"] > 0:
@@ -61,9 +61,12 @@ def use_weapon(dice: Dice, fighter: Combatant, weapon: Weapon) -> int:
 
 
 @rule
-def effort(dice: Dice, battle: Battle, fighter: Combatant) -> int:
+def effort(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> int:
     """The dice that Willpower adds to one roll."""
-    if decide(dice, battle, fighter, Tactic.WILLPOWER) != Willpower.ATTACK or not has_willpower(fighter):
+    if decide(dice, battle, fighter, Tactic.WILLPOWER, target) != Willpower.ATTACK:
+        return 0
+    if not has_willpower(fighter):
+        note(dice, "{} has no Willpower left, so the attack is a plain one.", fighter)
         return 0
     fighter["state"]["willpower_spent"] += 1
     note(dice, "{0} spends Willpower for +{1}: {0[state][willpower_spent]} of {0[willpower]} points.",

@@ -5,11 +5,11 @@ Source: the article, "Sražení střel".
 
 from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.field import NOBODY, are_allies, fighter_at, index_of, is_standing
-from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant, Scale
 from tenagain.rulesets.starwars.rules.armor import armor_dice
 from tenagain.rulesets.starwars.rules.attacks import land, roll_added_dice
 from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.deflection import (
     base_cost,
     declare_deflection,
@@ -40,10 +40,10 @@ def declares(
     """Against a shot at itself, which is its `own`, or at a neighbour."""
     if not can_declare(fighter, shooter, fire):
         return False
-    for_whom = decide(dice, battle, fighter, Tactic.DEFLECT)
+    for_whom = decide(dice, battle, fighter, Tactic.DEFLECT, shooter)
     if for_whom == Deflect.NEVER or (for_whom == Deflect.SELF and not own):
         return False
-    from_whom = decide(dice, battle, fighter, Tactic.DEFLECT_FROM)
+    from_whom = decide(dice, battle, fighter, Tactic.DEFLECT_FROM, shooter)
     if shooter["scale"] == Scale.INDIVIDUAL:
         return bool(from_whom != DeflectFrom.FORMATIONS)
     return bool(from_whom != DeflectFrom.INDIVIDUALS)
@@ -77,10 +77,10 @@ def spend_weapon(dice: Dice, deflector: Combatant) -> None:
 def redirects(dice: Dice, battle: Battle, deflector: Combatant, shooter: Combatant, cost: int) -> bool:
     if are_allies(deflector, shooter) or not is_standing(shooter):
         return False
-    if not decide(dice, battle, deflector, Tactic.REDIRECT):
+    if not decide(dice, battle, deflector, Tactic.REDIRECT, shooter):
         return False
     left = deflector["state"]["round"]["budget"] - cost
-    return bool(left >= decide(dice, battle, deflector, Tactic.REDIRECT_RESERVE))
+    return bool(left >= decide(dice, battle, deflector, Tactic.REDIRECT_RESERVE, shooter))
 
 
 @rare_rule
@@ -113,15 +113,15 @@ def volley(
     while True:
         spend_weapon(dice, sender)
         budget = sender["state"]["round"]["budget"]
-        if not willing or budget < decide(dice, battle, sender, Tactic.VOLLEY_RESERVE):
+        if not willing or budget < decide(dice, battle, sender, Tactic.VOLLEY_RESERVE, receiver):
             note(dice, "  {} throws the shot away.", sender)
             return NOBODY
         note(dice, "  {} passes the shot to {}.", sender, receiver)
         able = can_declare(receiver, shooter, Fire.SINGLE)
-        if not able or decide(dice, battle, receiver, Tactic.DEFLECT) == Deflect.NEVER:
+        if not able or decide(dice, battle, receiver, Tactic.DEFLECT, shooter) == Deflect.NEVER:
             return index_of(receiver)
         declare_deflection(dice, rules, receiver)
         if not pay_to_deflect(dice, rules, receiver, shooter, Fire.SINGLE, successes):
             return index_of(receiver)
         sender, receiver = receiver, sender
-        willing = bool(decide(dice, battle, sender, Tactic.VOLLEY))
+        willing = bool(decide(dice, battle, sender, Tactic.VOLLEY, receiver))

@@ -5,8 +5,8 @@ Source: the core book, on initiative, surprise, all-out attacks and Dodge.
 
 from tenagain.dice.rule import Dice, note, rare_rule, roll_die, rule
 from tenagain.engine.fight.field import is_standing
-from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.starwars.records import Battle, Combatant
+from tenagain.rulesets.starwars.rules.choices import decide_ahead
 from tenagain.rulesets.starwars.rules.ground import can_reach_anyone
 from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.penalties import wound_penalty
@@ -32,12 +32,14 @@ def start_round(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     state = fighter["state"]
     if state["recharge"] > 0:
         state["recharge"] -= 1
-    if decide(dice, battle, fighter, Tactic.WILLPOWER) == Willpower.DEFENSE and has_willpower(fighter):
+    if state["down"]:
+        return
+    if decide_ahead(dice, battle, fighter, Tactic.WILLPOWER) == Willpower.DEFENSE and has_willpower(fighter):
         state["round"]["bracing"] = True
     if state["conditions"]["startled"]:
         state["round"]["defenseless"] = True
     else:
-        stance = decide(dice, battle, fighter, Tactic.STANCE)
+        stance = decide_ahead(dice, battle, fighter, Tactic.STANCE)
         if stance != Stance.NORMAL and is_standing(fighter):
             take_stance(dice, battle, fighter, stance)
 
@@ -56,6 +58,8 @@ def take_stance(dice: Dice, battle: Battle, fighter: Combatant, stance: Stance) 
                 fighter,
             )
             this_round["all_out"] = this_round["defenseless"] = True
+        else:
+            note(dice, "{} cannot attack all-out this round, so its stance is the plain one.", fighter)
     elif stance == Stance.DODGE or wound_penalty(dice, battle["rules"], fighter) > 0:
         note(dice, "{} gives up the action to Dodge, which raises Defense this round.", fighter)
         this_round["dodging"] = True

@@ -6,18 +6,17 @@ Source: the core book, on surprise and Dodge; the article, "Speciální pravidla
 
 from tenagain.dice.rule import Dice, has_any, note, rare_rule, rule
 from tenagain.engine.fight.field import enemies_of, is_over, is_standing
-from tenagain.engine.fight.tactics import decide
-from tenagain.engine.fight.targets import choose_enemy
 from tenagain.rulesets.starwars.records import Battle, Combatant
 from tenagain.rulesets.starwars.rules.actions import attack_several
 from tenagain.rulesets.starwars.rules.casualties import stays_conscious
+from tenagain.rulesets.starwars.rules.choices import choose_enemy, decide_ahead
 from tenagain.rulesets.starwars.rules.grenades import fuse_runs_out
 from tenagain.rulesets.starwars.rules.ground import closes_in
 from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.penalties import wound_penalty
 from tenagain.rulesets.starwars.rules.pools import roll_pool
 from tenagain.rulesets.starwars.rules.preparing import act_against, effort
-from tenagain.rulesets.starwars.rules.wounds import boxes_left, heal, track_is_full
+from tenagain.rulesets.starwars.rules.wounds import heal, track_is_full
 from tenagain.rulesets.starwars.rulings import DiveCost
 from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Fire, InClinch, Tactic
@@ -39,7 +38,7 @@ def take_turn(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     if has_any(state["conditions"]) and not keeps_the_action(dice, battle, fighter):
         return
     if not state["round"]["dodging"] and enemies_of(battle, fighter)["left"] > 0:
-        act_against(dice, battle, fighter, choose_enemy(dice, battle, fighter, boxes_left))
+        act_against(dice, battle, fighter, choose_enemy(dice, battle, fighter))
 
 
 @rare_rule
@@ -49,7 +48,7 @@ def keeps_the_action(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
     clinched, conditions["clinched"] = conditions["clinched"], False
     if is_hindered(dice, battle, fighter):
         return False
-    if clinched and decide(dice, battle, fighter, Tactic.CLINCH) == InClinch.PUNCH:
+    if clinched and decide_ahead(dice, battle, fighter, Tactic.CLINCH) == InClinch.PUNCH:
         punch(dice, battle, fighter)
     elif clinched:
         note(dice, "{} is in a clinch, and loses the action.", fighter)
@@ -60,9 +59,11 @@ def keeps_the_action(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
 def punch(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     """A clinch forbids only a weapon attack."""
     if enemies_of(battle, fighter)["left"] > 0:
-        target, fists = choose_enemy(dice, battle, fighter, boxes_left), fighter["fists"]
+        target, fists = choose_enemy(dice, battle, fighter), fighter["fists"]
         if closes_in(dice, battle, fighter, fists, target):
-            attack_several(dice, battle, fighter, fists, target, Fire.SINGLE, effort(dice, battle, fighter))
+            attack_several(
+                dice, battle, fighter, fists, target, Fire.SINGLE, effort(dice, battle, fighter, target)
+            )
 
 
 @rule

@@ -44,7 +44,7 @@ def specialised(has_specialty: bool, rules: Rules) -> int:
 class CharacterSheet(RuledEntry):
     section = "characters"
     called = "character"
-    unweighed: ClassVar[tuple[str, ...]] = ("tactics",)
+    unweighed: ClassVar[tuple[str, ...]] = ("tactics", "wounds")
 
     strength: Dots = 2
     dexterity: Dots = 2
@@ -70,6 +70,7 @@ class CharacterSheet(RuledEntry):
     initiative: Modifier | None = None
     speed: Metres | None = None
     willpower: Dots | None = None
+    wounds: Annotated[Whole, between(0, 1000)] = 0
 
     weapon: WeaponSheet = Field(default_factory=lambda: BARE_HANDS)
     armor: ArmorSheet = Field(default_factory=lambda: NO_ARMOR)
@@ -85,6 +86,10 @@ class CharacterSheet(RuledEntry):
     def _makes_sense(self) -> Self:
         if self.deflect is not None and "force_user" in self.model_fields_set and not self.force_user:
             raise InputError("only a Force user has a deflection pool.", at=("deflect",))
+        if self.wounds >= (health := given(self.health, self.stamina + self.size)):
+            raise InputError(
+                f"{self.wounds} wounds would fill the track: Health is {health}.", at=("wounds",)
+            )
         return self
 
     @property
@@ -169,7 +174,7 @@ class CharacterSheet(RuledEntry):
         any_blade = rules["defense_against_shots"] == DefenseAgainstShots.ANY_BLADE
         fighter = Fighter(
             row=house.add_fighter(
-                (title, scale), own, self.weapon, [armor], lambda: self.facts(rules, scale)
+                (title, id(self), scale), own, self.weapon, [armor], lambda: self.facts(rules, scale)
             ),
             first_use=0,
             numbers=house.numbers(OwnNumbers, own, self.weapon.held_by(title), armor),
@@ -191,6 +196,7 @@ class CharacterSheet(RuledEntry):
             state=blank(State),
             tallies=blank(Tallies),
         )
+        fighter["fresh"]["boxes"] = fighter["fresh"]["lethal_boxes"] = self.wounds
         return named(name, fighter)
 
 

@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from tenagain import limits
 from tenagain.engine.fight.field import NOBODY, Seat
+from tenagain.engine.fight.roster import Arrival, Flight
 from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.records import blank, named
 from tenagain.files.errors import InputError, Steps
@@ -17,14 +18,25 @@ from tenagain.rulesets.starwars.records import Combatant, Conditions, Notices, P
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
 from tenagain.rulesets.starwars.sheets.characters import CharacterSheet, trained
 from tenagain.rulesets.starwars.sheets.gear import Dots, Modifier
-from tenagain.rulesets.starwars.tactics import Deflect, Fire, Stance, Tactic, Throw, Willpower
+from tenagain.rulesets.starwars.tactics import Deflect, Fire, Stance, Throw, Willpower
 
 
 class CombatantSheet(CharacterSheet):
-    unweighed = ("tactics", "count", "group_size", "concealment", "cover", "under_fire", "modifier")
+    unweighed = (
+        *CharacterSheet.unweighed,
+        "arrives",
+        "count",
+        "group_size",
+        "concealment",
+        "cover",
+        "under_fire",
+        "modifier",
+    )
 
     count: Annotated[Whole, between(0, limits.COMBATANTS * MOST_IN_A_UNIT)] = 1
     group_size: Annotated[Whole, between(1, MOST_IN_A_UNIT)] = 1
+    arrives: Arrival = 1
+    flees: Flight = None
     inside: Text = ""
     surprised: Flag = False
     notices: Notices = Notices.ALWAYS
@@ -76,8 +88,6 @@ class CombatantSheet(CharacterSheet):
             yield "willpower", "it has no Willpower"
         if "throw" in chosen and tactics.throw != Throw.NEVER and not self.grenades:
             yield "throw", "it carries no 'grenades'"
-        if tactics.lend_sheet and not self.inside:
-            yield "lend_sheet", "it is not 'inside' a Group"
         if tactics.improvise and not self.can_deflect:
             yield "improvise", "deflecting takes a Force user with a weapon"
         wanted = [key for key in ("redirect", "volley", "deflect_from") if getattr(tactics, key)]
@@ -99,13 +109,13 @@ class CombatantSheet(CharacterSheet):
         rules, finals = house.rules, self.finals(house.rules)
         fighter = self.record(name, house, title, place.scale_of(seat["heads"], rules))
         fighter["cornered"] = place.cornered
-        fighter["fresh"]["standing"] = not place.inside
+        fighter["fresh"]["standing"], seat["in_reserve"] = not place.inside, bool(place.inside)
         fighter["fresh"]["conditions"] = {**blank(Conditions), "startled": place.surprised}
         pouches = [Pouch(explosive=kind.record(house), count=count) for kind, count in self.grenades.items()]
         combatant = Combatant(
             **fighter,
             seat=seat,
-            tactics=self.tactics.answers(Tactic),
+            tactics=self.tactics.answers(),
             initiative=finals["initiative"],
             speed=finals["speed"],
             stamina=self.stamina,
@@ -130,11 +140,6 @@ class CombatantSheet(CharacterSheet):
     def check_bounds(self, fighter: Combatant, rules: Rules, at: Steps) -> None:
         """So that a pool that may grow too large is refused early. `pool_table` has the last word."""
         tactics, weapon, numbers = self.tactics, fighter["weapon"], fighter["numbers"]
-        if tactics.aim > numbers["most_aim"]:
-            cause = (
-                f"{tactics.aim} is past the limit of {numbers['most_aim']}, which the rule 'most_aim' sets."
-            )
-            raise InputError(cause, at=(*at, "tactics", "aim"))
         effort = max(0, fighter["modifier"])
         if tactics.willpower == Willpower.ATTACK:
             effort += numbers["willpower_dice"]

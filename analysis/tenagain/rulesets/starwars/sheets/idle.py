@@ -55,7 +55,8 @@ def of_the_weapon(sheet: CharacterSheet, at: Path, fire: Fire, distance: int | N
     """`distance` is None outside a fight."""
     weapon, at = sheet.weapon, (*at, "weapon")
     if weapon.automatic and fire == Fire.SINGLE:
-        yield IdleSetting((*at, "automatic"), "every shot is a single one, unless 'fire' says otherwise")
+        why = "every shot is a single one, unless 'fire' says otherwise"
+        yield IdleSetting((*at, "automatic"), why, for_these_tactics=True)
     keys: tuple[str, ...]
     if distance is None:
         keys, why = (*_DISTANCES, "area", "primes", "fires_every"), IN_FIGHTS

@@ -11,10 +11,9 @@ from tenagain.engine.records import blank
 from tenagain.engine.ruleset import Currency
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import IdleSetting, Setup, Trial, chance, mean, metrics_of
-from tenagain.files.errors import InputError
+from tenagain.files.errors import InputError, inside
 from tenagain.files.values import Flag, Text, Whole, between
-from tenagain.rulesets.witcher.distributions import Handfuls
-from tenagain.rulesets.witcher.experiments.base import RuledExperiment, finished
+from tenagain.rulesets.witcher.experiments.base import RuledExperiment
 from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Shoots
 from tenagain.rulesets.witcher.rules.ground import is_in_reach
 from tenagain.rulesets.witcher.rules.strikes import take_actions
@@ -81,6 +80,7 @@ def battle_of(sides: list[str], fighters: list[Fighter], max_rounds: int, rules:
     battle = blank(Battle)
     battle["field"], battle["fighters"] = field_of(sides, fighters, max_rounds), fighters
     battle["ambushers"], battle["rules"] = NOBODY, rules
+    battle["field"]["initiative_again"] = True
     return battle
 
 
@@ -120,13 +120,12 @@ class AttackExperiment(RuledExperiment):
         chosen = {key: getattr(self, key) for key in self.model_fields_set & {*_CHOICES}}
         offence = PLAIN_TACTICS.model_copy(update=own | chosen | {"flank": self.behind})
         defence = PLAIN_TACTICS.model_copy(update={"defense": self.defense})
-        house, attacker = self.house(rulings, handfuls := Handfuls()), self.attacker.armed(offence)
-        fighters = [
-            sheet.record(name, name, Seat(index=side, side=side, column=0, heads=1), tactics, handfuls, house)
-            for side, (name, sheet, tactics) in enumerate(
-                (("attacker", attacker, offence), ("target", self.target, defence))
-            )
-        ]
+        house, attacker, fighters = self.house(rulings), self.attacker.armed(offence), list[Fighter]()
+        for name, sheet, tactics in (("attacker", attacker, offence), ("target", self.target, defence)):
+            seat = blank(Seat)
+            seat["index"] = seat["side"] = len(fighters)
+            with inside((name,)):
+                fighters.append(sheet.record(name, name, seat, tactics, house.handfuls, house))
         fighters[0]["modifier"] = self.modifier
         battle = battle_of(["attacker", "target"], fighters, 1, house.rules)
         battle["one_turn"], battle["distance"] = True, self.distance
@@ -148,7 +147,7 @@ class AttackExperiment(RuledExperiment):
         setup = Setup(
             Trial(one_turn, Scene, Outcome),
             Scene(ambush=self.ambush, battle=battle),
-            handfuls.tables(house.rules),
+            house.handfuls.tables(house.rules),
             tuple(metric for metric in metrics_of(Outcome) if metric.name not in unasked),
             distribution="damage",
             effort=4,
@@ -160,7 +159,7 @@ class AttackExperiment(RuledExperiment):
             irrelevant_rulings=irrelevant_to(fighters[:1], fighters),
             idle=tuple(self._idle(attacker)),
         )
-        return finished(house, setup, fighters)
+        return house.finish(setup, fighters)
 
     def _idle(self, armed: CharacterSheet) -> Iterator[IdleSetting]:
         attacker, target = (armed, ("attacker",)), (self.target, ("target",))
@@ -192,7 +191,9 @@ class AttackExperiment(RuledExperiment):
 
     def _warnings(self, rulings: Rulings) -> Iterator[str]:
         for name, sheet in (("attacker", self.attacker), ("target", self.target)):
-            if sheet.tactics.model_fields_set - {*(_ARMS if name == "attacker" else ())}:
+            if sheet.tactics.formulas or sheet.tactics.model_fields_set - {
+                *(_ARMS if name == "attacker" else ())
+            }:
                 yield f"Tactics act only in a fight, so the {name}'s change nothing."
         if self.attacker.npc and not rulings["npc_strikes"] and (self.feint or self.strike == Strike.STRONG):
             yield "With 'npc_strikes: false' the attacker makes a single blow, whatever the block says."

@@ -1,14 +1,37 @@
 """What the game's experiments share."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
 from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.records import blank
 from tenagain.engine.ruleset import Currency, Experiment
 from tenagain.engine.setup import Setup
 from tenagain.rulesets.witcher.book import the_book
 from tenagain.rulesets.witcher.distributions import Handfuls
-from tenagain.rulesets.witcher.records import Fighter, Reroll
+from tenagain.rulesets.witcher.records import Reroll
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.steps import RULEBOOK, HouseRules
+
+
+class WitcherHouse(HouseBuilder):
+    """It also gathers the dice that the weapons roll."""
+
+    def __init__(self, rulings: Rulings, rules: HouseRules | None) -> None:
+        super().__init__(RULEBOOK, rulings, rules)
+        self.handfuls = Handfuls()
+        self.rules.update(
+            book=the_book(self.table("wound_table"), self.table("fumble_table"), self.handfuls),
+            initiative_table=self.handfuls.table((self.rules["initiative_die"],)),
+            reads_margin=False,
+            reroll=blank(Reroll),
+        )
+
+    def finish(self, setup: Setup, fighters: Sequence[Any], max_rounds: int = 1) -> Setup:
+        setup = super().finish(replace(setup, tables=self.handfuls.tables(self.rules)), fighters, max_rounds)
+        self.rules["reads_margin"] = "margin" in self.names_read
+        return setup
 
 
 class RuledExperiment(Experiment):
@@ -16,18 +39,5 @@ class RuledExperiment(Experiment):
 
     rules: HouseRules | None = None
 
-    def house(self, rulings: Rulings, handfuls: Handfuls) -> HouseBuilder:
-        house = HouseBuilder(RULEBOOK, rulings, self.rules)
-        house.rules.update(
-            book=the_book(house.table("wound_table"), house.table("fumble_table"), handfuls),
-            initiative_table=handfuls.table((house.rules["initiative_die"],)),
-            reads_margin=False,
-            reroll=blank(Reroll),
-        )
-        return house
-
-
-def finished(house: HouseBuilder, setup: Setup, fighters: list[Fighter], max_rounds: int = 1) -> Setup:
-    setup = house.finish(setup, fighters, max_rounds)
-    house.rules["reads_margin"] = "margin" in house.names_read
-    return setup
+    def house(self, rulings: Rulings) -> WitcherHouse:
+        return WitcherHouse(rulings, self.rules)

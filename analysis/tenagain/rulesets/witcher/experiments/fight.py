@@ -1,33 +1,36 @@
 """A whole fight between two sides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
 from tenagain import limits
 from tenagain.dice.narrated import Script
 from tenagain.dice.rule import Dice, rule
-from tenagain.engine.fight.block import FightBlock, RosterEntry
-from tenagain.engine.fight.field import NOBODY
+from tenagain.engine.fight.block import FightBlock
+from tenagain.engine.fight.director import Stage
+from tenagain.engine.fight.field import NOBODY, Seat
 from tenagain.engine.fight.loop import FightRules, play_fight
+from tenagain.engine.fight.roster import Arrival, Flight, RosterEntry
+from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.rulings import rulings_of
 from tenagain.engine.setup import IdleSetting, Metric, Setup, Trial
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place, inside
 from tenagain.files.names import name_key, unknown
 from tenagain.files.values import Text, Whole, between, is_none
-from tenagain.rulesets.witcher.distributions import Handfuls
 from tenagain.rulesets.witcher.experiments.attack import FLAT_DAMAGE, Metres, battle_of, irrelevant_to
-from tenagain.rulesets.witcher.experiments.base import RuledExperiment, finished
-from tenagain.rulesets.witcher.records import Back, Battle
+from tenagain.rulesets.witcher.experiments.base import RuledExperiment, WitcherHouse
+from tenagain.rulesets.witcher.records import Back, Battle, Fighter
 from tenagain.rulesets.witcher.replay import Turns
-from tenagain.rulesets.witcher.rules.states import casualties_of
+from tenagain.rulesets.witcher.rules.house import WORDS
+from tenagain.rulesets.witcher.rules.states import casualties_of, leave
 from tenagain.rulesets.witcher.rules.turns import roll_initiative, spring_ambush, take_turn
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.sheets import idle
 from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
 from tenagain.rulesets.witcher.sheets.weapons import Modifier
-from tenagain.rulesets.witcher.tactics import Strike
+from tenagain.rulesets.witcher.tactics import Evade, Strike, TacticsSheet
 
 _DEAD_OR_DYING = (
     "'dead' counts those who have died by the end of the fight. The rest of those who are down are still "
@@ -35,7 +38,7 @@ _DEAD_OR_DYING = (
 )
 
 
-RULES = FightRules(roll_initiative, take_turn, casualties_of, spring_ambush=spring_ambush)
+RULES = FightRules(roll_initiative, take_turn, casualties_of, WORDS, leave, spring_ambush=spring_ambush)
 
 
 @rule
@@ -44,17 +47,22 @@ def one_fight(dice: Dice, battle: Battle, outcome: list[int]) -> None:
 
 
 class CombatantSheet(CharacterSheet):
-    unweighed = (*CharacterSheet.unweighed, "count", "modifier")
+    unweighed = (*CharacterSheet.unweighed, "count", "arrives", "modifier")
 
     count: Annotated[Whole, between(0, limits.COMBATANTS)] = 1
+    arrives: Arrival = 1
+    flees: Flight = None
     back: Back = Back.OPEN
     modifier: Modifier = 0
 
 
-class FightExperiment(FightBlock, RuledExperiment):
+class FightExperiment(RuledExperiment, FightBlock):
     reads = tuple(rulings_of(Rulings))
     currency = replace(FLAT_DAMAGE, path="")
     later_keys = (*FightBlock.later_keys, "distance")
+    tactical_rulings = frozenset(
+        ("turn_to_face", "rear_defense_penalty", "rear_blows", "extra_action_penalty")
+    )
     never_exact = "one Witcher blow alone can go hundreds of thousands of ways"
 
     sides: dict[str, dict[str, CombatantSheet]]
@@ -65,32 +73,63 @@ class FightExperiment(FightBlock, RuledExperiment):
     def script(cls, turns: list[tuple[Any, Place]], setup: Setup, catalog: Catalog) -> Script:
         return Turns(turns, setup.scene["fighters"], catalog)
 
-    def set_up(self, rulings: Rulings) -> Setup:
-        house, roster, fighters = (
-            self.house(rulings, handfuls := Handfuls()),
-            [*map(_armed, self.roster())],
-            [],
+    def stage(self, house: HouseBuilder) -> Stage:
+        assert isinstance(house, WitcherHouse)
+        entries, members = {entry.name: _armed(entry) for entry in self.roster()}, self.members()
+        roster, owners = [*entries.values()], [entries[member.entry.name] for member in members]
+        fighters = [
+            _fighter(one.name, one.seat, entry, house) for one, entry in zip(members, owners, strict=True)
+        ]
+        warnings = (
+            warning
+            for entry, fighter in zip(owners, fighters, strict=True)
+            for warning in entry.sheet.unused_tactics(entry.name, entry.sheet.tactics, fighter)
         )
-        entries, warnings = {entry.name: entry for entry in roster}, list[str]()
-        for member in self.members():
-            entry = entries[member.entry.name]
-            sheet, tactics = entry.sheet, entry.sheet.tactics
-            with inside(entry.at):
-                fighter = sheet.record(member.name, entry.name, member.seat, tactics, handfuls, house)
-            for key, lack in sheet.lacks(tactics, fighter):
-                raise entry.cannot(key, lack)
-            warnings += sheet.unused_tactics(entry.name, tactics, fighter)
-            fighter["back"], fighter["modifier"] = sheet.back, sheet.modifier
-            fighters.append(fighter)
         battle = battle_of([*self.sides], fighters, self.max_rounds, house.rules)
         battle["ambushers"], battle["distance"] = self._ambushers(), self.distance
-        setup = self.setup_for(
-            Trial(one_fight, Battle, fight=RULES), battle, handfuls.tables(house.rules), _metrics(roster),
-            remarks=(_DEAD_OR_DYING,), warnings=tuple(dict.fromkeys(warnings)),
-            warnings_if_everywhere=frozenset(_warnings_if_everywhere(roster, self.distance)),
+        setup = Setup(
+            Trial(one_fight, Battle, fight=RULES), battle, house.handfuls.tables(house.rules),
+            tuple(_metrics(roster)), "rounds", remarks=(_DEAD_OR_DYING,),
+            warnings=tuple(dict.fromkeys(warnings)),
+            warnings_if_everywhere=frozenset(_warnings_if_everywhere(roster, self.distance, bool(self.play))),
             idle=tuple(_idle(roster, self.distance)), irrelevant_rulings=irrelevant_to(fighters, fighters),
         )  # fmt: skip
-        return finished(house, setup, fighters, self.max_rounds)
+        return Stage(setup, members, owners)
+
+    def lacks(self, entry: RosterEntry, fighter: Fighter) -> Iterator[tuple[str, str]]:
+        yield from entry.sheet.lacks(entry.sheet.tactics, fighter)
+
+    def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, option: Mapping[str, Any]) -> bool:
+        weapon, foes = (
+            entry.sheet.weapon,
+            sum(one.sheet.count for one in self.roster() if one.side != entry.side),
+        )
+        needs = {
+            "target": foes > 1,
+            "strike": not weapon.rate_of_fire,
+            "feint": weapon.rate_of_fire != 1,
+            "second_target": foes > 1 and weapon.rate_of_fire != 1,
+            "actively_dodge": foes > 1 or tactics.actively_dodge != Evade.WHEN_OUTNUMBERED,
+        }
+        return bool(needs.get(next(iter(option)), True))
+
+    def rearmed(
+        self, entry: RosterEntry, fighter: Fighter, house: HouseBuilder
+    ) -> Iterator[tuple[str, str, Any]]:
+        """Its other weapons that are used as the one in hand is, so that the same tactics suit them."""
+        assert isinstance(house, WitcherHouse)
+        sheet = entry.sheet
+        yield "weapon", sheet.weapon.name or "1", fighter
+        for number, weapon in enumerate(() if sheet.tactics.weapon else sheet.weapons, 1):
+            if weapon != sheet.weapon and weapon.shoots == sheet.weapon.shoots:
+                other = replace(
+                    entry, sheet=sheet.armed(sheet.tactics.model_copy(update={"weapon": str(number)}))
+                )
+                yield (
+                    "weapon",
+                    weapon.name or str(number),
+                    _fighter(entry.name, fighter["seat"], other, house),
+                )
 
     def _ambushers(self) -> int:
         sides = [*map(name_key, self.sides)]
@@ -101,6 +140,14 @@ class FightExperiment(FightBlock, RuledExperiment):
         return NOBODY
 
 
+def _fighter(name: str, seat: Seat, entry: RosterEntry, house: WitcherHouse) -> Fighter:
+    sheet: CombatantSheet = entry.sheet
+    with inside(entry.at):
+        fighter = sheet.record(name, entry.name, seat, sheet.tactics, house.handfuls, house)
+    fighter["back"], fighter["modifier"] = sheet.back, sheet.modifier
+    return fighter
+
+
 def _armed(entry: RosterEntry) -> RosterEntry:
     with inside(entry.at):
         return replace(entry, sheet=entry.sheet.armed(entry.sheet.tactics))
@@ -108,9 +155,9 @@ def _armed(entry: RosterEntry) -> RosterEntry:
 
 def _metrics(roster: list[RosterEntry]) -> Iterator[Metric]:
     for entry in roster:
-        yield entry.down(entry.sheet.count)
+        yield entry.down()
         words = "dead by the end (the rest of the fallen are still dying, or knocked out)"
-        yield entry.deaths("dead", words, entry.sheet.count)
+        yield from (entry.other_losses("dead", words), entry.dying())
 
 
 def _idle(roster: list[RosterEntry], distance: int) -> Iterator[IdleSetting]:
@@ -120,17 +167,20 @@ def _idle(roster: list[RosterEntry], distance: int) -> Iterator[IdleSetting]:
         yield from idle.in_defending(entry.sheet, entry.at, entry.sheet.tactics.defense)
 
 
-def _warnings_if_everywhere(roster: list[RosterEntry], distance: int) -> Iterator[str]:
+def _warnings_if_everywhere(roster: list[RosterEntry], distance: int, searched: bool) -> Iterator[str]:
     for entry in roster:
         tactics = entry.sheet.tactics
         yield from entry.sheet.warnings(entry.name)
-        flanked = any(one.sheet.tactics.flank for one in roster if one.side != entry.side)
+        theirs = [one.sheet.tactics for one in roster if one.side != entry.side]
+        flanked = searched or any(one.flank or "flank" in one.formulas for one in theirs)
         if entry.sheet.armor.blinkered and not (flanked and entry.sheet.back == Back.ALLY):
             yield (
                 f"'narrows_sight' changes nothing for {entry.name}: it only lets flankers past 'back: ally'."
             )
         if distance and entry.sheet.weapon.shoots and not entry.sheet.weapon.range:
             yield f"The weapon of {entry.name} has no 'range', so it shoots any distance without a penalty."
+        if searched or tactics.formulas:
+            continue
         if tactics.model_fields_set & {"strong_from", "strong_up_to"} and tactics.strike != Strike.BY_ARMOR:
             yield f"The armor at which {entry.name} strikes strongly counts only with 'strike: by_armor'."
         if tactics.stamina_reserve and not tactics.extra_action:

@@ -13,7 +13,7 @@ from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.values import given
 from tenagain.rulesets import find_ruleset
 from tenagain.rulesets.witcher.distributions import CHECK, Handfuls
-from tenagain.rulesets.witcher.experiments.base import RuledExperiment, finished
+from tenagain.rulesets.witcher.experiments.base import RuledExperiment
 from tenagain.rulesets.witcher.records import Fighter, Rules
 from tenagain.rulesets.witcher.rules.checks import check, roll_table, total_of
 from tenagain.rulesets.witcher.rulings import Rulings
@@ -67,8 +67,8 @@ class RollExperiment(RuledExperiment):
         return self
 
     def set_up(self, rulings: Rulings) -> Setup:
-        handfuls, opposed = Handfuls(), self.against is not None
-        house = self.house(rulings, handfuls)
+        house, opposed = self.house(rulings), self.against is not None
+        handfuls = house.handfuls
         table = handfuls.table(self.damage.dice) if self.damage else CHECK
         scene = Scene(
             base=self.damage.flat if self.damage else given(self.base, 0), is_check=not self.damage,
@@ -85,7 +85,7 @@ class RollExperiment(RuledExperiment):
             distribution="total",
             lead="success" if asked["success"] else "total",
         )
-        return finished(house, setup, anyone)
+        return house.finish(setup, anyone)
 
     def words(self) -> str:
         if self.damage:

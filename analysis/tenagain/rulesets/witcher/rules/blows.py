@@ -7,10 +7,10 @@ from typing import Any
 
 from tenagain.dice.rule import Dice, ask, note, rule
 from tenagain.engine.fight.field import NOBODY, index_of
-from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.witcher.book import Fumbled
 from tenagain.rulesets.witcher.records import Battle, Fighter, Weapon
 from tenagain.rulesets.witcher.rules.attacks import roll_attack
+from tenagain.rulesets.witcher.rules.choices import decide
 from tenagain.rulesets.witcher.rules.criticals import (
     MISS,
     PLAIN_HIT,
@@ -39,7 +39,7 @@ def blow(
     """
     weapon, aim = (
         ask(dice, "weapon", weapon_for(attacker, later), attacker),
-        aim_for(dice, battle, attacker, later),
+        aim_for(dice, battle, attacker, target, later),
     )
     behind = strikes_from_behind(battle["rules"], attacker, target)
     note(dice, "{} attacks {} with {}{}.", attacker, target, weapon, ", from behind" if behind else "")
@@ -50,7 +50,7 @@ def blow(
         dice, battle["rules"], attacker, weapon, target, aim, strong, behind, modifier
     )
 
-    defense = choose_defense(dice, battle, target, weapon)
+    defense = choose_defense(dice, battle, attacker, weapon, target)
     severity, margin, defenders_fumble = defend(
         dice, battle["rules"], attacker, weapon, target, defense, behind, attack
     )
@@ -78,9 +78,9 @@ def weapon_for(fighter: Fighter, later: bool) -> Weapon:
 
 
 @rule
-def aim_for(dice: Dice, battle: Battle, fighter: Fighter, later: bool) -> Any:
-    aim = decide(dice, battle, fighter, Tactic.SECOND_AIM)
-    return aim if aim != SecondAim.SAME and later else decide(dice, battle, fighter, Tactic.AIM)
+def aim_for(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter, later: bool) -> Any:
+    aim = decide(dice, battle, fighter, Tactic.SECOND_AIM, target)
+    return aim if aim != SecondAim.SAME and later else decide(dice, battle, fighter, Tactic.AIM, target)
 
 
 @rule

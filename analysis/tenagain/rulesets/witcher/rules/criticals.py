@@ -131,4 +131,4 @@ def suffer_wound(dice: Dice, battle: Battle, target: Fighter, row: int, severity
 
 @rule
 def most_stamina(rules: Rules, fighter: Fighter) -> int:
-    return crippled(rules, fighter["fresh"]["sta"], fighter["state"]["injuries"]["quarter_stamina"])
+    return crippled(rules, fighter["most_sta"], fighter["state"]["injuries"]["quarter_stamina"])

@@ -4,10 +4,10 @@ Source: the article, on defending and being outnumbered; the book, on the four d
 """
 
 from tenagain.dice.rule import Dice, draw_band, note, rule
-from tenagain.engine.fight.tactics import decide
 from tenagain.rulesets.witcher.distributions import CHECK
 from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Shoots, Weapon
 from tenagain.rulesets.witcher.rules.checks import NO_FUMBLE, fumble_of, total_of
+from tenagain.rulesets.witcher.rules.choices import decide
 from tenagain.rulesets.witcher.rules.criticals import severity_of
 from tenagain.rulesets.witcher.rules.house import attack_step
 from tenagain.rulesets.witcher.rules.stats import arm_penalty, hindrance, is_disarmed, mobile_base
@@ -26,16 +26,19 @@ def uses_shield(target: Fighter, defense: Defense) -> bool:
 
 
 @rule
-def choose_defense(dice: Dice, battle: Battle, target: Fighter, against: Weapon) -> Defense:
+def choose_defense(
+    dice: Dice, battle: Battle, attacker: Fighter, against: Weapon, target: Fighter
+) -> Defense:
     """Arrows cannot be parried, and only shields block them. Ours: who cannot block or parry dodges."""
     if target["state"]["stunned"]:
         return Defense.NONE
-    defense: Defense = decide(dice, battle, target, Tactic.DEFENSE)
+    defense: Defense = decide(dice, battle, target, Tactic.DEFENSE, attacker)
     if defense == Defense.NONE or not pays_for_defense(dice, target):
         return Defense.NONE
     is_arrow = against["shoots"] != Shoots.NO and against["shoots"] != Shoots.THROWN
     needs_weapon = is_guard(defense) and not uses_shield(target, defense)
     if needs_weapon and (is_arrow or is_disarmed(target) or target["weapon"]["shoots"]):
+        note(dice, "  {} cannot {.word} that, so it makes the plain choice: a dodge.", target, defense)
         return Defense.DODGE
     return defense
 

@@ -17,7 +17,7 @@ def afflict(dice: Dice, weapon: Weapon, target: Fighter) -> None:
     state, injuries = target["state"], target["state"]["injuries"]
     if weapon["bleed_table"] != NO_DICE and not injuries["bleed"] and draw(dice, weapon["bleed_table"]):
         note(dice, "  {} starts to bleed.", target)
-        injuries["bleed"], state["injured"] = 1, True
+        injuries["bleed"], state["injured"], state["cut"] = 1, True, True
     if weapon["poison_table"] != NO_DICE and not injuries["poison"] and draw(dice, weapon["poison_table"]):
         note(dice, "  {} is poisoned.", target)
-        injuries["poison"], state["injured"] = 1, True
+        injuries["poison"], state["injured"], state["envenomed"] = 1, True, True

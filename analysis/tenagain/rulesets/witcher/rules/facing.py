@@ -10,6 +10,7 @@ from tenagain.rulesets.witcher.rulings import RearBlows
 def circle_behind(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> bool:
     """For this turn. Whoever does so has left their own wall or ally, until their next."""
     if not can_be_flanked(battle, fighter, target):
+        note(dice, "{} cannot get behind {}, so it attacks from the front.", fighter, target)
         return False
     state = fighter["state"]
     state["round"]["behind"], state["round"]["flanked"], state["circled"] = True, index_of(target), True

@@ -131,4 +131,11 @@ def stagger(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 @rule
 def casualties_of(battle: Battle, fighter: Fighter) -> tuple[int, int]:
-    return 1 if fighter["state"]["dead"] else 0, 0
+    """Whether it is dead or dying, and whether it is dead."""
+    state = fighter["state"]
+    return 1 if state["dying"] or state["dead"] else 0, 1 if state["dead"] else 0
+
+
+@rule
+def leave(dice: Dice, battle: Battle, fighter: Fighter) -> None:
+    recount(battle, fighter)

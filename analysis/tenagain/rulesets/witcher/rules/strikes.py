@@ -6,22 +6,16 @@ the extra action's penalty and who may make strikes.
 
 from tenagain.dice.rule import Dice, ask, note, rare_rule, rule
 from tenagain.engine.fight.field import NOBODY, enemies_of, fighter_at, index_of, is_standing
-from tenagain.engine.fight.tactics import decide
-from tenagain.engine.fight.targets import choose_enemy, choose_target
 from tenagain.rulesets.witcher.book import Location
 from tenagain.rulesets.witcher.records import Battle, Fighter, Shoots, Weapon
 from tenagain.rulesets.witcher.rules.armor import stopping_power
 from tenagain.rulesets.witcher.rules.blows import blow, weapon_for
 from tenagain.rulesets.witcher.rules.checks import check
+from tenagain.rulesets.witcher.rules.choices import choose_enemy, choose_target, decide, decide_ahead
 from tenagain.rulesets.witcher.rules.facing import circle_behind
 from tenagain.rulesets.witcher.rules.ground import closes_in, is_in_reach
 from tenagain.rulesets.witcher.rules.stats import awareness_base, weapon_in_hand
 from tenagain.rulesets.witcher.tactics import Aim, SecondTarget, Strike, Tactic
-
-
-@rule
-def hp_left(fighter: Fighter) -> int:
-    return fighter["state"]["hp"]
 
 
 @rule
@@ -35,7 +29,7 @@ def can_fight_on(battle: Battle, fighter: Fighter) -> bool:
 def take_actions(dice: Dice, battle: Battle, fighter: Fighter, may_move: bool, ambush: bool) -> None:
     """The action, and the extra one if it is wanted and can be paid for. There is one move a turn."""
     state, penalty, may_flank = fighter["state"], 0, may_move
-    actions = 2 if decide(dice, battle, fighter, Tactic.EXTRA_ACTION) else 1
+    actions = 2 if decide_ahead(dice, battle, fighter, Tactic.EXTRA_ACTION) else 1
     for action in range(actions):
         if action == 1:
             if not pays_for_extra_action(dice, battle, fighter):
@@ -51,19 +45,19 @@ def take_actions(dice: Dice, battle: Battle, fighter: Fighter, may_move: bool, a
             if not (may_move and closes_in(dice, battle, fighter, target, action == 0)):
                 return
             may_move = False
-        elif may_flank and decide(dice, battle, fighter, Tactic.FLANK):
+        elif may_flank and decide(dice, battle, fighter, Tactic.FLANK, target):
             may_move = not circle_behind(dice, battle, fighter, target)
         may_flank = False
-        if weapon["shoots"] and action == 0 and takes_aim(dice, battle, fighter):
+        if weapon["shoots"] and action == 0 and takes_aim(dice, battle, fighter, target):
             return
         bonus = weapon["numbers"]["ambush_bonus"] if ambush else 0
         strike(dice, battle, fighter, target, bonus, penalty, action == actions - 1)
 
 
 @rule
-def takes_aim(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
+def takes_aim(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> bool:
     """It takes the whole turn."""
-    if fighter["state"]["aimed"] >= decide(dice, battle, fighter, Tactic.AIM_TURNS):
+    if fighter["state"]["aimed"] >= decide(dice, battle, fighter, Tactic.AIM_TURNS, target):
         return False
     fighter["state"]["aimed"] += 1
     note(dice, "{} spends the turn aiming.", fighter)
@@ -76,7 +70,8 @@ def pays_for_extra_action(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
     if not can_fight_on(battle, fighter):
         return False
     left = fighter["state"]["sta"] - fighter["numbers"]["extra_action_cost"]
-    if left < max(1, decide(dice, battle, fighter, Tactic.STAMINA_RESERVE)):
+    if left < max(1, decide_ahead(dice, battle, fighter, Tactic.STAMINA_RESERVE)):
+        note(dice, "{} has too little STA for the extra action, so it takes none.", fighter)
         return False
     fighter["state"]["sta"] = left
     note(dice, "{} takes the extra action, which leaves {} STA.", fighter, left)
@@ -88,7 +83,7 @@ def next_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -> F
     """Ours: a chain stays on its target until that one is down."""
     chosen = ask(dice, "target", current, battle, fighter)
     stays = chosen != NOBODY and is_standing(fighter_at(battle, chosen))
-    target: Fighter = fighter_at(battle, chosen) if stays else choose_enemy(dice, battle, fighter, hp_left)
+    target: Fighter = fighter_at(battle, chosen) if stays else choose_enemy(dice, battle, fighter)
     return target
 
 
@@ -101,26 +96,31 @@ def another_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -
         if index_of(enemy) != current and is_in_reach(battle, fighter, weapon_for(fighter, True), enemy):
             battle["shortlist"][count] = index_of(enemy)
             count += 1
-    return choose_target(dice, battle, fighter, battle["shortlist"], count, hp_left) if count else current
+    return choose_target(dice, battle, fighter, count) if count else current
 
 
 @rule
 def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> Strike:
     """A weapon with a rate of fire makes no strong strike, and anyone may use its whole rate."""
     if weapon_in_hand(fighter)["rate_of_fire"]:
-        return Strike.SINGLE if decide(dice, battle, fighter, Tactic.STRIKE) == Strike.SINGLE else Strike.FAST
+        wanted = decide(dice, battle, fighter, Tactic.STRIKE, target)
+        if wanted == Strike.STRONG:
+            note(dice, "A weapon with a rate of fire makes no strong strike, so it makes the plain one.")
+        return Strike.SINGLE if wanted == Strike.SINGLE else Strike.FAST
     if weapon_in_hand(fighter)["shoots"] == Shoots.CROSSBOW:
         return Strike.SINGLE
     if fighter["npc"] and not battle["rules"]["npc_strikes"]:
         return Strike.SINGLE
-    kind: Strike = decide(dice, battle, fighter, Tactic.STRIKE)
+    kind: Strike = decide(dice, battle, fighter, Tactic.STRIKE, target)
     if kind != Strike.BY_ARMOR:
         return kind
-    aim = fighter["tactics"][Tactic.AIM]  # its habit: each blow's own aim is decided later
+    aim = decide(dice, battle, fighter, Tactic.AIM, target)
     armor = stopping_power(target, Location.TORSO.value if aim == Aim.NONE else int(aim))
-    least = decide(dice, battle, fighter, Tactic.STRONG_FROM)
+    least = decide(dice, battle, fighter, Tactic.STRONG_FROM, target)
     return (
-        Strike.STRONG if least <= armor <= decide(dice, battle, fighter, Tactic.STRONG_UP_TO) else Strike.FAST
+        Strike.STRONG
+        if least <= armor <= decide(dice, battle, fighter, Tactic.STRONG_UP_TO, target)
+        else Strike.FAST
     )
 
 
@@ -144,14 +144,17 @@ def strike(
             if not can_fight_on(battle, fighter):
                 return
             current = index_of(target)
-            if decide(dice, battle, fighter, Tactic.SECOND_TARGET) == SecondTarget.ANOTHER and opening == 0:
+            if (
+                decide(dice, battle, fighter, Tactic.SECOND_TARGET, target) == SecondTarget.ANOTHER
+                and opening == 0
+            ):
                 current = another_target(dice, battle, fighter, current)
             target = next_target(dice, battle, fighter, current)
             if not is_in_reach(battle, fighter, weapon_for(fighter, True), target):
                 note(dice, "{} is out of reach, so the rest of the strike is lost.", target)
                 return
         last_blow = number == blows - 1
-        if number == 0 and not last_blow and decide(dice, battle, fighter, Tactic.FEINT):
+        if number == 0 and not last_blow and decide(dice, battle, fighter, Tactic.FEINT, target):
             opening = feint(dice, battle, fighter, target, penalty)
         else:
             modifier = bonus + opening - penalty

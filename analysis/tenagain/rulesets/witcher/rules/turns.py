@@ -5,11 +5,11 @@ ours.
 """
 
 from tenagain.dice.rule import Dice, ask, draw, note, rare_rule, rule
-from tenagain.engine.fight.field import NOBODY, is_standing
-from tenagain.engine.fight.tactics import decide
+from tenagain.engine.fight.field import NOBODY, enemies_of, is_standing
 from tenagain.rulesets.witcher.distributions import D6
 from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.checks import check
+from tenagain.rulesets.witcher.rules.choices import decide_ahead
 from tenagain.rulesets.witcher.rules.criticals import most_stamina
 from tenagain.rulesets.witcher.rules.house import own_step
 from tenagain.rulesets.witcher.rules.states import (
@@ -34,12 +34,15 @@ def spring_ambush(dice: Dice, battle: Battle) -> int:
     field, fighters, rules = battle["field"], battle["fighters"], battle["rules"]
     hiding, walking = field["sides"][battle["ambushers"]], field["sides"][1 - battle["ambushers"]]
     for index in range(hiding["first"], hiding["stop"]):
-        note(dice, "{} hides: stealth.", fighters[index])
-        battle["stealth"][index] = check(dice, fighters[index]["stealth"], rules)
+        battle["stealth"][index] = 0
+        if is_standing(fighters[index]):
+            note(dice, "{} hides: stealth.", fighters[index])
+            battle["stealth"][index] = check(dice, fighters[index]["stealth"], rules)
     keenest = count = 0
     for index in range(walking["first"], walking["stop"]):
-        note(dice, "{} looks out: awareness.", fighters[index])
-        keenest = max(keenest, check(dice, awareness_base(fighters[index]), rules))
+        if is_standing(fighters[index]):
+            note(dice, "{} looks out: awareness.", fighters[index])
+            keenest = max(keenest, check(dice, awareness_base(fighters[index]), rules))
     for index in range(hiding["first"], hiding["stop"]):
         if battle["stealth"][index] > keenest:
             field["state"]["order"][count] = index
@@ -84,7 +87,8 @@ def take_turn(dice: Dice, battle: Battle, fighter: Fighter) -> None:
         if state["prone"]:
             note(dice, "{} spends the move on getting up.", fighter)
             state["prone"] = False
-        take_actions(dice, battle, fighter, may_move, bool(battle["field"]["state"]["ambush"]))
+        if enemies_of(battle, fighter)["left"] > 0:
+            take_actions(dice, battle, fighter, may_move, bool(battle["field"]["state"]["ambush"]))
     if state["staggered"]:
         state["staggered"] -= 1
 
@@ -124,7 +128,7 @@ def endure_wounds(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 def recovers(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
     """It leaves no move and no action."""
     state, rules = fighter["state"], battle["rules"]
-    if state["sta"] >= decide(dice, battle, fighter, Tactic.RECOVER_BELOW):
+    if state["sta"] >= decide_ahead(dice, battle, fighter, Tactic.RECOVER_BELOW):
         return False
     most = most_stamina(rules, fighter)
     if state["sta"] >= most:
@@ -138,7 +142,7 @@ def recovers(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
 @rule
 def evades(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
     """Actively dodging leaves no move and no action."""
-    when = decide(dice, battle, fighter, Tactic.ACTIVELY_DODGE)
+    when = decide_ahead(dice, battle, fighter, Tactic.ACTIVELY_DODGE)
     if when == Evade.NEVER or (when == Evade.WHEN_WOUNDED and not is_wounded(fighter)):
         return False
     if when == Evade.WHEN_OUTNUMBERED and fighter["state"]["mobbed_by"] <= 1:

@@ -14,20 +14,20 @@ from tenagain.engine.records import blank, named
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Entries, Form
 from tenagain.files.names import name_key, unknown
-from tenagain.files.scalars import as_flag, split_list
+from tenagain.files.scalars import as_flag
 from tenagain.files.tree import Map
-from tenagain.files.values import Flag, Whole, between, expected, given, read_whole
+from tenagain.files.values import Flag, Whole, as_list, between, expected, given, read_whole
 from tenagain.rulesets.witcher.distributions import Handfuls
 from tenagain.rulesets.witcher.numbers import AttackNumbers, GameNumbers, OwnNumbers
 from tenagain.rulesets.witcher.records import Back, Fighter, Rules, Shoots, State, Stats, Tallies, Weapon
 from tenagain.rulesets.witcher.rules.armor import layered
-from tenagain.rulesets.witcher.rules.stats import attack_base, damage_bonus, update_stats
+from tenagain.rulesets.witcher.rules.stats import damage_bonus, update_stats
 from tenagain.rulesets.witcher.rules.strikes import blows_of_a_fast_strike
 from tenagain.rulesets.witcher.sheets.armor import KEYS, ArmorSheet, StoppingPower
 from tenagain.rulesets.witcher.sheets.book_columns import CHARACTERS
 from tenagain.rulesets.witcher.sheets.weapons import Skill, Types, WeaponSheet, read_types
 from tenagain.rulesets.witcher.steps import HouseRules
-from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Defense, SecondAim, Strike, Tactic, TacticsSheet
+from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Defense, SecondAim, Strike, TacticsSheet
 
 Stat = Annotated[Whole, between(1, 100)]
 Rank = Annotated[Whole, between(0, 100)]
@@ -42,11 +42,6 @@ def _shield(value: Any) -> int:
     if not isinstance(value := read_whole(as_flag(value)), int) or not 0 <= value <= 1000:
         raise InputError(expected("true, false or the shield's reliability", value))
     return value if value is True else int(value)
-
-
-def _listed(value: Any) -> Any:
-    """In a table, a list has only commas."""
-    return split_list(value) if isinstance(value, str) else value or ()
 
 
 def _as_second(weapon: Weapon) -> Weapon:
@@ -75,7 +70,7 @@ class CharacterSheet(RuledEntry):
     section = "characters"
     called = "character"
     book_columns = CHARACTERS
-    unweighed: ClassVar[tuple[str, ...]] = ("tactics", "fists", "cover")
+    unweighed: ClassVar[tuple[str, ...]] = ("tactics", "fists", "cover", "wounds")
 
     ref: Stat = 5
     dex: Stat = 5
@@ -97,9 +92,10 @@ class CharacterSheet(RuledEntry):
     hp: Total | None = None
     sta: Total | None = None
     stun: Rank | None = None
+    wounds: Annotated[Whole, between(0, 100_000)] = 0
 
     weapon: WeaponSheet = Field(cast(Any, None), validate_default=True)
-    weapons: Annotated[tuple[WeaponSheet, ...], BeforeValidator(_listed)] = ()
+    weapons: Annotated[tuple[WeaponSheet, ...], BeforeValidator(as_list)] = ()
     fists: WeaponSheet = Field(cast(Any, None), validate_default=True)
     armor: ArmorSheet = Field(cast(Any, None), validate_default=True)
     shield: Annotated[int, PlainValidator(_shield)] = 0
@@ -120,7 +116,7 @@ class CharacterSheet(RuledEntry):
             super().spelt_out(value, catalog),
             value.spelt_as(("weapon", "weapons")) if isinstance(value, Map) else Map(),
         )
-        if isinstance(listed := _listed(own.get("weapons")), list) and listed and "weapon" not in own:
+        if isinstance(listed := as_list(own.get("weapons")), list) and listed and "weapon" not in own:
             fields = fields.overlaid()
             fields.put("weapon", listed[0], own.places["weapons"])
         return fields
@@ -245,7 +241,7 @@ class CharacterSheet(RuledEntry):
     def facts(self, fighter: Fighter, rules: Rules) -> Facts:
         fresh, stats = fighter["fresh"], fighter["stats"]
         finals = {
-            "attack": attack_base(fighter, fighter["weapon"]) - self.weapon.accuracy,
+            "attack": (stats["dex"] if self.weapon.shoots else stats["ref"]) + fighter["weapon"]["skill"],
             "dodge": stats["ref"] + fighter["dodge"],
             "block": stats["ref"] + fighter["block"],
             "brawling": stats["ref"] + self.skill("brawling", stats["ref"]),
@@ -288,7 +284,11 @@ class CharacterSheet(RuledEntry):
         """`title` is its name in the file, which may stand for several."""
         rules, own, armor, fresh = house.rules, Held(title, self), self.armor.pieces(title), blank(State)
         stats, hp = self.stats(rules), given(self.hp, rules["hp_multiplier"] * self.physique)
-        fresh["standing"], fresh["hp"], fresh["sta"] = True, hp, self.stamina(rules)
+        if self.wounds >= hp:
+            raise InputError(
+                f"{self.wounds} wounds would leave {title} no HP: the sheet has {hp}.", at=("wounds",)
+            )
+        fresh["standing"], fresh["hp"], fresh["sta"] = True, hp - self.wounds, self.stamina(rules)
         fresh["reliability"] = self.weapon.reliability
         fresh["shield"] = rules["shield_reliability"] if self.shield is True else self.shield
         layers = [self.armor.layers_at(key, rules) for key in KEYS]
@@ -300,13 +300,15 @@ class CharacterSheet(RuledEntry):
             fresh["second_reliability"] = second.reliability
         fresh["foe"] = fresh["counted_on"] = NOBODY
         fighter: Fighter = Fighter(
-            row=house.add_fighter(title, own, self.weapon, armor, lambda: self.facts(fighter, rules)),
+            row=house.add_fighter(
+                (title, id(self)), own, self.weapon, armor, lambda: self.facts(fighter, rules)
+            ),
             first_use=0,
             numbers=house.numbers(OwnNumbers, own, self.weapon.held_by(title), *armor),
             state=fresh,
             tallies=blank(Tallies),
             seat=seat,
-            tactics=tactics.answers(Tactic),
+            tactics=tactics.answers(),
             weapon=self._in_hand(self.weapon, own, handfuls, house),
             fists=self._in_hand(self.fists, own, handfuls, house),
             second=_as_second(self._in_hand(second, own, handfuls, house))
@@ -325,6 +327,7 @@ class CharacterSheet(RuledEntry):
             stun=given(self.stun, min(self.physique, rules["most_stun"])),
             recovery=self.physique,
             most_hp=hp,
+            most_sta=fresh["sta"],
             threshold=hp // rules["threshold_divisor"] if rules["wound_threshold"] else 0,
             monster=self.monster,
             resists_all=self.resistant is True,

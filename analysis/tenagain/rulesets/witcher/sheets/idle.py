@@ -49,7 +49,7 @@ def in_defending(sheet: CharacterSheet, at: Path, defense: Defense) -> Iterator[
     for key, defenses in _ROLLED_FOR.items():
         if getattr(sheet, key) and defense not in defenses:
             why = f"the defence is '{defense.word}', and this takes 'defense: {defenses[0].word}'"
-            yield IdleSetting((*at, key), why)
+            yield IdleSetting((*at, key), why, for_these_tactics=True)
 
 
 def stat_beside(sheet: CharacterSheet, at: Path, stat: str, base: str) -> Iterator[IdleSetting]:

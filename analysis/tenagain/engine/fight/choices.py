@@ -1,0 +1,84 @@
+"""The one point at which a rule has a fighter choose, and the formulas that a fight asks."""
+
+from enum import IntEnum
+from typing import Any
+
+from tenagain.dice.rule import Dice, ask, note, rare_rule, rule
+from tenagain.engine.fight.field import allies_of, enemies_of, fighter_at, index_of
+from tenagain.engine.formulas.machine import work_out
+from tenagain.engine.house.steps import GameWords, look_up
+from tenagain.engine.records import at
+
+BY_FORMULA = 1 << 40
+"""In a fighter's `tactics`, this plus the number of a formula."""
+
+
+class Count(IntEnum):
+    """What a formula may count on the field. These are below all that a house rule looks up."""
+
+    ALLIES, ENEMIES, DOWN = range(-3, 0)
+
+
+@rule
+def choice_of(dice: Dice, battle: Any, game: GameWords, fighter: Any, tactic: int, target: Any) -> Any:
+    """Its tactic, unless a replay says otherwise. Before a target is chosen, pass the fighter itself."""
+    choice = fighter["tactics"][tactic]
+    if choice >= BY_FORMULA:
+        choice = choice_by_formula(dice, battle, game, fighter, choice - BY_FORMULA, target)
+    return ask(dice, "tactic", choice, tactic)
+
+
+@rare_rule
+def choice_by_formula(
+    dice: Dice, battle: Any, game: GameWords, fighter: Any, number: int, target: Any
+) -> Any:
+    asked = at(battle["rules"]["house"]["asked"], number - 1)
+    if index_of(target) == index_of(fighter):
+        target = first_enemy(battle, fighter)
+    result = answer(dice, battle, game, number, fighter, target)
+    for place in range(asked["count"]):
+        if asked["options"][place] == result:
+            note(dice, "  {} decides on {}: {:word}.", fighter, asked, asked["options"][place])
+            return asked["options"][place]
+    if asked["count"] == 0 and 0 <= result <= asked["most"]:
+        note(dice, "  {} decides on {}: {}.", fighter, asked, result)
+        return result
+    note(dice, "  {} decides on {}. That is not allowed, so it makes the plain choice: {:word}.",
+         fighter, asked, asked["plain"])  # fmt: skip
+    return asked["plain"]
+
+
+@rule
+def first_enemy(battle: Any, fighter: Any) -> Any:
+    enemies = enemies_of(battle, fighter)
+    if enemies["left"] > 0:
+        return fighter_at(battle, enemies["standing"][0])
+    return fighter_at(battle, at(battle["field"]["sides"], 1 - fighter["seat"]["side"])["first"])
+
+
+@rare_rule
+def answer(dice: Dice, battle: Any, game: GameWords, number: int, me: Any, target: Any) -> int:
+    """Formulas are numbered from 1."""
+    house = battle["rules"]["house"]
+    asked = at(house["asked"], number - 1)
+    above, below = work_out(dice, house["program"], asked["start"], look_around, battle, game, me, target)
+    if asked["is_test"]:
+        return 1 if above != 0 else 0
+    return above // below
+
+
+@rule
+def look_around(
+    dice: Dice, source: int, which: int, second: int, battle: Any, game: GameWords, me: Any, target: Any
+) -> int:
+    if source == Count.ALLIES:
+        return allies_of(battle, me)["left"]
+    if source == Count.ENEMIES:
+        return enemies_of(battle, me)["left"]
+    if source == Count.DOWN:
+        heads = 0
+        for index in range(which, second):
+            if fighter_at(battle, index)["state"]["down"]:
+                heads += fighter_at(battle, index)["seat"]["heads"]
+        return heads
+    return look_up(dice, source, which, second, battle["rules"], game, me, game.row_in_hand(me), target)

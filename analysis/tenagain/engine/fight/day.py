@@ -1,0 +1,122 @@
+"""A day: fights in a row, each a battle of its own, with the party's state carried from one to the next.
+
+A game's day record has a `count` of `battles`, and a `Leg` for each. The party is the first side of all.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypedDict
+
+from tenagain.dice.rule import Dice, bundle_of_rules, note, restore, rule
+from tenagain.engine.fight.field import Away, fighter_at, has_won, is_over
+from tenagain.engine.fight.loop import (
+    DAMAGE_TAKEN,
+    ROUNDS,
+    TIMEOUT,
+    WIN,
+    FightRules,
+    add,
+    count_losses,
+    fight_it_out,
+    tell_the_end,
+)
+from tenagain.engine.records import at
+
+FIGHTS_WON = ROUNDS
+"""A day's outcome starts as a fight's does, but counts fights in this column."""
+GAUGES = 3
+WON, GOAL_MET, LEFT, LEG_COLUMNS = 0, 1, 2, 2 + GAUGES
+"""The columns of each fight. What is left in the evening follows the last, as if before one more."""
+
+
+class Rest(TypedDict):
+    heal: int
+    points: int
+    """Of whatever the game spends in a fight."""
+
+
+class Leg(TypedDict):
+    column: int
+    rest: Rest
+    """Before the fight."""
+
+
+@bundle_of_rules
+class DayRules(NamedTuple):
+    carry_over: Callable[[Any, Any, Any], None]
+    """Given the last battle and the fighter there, puts all that lasts into the state of the fighter here."""
+    rest: Callable[[Dice, Any, Any, Rest], None]
+    gauges: Callable[[Any, Any], tuple[int, int, int]]
+    """What a fighter has left in a state."""
+
+
+@rule
+def play_day(dice: Dice, day: Any, outcome: list[int], fight: FightRules, rules: DayRules) -> None:
+    for number in range(day["count"]):
+        prepare(dice, day, number, outcome, rules)
+        fight_it_out(dice, at(day["battles"], number), fight)
+        if not conclude(dice, day, number, outcome, fight, rules):
+            return
+
+
+@rule
+def prepare(dice: Dice, day: Any, number: int, outcome: list[int], rules: DayRules) -> None:
+    battle, leg = at(day["battles"], number), at(day["legs"], number)
+    note(dice, "\n== {} ==", leg)
+    if number > 0:
+        carry_on(dice, at(day["battles"], number - 1), battle, leg["rest"], rules)
+    for index in range(battle["field"]["sides"][0]["stop"]):
+        fighter = fighter_at(battle, index)
+        read_gauges(fighter, fighter["fresh"], outcome, leg["column"], rules)
+
+
+@rule
+def carry_on(dice: Dice, last: Any, battle: Any, rest: Rest, rules: DayRules) -> None:
+    """The party starts `fresh` from where the last fight and the rest leave it. The down stay down."""
+    party = battle["field"]["sides"][0]["stop"]
+    for index in range(party):
+        before, fighter = fighter_at(last, index), fighter_at(battle, index)
+        state, seat = fighter["state"], fighter["seat"]
+        restore(state, fighter["fresh"])
+        state["down"], state["away"] = before["state"]["down"], Away.TO_COME if seat["arrives"] else Away.NO
+        state["standing"] = not (state["down"] or seat["arrives"] or seat["in_reserve"])
+        rules.carry_over(last, before, fighter)
+        if state["down"]:
+            state["away"] = Away.OUT
+        elif rest["heal"] or rest["points"]:
+            rules.rest(dice, battle["rules"], fighter, rest)
+        restore(fighter["fresh"], state)
+    house, party_uses = battle["rules"]["house"], fighter_at(battle, party)["first_use"]
+    for use in range(house["uses"]):
+        house["spent"][use] = last["rules"]["house"]["spent"][use] if use < party_uses else 0
+
+
+@rule
+def conclude(
+    dice: Dice, day: Any, number: int, outcome: list[int], fight: FightRules, rules: DayRules
+) -> bool:
+    """Returns whether the day goes on. It ends at the first fight that is not won."""
+    battle, column = at(day["battles"], number), at(day["legs"], number)["column"]
+    won, is_last, party = has_won(battle, 0), number == day["count"] - 1, battle["field"]["sides"][0]["stop"]
+    tell_the_end(dice, battle)
+    add(outcome, column + WON, won)
+    add(outcome, column + GOAL_MET, battle["field"]["state"]["goals_met"] != 0)
+    for index in range(party):
+        add(outcome, DAMAGE_TAKEN, fighter_at(battle, index)["tallies"]["damage_taken"])
+    if won and not is_last:
+        return True
+    outcome[WIN], outcome[TIMEOUT], outcome[FIGHTS_WON] = won, not is_over(battle), number + won
+    for index in range(party):
+        fighter = fighter_at(battle, index)
+        count_losses(battle, fighter, outcome, fight)
+        if won:
+            read_gauges(fighter, fighter["state"], outcome, column + LEG_COLUMNS, rules)
+    return False
+
+
+@rule
+def read_gauges(fighter: Any, state: Any, outcome: list[int], column: int, rules: DayRules) -> None:
+    """The down have nothing left."""
+    if not state["down"]:
+        left = rules.gauges(fighter, state)
+        for gauge in range(GAUGES):
+            add(outcome, column + LEFT + gauge, left[gauge])

@@ -1,0 +1,138 @@
+"""The `day` block: a party, and the fights that it meets."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self
+
+from pydantic import create_model, model_validator
+
+from tenagain import limits
+from tenagain.engine.fight.block import FightBlock, PlayField
+from tenagain.engine.fight.day import Rest
+from tenagain.engine.fight.day_setup import ENEMIES, PARTY, DayPlan, set_up_day
+from tenagain.engine.ruleset import Experiment
+from tenagain.engine.setup import Setup
+from tenagain.files.errors import InputError
+from tenagain.files.forms import Form, keys_of
+from tenagain.files.names import name_key, spelling, unknown
+from tenagain.files.tree import Map
+from tenagain.prose import counted, listing
+
+
+class RestForm(Form):
+    @abstractmethod
+    def record(self) -> Rest: ...
+
+
+def leg_form(fight: type[FightBlock], combatant: Any, rest: Any) -> Any:
+    """A fight in a day: the keys of a `fight` but its sides, with the enemies and the rest before it."""
+    fields: dict[str, Any] = {
+        name: (field.annotation, field)
+        for name, field in fight.model_fields.items()
+        if name not in ("sides", "rules")
+    }
+    fields |= {ENEMIES: (dict[str, combatant], ...), "rest": (rest | None, None)}
+    return create_model("Leg", __base__=Form, **fields)
+
+
+def _members(node: Any) -> Map:
+    return node if isinstance(node, Map) else Map()
+
+
+class DayBlock(Experiment):
+    """A game narrows `party` and `fights` to its own forms."""
+
+    plan: ClassVar[DayPlan]
+    fight: ClassVar[type[FightBlock]]
+
+    party: dict[str, Any]
+    fights: dict[str, Any]
+    play: PlayField = False
+
+    @classmethod
+    def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
+        """Enemies go by their own name where no other fight has it."""
+        found: dict[str, tuple[str, ...]] = {}
+        enemies = [
+            (name, ("fights", fight, ENEMIES, name))
+            for fight, keys in _members(block.get("fights")).items()
+            for name in _members(_members(keys).spelt_as((ENEMIES,)).get(ENEMIES))
+        ]
+        counts = Counter(name_key(name) for name, _ in enemies)
+        found |= {name: keys for name, keys in enemies if counts[name_key(name)] == 1}
+        found |= {name: ("fights", name) for name in _members(block.get("fights"))}
+        return found | {name: (PARTY, name) for name in _members(block.get(PARTY))}
+
+    @classmethod
+    def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
+        """A path never adds a fight or a combatant. After a fight, 'enemies' may be left out."""
+        steps = [*super().route(block, path)]
+
+        def settle(depth: int, what: str, names: Map) -> Map:
+            steps[depth] = spelling(steps[depth], names)
+            if steps[depth] not in names:
+                raise InputError(unknown(what, steps[depth], names))
+            return _members(names[steps[depth]])
+
+        if len(steps) > 1 and steps[0] == PARTY:
+            settle(1, "combatant", _members(block.get(PARTY)))
+        if len(steps) > 1 and steps[0] == "fights":
+            enemies = _members(
+                settle(1, "fight", _members(block.get("fights"))).spelt_as((ENEMIES,)).get(ENEMIES)
+            )
+            if len(steps) > 2 and spelling(steps[2], enemies) in enemies:
+                steps.insert(2, ENEMIES)
+            if len(steps) > 3 and name_key(steps[2]) == ENEMIES:
+                settle(3, "combatant", enemies)
+        return tuple(steps)
+
+    @model_validator(mode="after")
+    def _has_clear_names(self) -> Self:
+        if not 1 <= len(self.fights) <= limits.FIGHTS:
+            raise InputError(
+                f"a day has 1 to {limits.FIGHTS} fights, not {len(self.fights)}.", at=("fights",)
+            )
+        taken = {name_key(key): "is a key of the day" for key in (*keys_of(type(self)), "rulings", "day")}
+        for at in (*((PARTY, name) for name in self.party), *(("fights", name) for name in self.fights)):
+            if "." in at[1] or not name_key(at[1]):
+                raise InputError(f"the name '{at[1]}' may not hold a dot, or be empty.", at=at)
+            if name_key(at[1]) in taken:
+                raise InputError(f"the name '{at[1]}' {taken[name_key(at[1])]}.", at=at)
+            taken[name_key(at[1])] = "is repeated in this day"
+        for side in self.play if isinstance(self.play, dict) else ():
+            if name_key(side) not in (PARTY, ENEMIES):
+                raise InputError(unknown("side", side, (PARTY, ENEMIES)), at=("play", side))
+        return self
+
+    def blocks(self) -> Iterator[tuple[str, FightBlock]]:
+        """Each fight as it would be written alone. Its names are not checked yet."""
+        for name, leg in self.fights.items():
+            keys = {key: getattr(leg, key) for key in leg.model_fields_set - {ENEMIES, "rest"}}
+            sides = {PARTY: self.party, ENEMIES: leg.enemies}
+            shared = {"sides": sides, "play": self.play, "rules": getattr(self, "rules", None)}
+            yield name, self.fight.model_construct(None, **(shared | keys))
+
+    def set_up(self, rulings: Any) -> Setup:
+        rests = [leg.rest.record() if leg.rest else Rest(heal=0, points=0) for leg in self.fights.values()]
+        return set_up_day(self.plan, dict(self.blocks()), rests, rulings)
+
+    def weighed(self) -> dict[str, int]:
+        stats = {path: value for path, value in super().weighed().items() if path.startswith("rules.")}
+        sheets = {
+            **self.party,
+            **{
+                f"{fight}.{name}": sheet
+                for fight, leg in self.fights.items()
+                for name, sheet in leg.enemies.items()
+            },
+        }
+        return stats | {
+            f"{name}.{path}": value
+            for name, sheet in sheets.items()
+            if sheet.count
+            for path, value in sheet.weighed().items()
+        }
+
+    def words(self) -> str:
+        return f"a day of {counted(len(self.fights), 'fight')} for {listing(self.party)}"

@@ -1,0 +1,144 @@
+"""What the engine adds to any game's battle: arrivals, flight, goals, tactics by formula, and good play."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tenagain.engine.fight import loop
+from tenagain.engine.fight.field import Away
+from tenagain.engine.fight.formulas import FightFormulas, Stretch
+from tenagain.engine.fight.options import Coach
+from tenagain.engine.fight.roster import Member, RosterEntry
+from tenagain.engine.house.building import HouseBuilder
+from tenagain.engine.setup import Kind, Metric, Setup
+from tenagain.files.errors import InputError, Steps
+
+if TYPE_CHECKING:
+    from tenagain.engine.fight.block import FightBlock
+
+TIMEOUT = Metric(
+    Kind.CHANCE, "chance that time runs out", "timeout", loop.TIMEOUT,
+    alarm="Time ran out in {} of fights{}. Nobody won those, so they count as draws.",
+)  # fmt: skip
+
+
+class Stage(NamedTuple):
+    setup: Setup
+    """Its scene is the battle, and its metrics are those of the combatants."""
+    members: list[Member]
+    deciders: list[RosterEntry]
+    """For each fighter, the combatant whose tactics it follows."""
+
+
+def side_metrics(number: int, side: str) -> Iterator[Metric]:
+    yield Metric(Kind.CHANCE, f"chance that any of {side} falls", f"{side}.any_down", loop.ANY_DOWN + number)
+    words = f"mean damage taken by {side}"
+    yield Metric(Kind.MEAN, words, f"{side}.damage_taken", loop.DAMAGE_TAKEN + number, least=0)
+
+
+def any_dead(number: int, side: str) -> Metric:
+    words = f"chance that any of {side} is dead or dying"
+    return Metric(Kind.CHANCE, words, f"{side}.any_dead", loop.ANY_DEAD + number)
+
+
+def count_rounds(battle: Any) -> None:
+    """The battle gets rules of its own, which count the rounds at least up to the last arrival."""
+    latest = max(fighter["seat"]["arrives"] for fighter in battle["fighters"])
+    rules = battle["rules"] = copy(battle["rules"])
+    rules["house"] = rules["house"] | {"last_round": max(latest, rules["house"]["last_round"])}
+
+
+class Director:
+    def __init__(self, block: "FightBlock", house: HouseBuilder, inside: Steps = ()) -> None:
+        self.block, self.stage = block, block.stage(house)
+        self.battle, self.roster = self.stage.setup.scene, block.roster()
+        self.formulas = FightFormulas(house, dict(self._people()), inside)
+        self.columns = self.roster[-1].column + loop.COLUMNS_EACH
+        self.warnings: list[str] = []
+
+    def direct(self) -> Setup:
+        field, sides, setup = self.battle["field"], [*enumerate(self.block.sides)], self.stage.setup
+        wins = [
+            Metric(Kind.CHANCE, f"win chance of {side}", f"{side}.win", loop.WIN + n) for n, side in sides
+        ]
+        metrics = (
+            *wins, Metric(Kind.CHANCE, "chance of a draw", "draw", loop.DRAW), TIMEOUT,
+            Metric(Kind.MEAN, "mean number of rounds", "rounds", loop.ROUNDS, least=1),
+            *(metric for side in sides for metric in side_metrics(*side)), *setup.metrics,
+            *(any_dead(*side) for side in sides), *self._goals(), *self._flights(),
+        )  # fmt: skip
+        self._arrivals()
+        field["columns"] = self.columns
+        coach = Coach(self.block, self.stage, self.formulas)
+        setup = coach.coached(replace(setup, metrics=metrics))
+        return replace(
+            setup, distribution="rounds", lead=wins[0].name, columns=self.columns, fighters=field["count"],
+            effort=field["count"] * self.block.max_rounds, never_exact=self.block.never_exact,
+            shares=(wins[0].name, "draw", wins[1].name),
+            warnings=(*setup.warnings, *dict.fromkeys(self.warnings)),
+        )  # fmt: skip
+
+    def _people(self) -> Iterator[tuple[str, Stretch]]:
+        for side, combatants in self.block.sides.items():
+            for name in (*combatants, side):
+                named = combatants if name == side else [name]
+                seats = [one.seat for one in self.stage.members if one.entry.name in named]
+                first = seats[0]["index"] if seats else 0
+                yield name, Stretch(first, first + len(seats), sum(seat["heads"] for seat in seats))
+
+    def _fighters_of(self, entry: RosterEntry) -> list[Any]:
+        return [
+            self.battle["fighters"][one.seat["index"]]
+            for one in self.stage.members
+            if one.entry.name == entry.name
+        ]
+
+    def _new_column(self) -> int:
+        self.battle["field"]["eventful"], self.columns = True, self.columns + 1
+        return self.columns - 1
+
+    def _test(self, formula: Any, at: Steps, *holders: str) -> int:
+        for name in self.formulas.loose_tests(formula):
+            self.warnings.append(
+                f"'{name}' is true as soon as one of them is down. For all, write '{name} = 100%'."
+            )
+        return self.formulas.test(formula, at, holders)
+
+    def _goals(self) -> Iterator[Metric]:
+        for side, name in zip(self.battle["field"]["sides"], self.block.sides, strict=True):
+            if goal := self.block.of_side(self.block.goal, name):
+                side["goal"], side["goal_column"] = self._test(goal, ("goal", name)), self._new_column()
+                yield Metric(
+                    Kind.CHANCE, f"chance that {name} meets its goal", f"{name}.goal", side["goal_column"],
+                    if_never=f"The goal of {name} ({goal}) is never met.",
+                )  # fmt: skip
+
+    def _flights(self) -> Iterator[Metric]:
+        """A reserve may be taken along by whoever holds it."""
+        for entry in self.roster:
+            fighters = self._fighters_of(entry)
+            may_be_taken = fighters[0]["seat"]["in_reserve"] and any(
+                one.sheet.flees for one in self.roster if one.side == entry.side
+            )
+            if entry.sheet.flees or may_be_taken:
+                number = self._test(entry.sheet.flees, (*entry.at, "flees"), "me") if entry.sheet.flees else 0
+                column = self._new_column()
+                for fighter in fighters:
+                    fighter["seat"]["flees"], fighter["seat"]["fled_column"] = number, column
+                never = f"'flees' changes nothing for {entry.name}: {entry.sheet.flees} never comes true."
+                metric = entry.share("fled", "fled", column, entry.sheet.count)
+                yield replace(metric, if_never=never if number else "")
+
+    def _arrivals(self) -> None:
+        for entry in (one for one in self.roster if one.sheet.arrives > 1):
+            at, fighters = (*entry.at, "arrives"), self._fighters_of(entry)
+            if entry.sheet.arrives > self.block.max_rounds:
+                cause = f"{entry.name} would arrive in round {entry.sheet.arrives}, after the last"
+                raise InputError(f"{cause}: 'max_rounds' is {self.block.max_rounds}.", at=at)
+            if fighters[0]["seat"]["in_reserve"]:
+                raise InputError(f"{entry.name} arrives with the combatant that it is inside.", at=at)
+            self.battle["field"]["eventful"] = True
+            for fighter in fighters:
+                fighter["seat"]["arrives"] = entry.sheet.arrives
+                fighter["fresh"]["standing"], fighter["fresh"]["away"] = False, Away.TO_COME

@@ -1,0 +1,102 @@
+"""The exact answer of a day: each fight is solved from every state that the party can reach it in."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenagain.dice.narrated import SILENT
+from tenagain.engine.fight.day import conclude, prepare
+from tenagain.engine.fight.exact import Opening, Solver, TooManyWays, exact_tally
+from tenagain.engine.fight.field import NOBODY
+from tenagain.engine.fight.loop import DAMAGE_TAKEN, DRAW, TIMEOUT, WIN
+from tenagain.engine.records import fields_of, word_at
+from tenagain.engine.setup import Setup
+from tenagain.engine.tally import Histogram, Tally
+from tenagain.engine.views import as_plain_python
+
+WORK_A_CARRY = 300_000
+"""For each of the party. The rules between two fights run as plain Python."""
+
+
+def battle_of(setup: Setup) -> Any:
+    return get_args(fields_of(setup.trial.scene)["battles"][0])[0]
+
+
+def solve_day(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally:
+    return _Day(setup, budget, halted).solve()
+
+
+class _Day:
+    def __init__(self, setup: Setup, budget: int, halted: Callable[[], bool]) -> None:
+        self.setup, self.budget, self.halted, self.battle = setup, budget, halted, battle_of(setup)
+        self.memory = setup.new_scene()
+        self.day = as_plain_python(self.memory)[0]
+        self.party = self.day["battles"][0]["field"]["sides"][0]["stop"]
+        self.sums, self.histogram = np.zeros(setup.width), Histogram()
+
+    def solve(self) -> Tally:
+        arrivals: Iterator[tuple[float, int]] = iter([(1.0, 0)])
+        for number in range(self.day["count"]):
+            solver = Solver(self.setup, self.battle, self.memory["battles"][0, number : number + 1])
+            if not (openings := self._openings(solver, number, arrivals)):
+                break
+            arrivals = self._survivors(solver, number, self._endings(solver, openings))
+        for _ in arrivals:
+            raise AssertionError("The last fight ends the day.")
+        return exact_tally(self.sums, self.histogram)
+
+    def _spend(self, work: int) -> None:
+        self.budget -= work
+        if self.budget < 0:
+            raise TooManyWays
+
+    def _openings(self, solver: Solver, number: int, arrivals: Iterator[tuple[float, int]]) -> list[Opening]:
+        """Each arrival leaves the last battle in its state, and gives its chance and the damage so far."""
+        found: dict[bytes, Opening] = {}
+        first, stop = (word_at(self.battle, "fighters", index) for index in (0, self.party))
+        chances: dict[bytes, float] = {}
+        for chance, damage in arrivals:
+            solver.words[solver.places], outcome = 0, [0] * self.setup.width
+            solver.words[solver.places[solver.damage_word]] = damage
+            prepare(SILENT, self.day, number, outcome, self.setup.trial.day)
+            self.sums += chance * np.array(outcome)
+            key = solver.words[first:stop].tobytes() + solver.words[solver.places].tobytes()
+            if key not in found:
+                found[key] = solver.opening(1.0, self.budget)
+            chances[key] = chances.get(key, 0) + chance
+        return [Opening(one.states, chances[key] * one.chances) for key, one in found.items()]
+
+    def _endings(self, solver: Solver, openings: list[Opening]) -> list[tuple[NDArray[np.int32], float]]:
+        """One state for each way in which the fight and the party can end, with its chance."""
+        stop = word_at(self.battle, "fighters", self.party)
+        spent, goals = (
+            word_at(self.battle, "rules", "house", "spent"),
+            word_at(self.battle, "field", "state", "goals_met"),
+        )
+        lasting = (solver.places >= spent) & (solver.places < stop) | (solver.places == goals)
+        lasting[solver.damage_word] = True
+        endings: dict[bytes, list[Any]] = {}
+        for solved in solver.solve(openings, self.budget, self.halted):
+            self.sums[DAMAGE_TAKEN] += solved.sums[DAMAGE_TAKEN]
+            keys = np.column_stack([solved.states[:, lasting], solved.outcomes[:, [WIN, DRAW, TIMEOUT]]])
+            for key, state, chance in zip(keys, solved.states, solved.chances.tolist(), strict=True):
+                endings.setdefault(key.tobytes(), [state.copy(), 0.0])[1] += chance
+        self._spend(solver.work // 2 + WORK_A_CARRY * self.party * len(endings))
+        return [(state, chance) for state, chance in endings.values()]
+
+    def _survivors(
+        self, solver: Solver, number: int, endings: list[tuple[NDArray[np.int32], float]]
+    ) -> Iterator[tuple[float, int]]:
+        trial = self.setup.trial
+        for state, chance in endings:
+            solver.words[solver.places], outcome = state, [0] * self.setup.width
+            goes_on = conclude(SILENT, self.day, number, outcome, trial.fight, trial.day)
+            self.sums += chance * np.array(outcome)
+            damage = int(state[solver.damage_word])
+            if goes_on:
+                yield chance, damage
+            else:
+                result = outcome[self.setup.distribution_column] if solver.watched == NOBODY else damage
+                self.histogram.add(int(result), np.array([chance]))

@@ -1,0 +1,167 @@
+"""Writing the formulas that a fight asks: tactics, reasons to flee, and goals."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tenagain.engine.fight.choices import Count
+from tenagain.engine.formulas.assembly import Assembler, Value, constant, known
+from tenagain.engine.formulas.machine import Operation
+from tenagain.engine.formulas.syntax import Formula, Node, number_in
+from tenagain.engine.house.building import HouseBuilder
+from tenagain.engine.house.declarations import BookStep, Owner
+from tenagain.engine.house.names import StepScope
+from tenagain.engine.house.steps import MOST_OPTIONS, Asked, Where
+from tenagain.engine.records import named
+from tenagain.files.errors import NOWHERE, InputError, Steps
+from tenagain.files.forms import Form, bounds_of, fields_by_key
+from tenagain.files.names import name_key, unknown
+from tenagain.files.values import Choice
+from tenagain.prose import listing, shortened
+
+_NO_STEP = BookStep(Owner.OWN, "", (0, 0))
+_HOLDERS = {"me": Where.ATTACKER, "target": Where.TARGET}
+
+
+class Stretch(NamedTuple):
+    """The fighters that a name stands for."""
+
+    first: int
+    stop: int
+    heads: int
+
+
+class FightScope(StepScope):
+    def __init__(
+        self, out: Assembler, house: HouseBuilder, people: Mapping[str, Stretch], holders: Sequence[str],
+        words: Sequence[Choice] = (),
+    ) -> None:  # fmt: skip
+        super().__init__(out, house.rulebook, house.rules, house.columns, _NO_STEP)
+        self.facts, self.holders = {}, {name: _HOLDERS[name] for name in holders}
+        self.people = {name_key(f"{name}.down"): one for name, one in people.items()}
+        self.downs = [f"{name}.down".replace(" ", "_") for name in people]
+        self.words = {name_key(member.word): member for member in words}
+
+    @property
+    def plain_names(self) -> list[str]:
+        return ["round", "allies", "enemies"]
+
+    def choices_of(self, name: str) -> type[Choice] | None:
+        return None if name_key(name) in self.people else super().choices_of(name)
+
+    def value_of(self, name: str) -> Value:
+        if (key := name_key(name)) in self.words:
+            return constant(int(self.words[key]))
+        if key in ("allies", "enemies"):
+            return Value(self.out.compute(Operation.LOOK_UP, detail=Count[key.upper()]))
+        if key not in self.people:
+            return super().value_of(name)
+        first, stop, heads = self.people[key]
+        down = self.out.compute(Operation.LOOK_UP, known(first), known(stop), Count.DOWN)
+        return Value(down, known(max(1, heads)))
+
+    def _unknown(self, name: str) -> str:
+        cause = unknown("name", name, [*self.plain_names, *self.downs, *self._dotted_names()])
+        here = [*self.plain_names, *self.downs, *(f"{holder}.*" for holder in self.holders)]
+        return (
+            f"{cause if 'Did you mean' in cause else f'unknown name {name!r}.'} Known here: {listing(here)}."
+        )
+
+
+@dataclass(frozen=True)
+class FightFormulas:
+    house: HouseBuilder
+    people: Mapping[str, Stretch]
+    inside: Steps = ()
+    """The keys that lead to the fight, where it is not the whole block."""
+
+    def test(self, formula: Formula, at: Steps, holders: Sequence[str] = ()) -> int:
+        return self._add(formula, "", at, holders, _asked(is_test=True), ())
+
+    def tactic(self, form: type[Form], key: str, formula: Formula, allowed: Sequence[Any], at: Steps) -> int:
+        """Any result that is not `allowed` gives the plain choice."""
+        plain = fields_by_key(form)[key].default
+        asked = _asked(is_test=isinstance(plain, bool))
+        asked["plain"], asked["count"], asked["options"] = plain, len(allowed), [*allowed]
+        asked["most"] = bounds_of(form, key).stop - 1
+        words = [*type(plain)] if isinstance(plain, Choice) else []
+        return self._add(formula, f"{key} ({shortened(formula.text, 80)})", at, [*_HOLDERS], asked, words)
+
+    def _add(
+        self,
+        formula: Formula,
+        title: str,
+        at: Steps,
+        holders: Sequence[str],
+        asked: Asked,
+        words: Sequence[Choice],
+    ) -> int:
+        self._refuse_counts_of_the_down(formula, at)
+
+        def write(out: Assembler) -> Asked:
+            start, scope = len(out.code), FightScope(out, self.house, self.people, holders, words)
+            out.write(
+                Operation.END, *self.house.translate(scope, formula, NOWHERE, placed(at, self.inside))[:2]
+            )
+            return named(title, asked | {"start": start})
+
+        people = tuple(self.people.items()) if ".down" in formula.text.lower() else ()
+        return self.house.add_formula((formula.text, title, *holders, *asked["options"], people), write)
+
+    def _refuse_counts_of_the_down(self, formula: Formula, at: Steps) -> None:
+        for node in _nodes(formula.tree):
+            if node.kind == "test" and [part.kind for part in node.parts] == ["name", "number"]:
+                name, number = node.parts[0].words[0], number_in(node.parts[1])
+                if name.lower().endswith(".down") and number > 1:
+                    cause = (
+                        f"'{name}' is a share, so it never passes 1. Write it like 50%, or count 'enemies'."
+                    )
+                    raise InputError(formula.error(cause, node.at).cause, at=at)
+
+    def loose_tests(self, formula: Formula) -> Iterator[str]:
+        """The shares of several people that it uses as true or false."""
+        tested = [formula.tree]
+        for node in _nodes(formula.tree):
+            if node.kind in ("both", "either", "negation", "choice"):
+                tested += node.parts[:-1:2] if node.kind == "choice" else node.parts
+        many = [name_key(f"{name}.down") for name, one in self.people.items() if one.heads > 1]
+        return (node.words[0] for node in tested if node.kind == "name" and name_key(node.words[0]) in many)
+
+
+def placed(at: Steps, inside: Steps) -> tuple[Any, ...]:
+    """In a day, the party is written once, and each fight has only its enemies."""
+    if inside and at[:1] == ("sides",) and len(at) > 1:
+        return at[1:] if at[1] == "party" else (*inside, *at[1:])
+    return (*inside, *at)
+
+
+def _asked(is_test: bool) -> Asked:
+    return Asked(start=0, is_test=is_test, plain=0, count=0, options=[], most=0)
+
+
+def _nodes(node: Node) -> Iterator[Node]:
+    yield node
+    for part in node.parts:
+        yield from _nodes(part)
+
+
+def results_of(form: type[Form], key: str, formula: Formula) -> list[Any]:
+    """What a tactic's formula may come to. Empty for a number that has too many values to list."""
+    plain = fields_by_key(form)[key].default
+    if isinstance(plain, Choice):
+        return [*dict.fromkeys([plain, *_words_in(formula, formula.tree, type(plain))])]
+    if isinstance(plain, bool):
+        return [False, True]
+    return [*bounds] if len(bounds := bounds_of(form, key)) <= MOST_OPTIONS else []
+
+
+def _words_in(formula: Formula, node: Node, choices: type[Choice]) -> Iterator[Choice]:
+    if node.kind in ("choice", "group"):
+        for branch in (*node.parts[1::2], node.parts[-1]):
+            yield from _words_in(formula, branch, choices)
+        return
+    try:
+        yield choices.read(node.words[0] if node.kind == "name" else None)
+    except InputError as error:
+        wanted = f"this must be {listing((member.word for member in choices), 'or')}."
+        raise formula.error(error.cause if node.kind == "name" else wanted, node.at) from None

@@ -1,0 +1,76 @@
+"""The tactics that good play found, as tables and as YAML."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from tenagain.engine.fight.menu import Play, Profile
+from tenagain.files.tree import as_typed
+from tenagain.results.answers import Answers
+from tenagain.results.text_tables import MOST_ROWS, Table
+
+COLUMNS = ("combatant", "tactic", "value", "share")
+
+
+def points_words(gap: float) -> str:
+    """A difference between two chances."""
+    return f"{100 * gap:.1f} points"
+
+
+def rows_of(play: Play) -> Iterator[tuple[str, str, str, float]]:
+    """For each tactic that is not always the plain one, the share of fights that each value is played in."""
+    for number, slot in enumerate(play.menu.slots):
+        mix, shares = play.mixes[slot.side], Counter[tuple[str, str]]()
+        for profile, share in mix if any(profile[number] for profile, _ in mix) else ():
+            for key, value in slot.options[profile[number]].settings:
+                shares[key, as_typed(value)] += round(100 * share)
+        yield from ((slot.combatant, key, value, percent / 100) for (key, value), percent in shares.items())
+
+
+def tactics_by_combatant(play: Play, side: int, profile: Profile) -> dict[str, dict[str, Any]]:
+    found: dict[str, dict[str, Any]] = {slot.combatant: {} for slot in play.menu.slots if slot.side == side}
+    for slot, option in play.menu.chosen(profile):
+        found[slot.combatant] |= dict(option.settings)
+    return found
+
+
+def as_yaml(tactics: dict[str, Any]) -> str:
+    values = (
+        text
+        if (text := as_typed(value)).isidentifier() or text.isdigit()
+        else json.dumps(text, ensure_ascii=False)
+        for value in tactics.values()
+    )
+    return (
+        "tactics: {" + ", ".join(f"{key}: {value}" for key, value in zip(tactics, values, strict=True)) + "}"
+    )
+
+
+def found_table(answers: Answers) -> Table | None:
+    """Each line can be pasted under its combatant."""
+    sweep, rows = answers.part.sweep, []
+    for point, play in enumerate(estimate.play for estimate in answers.estimates):
+        labels = [as_typed(sweep.label(point, axis)) for axis in range(len(sweep.axes))]
+        rows += [[*labels, *row] for row in plans_of(play)] if play else []
+    header = [*(axis.name for axis in sweep.axes), "combatant", "to paste", "share of fights"]
+    table = Table(
+        "The tactics found", header, rows[:MOST_ROWS], len(header) - 1, max(0, len(rows) - MOST_ROWS)
+    )
+    return table if rows else None
+
+
+def plans_of(play: Play) -> Iterator[list[str]]:
+    for side in play.menu.choosing:
+        for profile, share in play.mixes[side]:
+            for combatant, tactics in tactics_by_combatant(play, side, profile).items():
+                yield [combatant, as_yaml(tactics), f"{share:.0%}"]
+
+
+def gain_words(answers: Answers) -> str:
+    gains = [estimate.play.gain for estimate in answers.estimates if estimate.play]
+    return (
+        f"No change that was tried could gain a side more than {points_words(max(0.001, *gains))}."
+        if gains
+        else ""
+    )

@@ -1,0 +1,199 @@
+"""The best tactics in a menu, for one side or for both.
+
+A side's best reply is climbed to, by changing one tactic or two at a time. Where both sides choose, best
+replies are added to a small matrix game until neither side finds one that gains.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenagain.dice.sobol import LANES
+from tenagain.engine.fight.menu import Menu, Mix, Play, Profile
+from tenagain.engine.setup import Setup
+from tenagain.engine.tally import Tally
+from tenagain.results.pairs import NoisyValue
+from tenagain.search.racing import doubling, race, reach
+
+Player = Callable[[list[tuple[Setup, range]]], list[Tally]]
+Change = tuple[int, int]
+"""A slot, and an option in it."""
+
+ROUGH, FINE = 4096, 32_768
+"""The most trials that a candidate gets, at first and in the end."""
+SURE, LIKELY = 3.0, 2.0
+"""In standard errors."""
+MOST_REPLIES, MOST_STEPS, PAIRED, SMALLEST_SHARE = 5, 12, 5, 0.03
+WORTH_HAVING = 0.003
+"""A reply that gains less is not added to the matrix."""
+
+
+def pure(profile: Profile) -> Mix:
+    return ((profile, 1.0),)
+
+
+def changed(profile: Profile, *changes: Change) -> Profile:
+    return tuple(dict(changes).get(slot, option) for slot, option in enumerate(profile))
+
+
+class Arena:
+    """Plays meetings of two mixes, and remembers them."""
+
+    def __init__(self, setup: Setup, player: Player) -> None:
+        assert setup.menu
+        self.setup, self.player = setup.slim(), player
+        self.menu: Menu = setup.menu
+        self.weights = np.zeros(setup.width)
+        for column, weight in self.menu.score:
+            self.weights[column] += weight
+        self._played: dict[tuple[Mix, Mix], dict[int, NDArray[np.float64]]] = {}
+
+    def scores(self, side: int, ours: Sequence[Mix], theirs: Sequence[Mix], trials: int) -> list[NoisyValue]:
+        """For that side, in each pair of mixes."""
+        meetings = [
+            (one, other) if side == 0 else (other, one) for one, other in zip(ours, theirs, strict=True)
+        ]
+        starts = {
+            meeting: max(done for done in played if done < trials)
+            for meeting in meetings
+            if trials not in (played := self._played.setdefault(meeting, {0: np.zeros(LANES)}))
+        }
+        jobs = [(self.setup.playing(meeting), range(start, trials)) for meeting, start in starts.items()]
+        for (meeting, start), tally in zip(starts.items(), self.player(jobs), strict=True):
+            assert tally.lanes is not None
+            self._played[meeting][trials] = self._played[meeting][start] + tally.lanes @ self.weights
+        sums = [self._played[meeting][trials] * (-1 if side else 1) for meeting in meetings]
+        return [
+            NoisyValue(lanes.sum() / trials, (lanes - lanes.mean()) / trials, 1 / trials) for lanes in sums
+        ]
+
+
+class Reply:
+    """One side's search against a fixed opponent."""
+
+    def __init__(
+        self, arena: Arena, side: int, against: Mix, most: int, forbidden: Collection[Change] = ()
+    ) -> None:
+        self.arena, self.side, self.against, self.levels = arena, side, against, doubling(most)
+        self.changes = [
+            (number, option)
+            for number, slot in enumerate(arena.menu.slots)
+            if slot.side == side
+            for option in range(len(slot.options))
+            if (number, option) not in forbidden
+        ]
+        self.most_gain = 0.0
+        """That any change from the reply could bring."""
+
+    def _scores(self, profiles: list[Profile], trials: int) -> list[NoisyValue]:
+        return self.arena.scores(self.side, [*map(pure, profiles)], [self.against] * len(profiles), trials)
+
+    def _gains(
+        self, profile: Profile, rivals: list[Profile]
+    ) -> tuple[dict[Profile, NoisyValue], list[Profile]]:
+        """Each rival's gain as last seen, and those that got to the end, best first."""
+
+        def has_a_winner(found: dict[Profile, NoisyValue]) -> bool:
+            return any(reach(score - found[profile], -SURE) > 0 for score in found.values())
+
+        rounds = race(rivals, self._scores, self.levels, LIKELY, has_a_winner, kept=[profile])
+        gains = {one: score - found[profile] for found in rounds for one, score in found.items()}
+        return gains, sorted(rounds[-1], key=lambda one: -gains[one].value)
+
+    def _better(self, profile: Profile) -> Profile | None:
+        singles = {changed(profile, one): one for one in self.changes if profile[one[0]] != one[1]}
+        gains, finalists = self._gains(profile, [*singles])
+        promising = sorted(
+            (one for one in singles if not gains[one].is_nil), key=lambda one: -gains[one].value
+        )
+        if reach(gains[finalists[0]], -LIKELY) > 0:
+            useful = [singles[one] for one in promising if reach(gains[one], -1) > 0]
+            stacks = [changed(profile, *useful[:count][::-1]) for count in (2, 3, len(useful))]
+            return self._gains(profile, [finalists[0], *stacks])[1][0]
+        couples = combinations((singles[one] for one in promising[:PAIRED]), 2)
+        more, finalists = self._gains(
+            profile, [changed(profile, *two) for two in couples if two[0][0] != two[1][0]]
+        )
+        self.most_gain = max(reach(gain, LIKELY) for gain in (gains | more).values())
+        return finalists[0] if reach(more[finalists[0]], -LIKELY) > 0 else None
+
+    def from_(self, profile: Profile) -> Profile:
+        seen = {profile}
+        while len(seen) <= MOST_STEPS and (better := self._better(profile)) and better not in seen:
+            seen.add(profile := better)
+        return self._tidied(profile)
+
+    def _tidied(self, profile: Profile) -> Profile:
+        """Without the options that changed no trial."""
+        for slot in np.flatnonzero(profile).tolist():
+            if (slot, 0) in self.changes:
+                with_it, without = self._scores([profile, plainer := changed(profile, (slot, 0))], ROUGH)
+                profile = plainer if (with_it - without).is_nil else profile
+        return profile
+
+
+def good_play(arena: Arena) -> Play:
+    menu, gains = arena.menu, dict[int, float]()
+    mixes = (menu.plain, menu.plain)
+    for most in (ROUGH, FINE):
+        pools = [[profile for profile, _ in mix] for mix in mixes]
+        answered: dict[int, Mix] = {}
+        for side in menu.choosing * MOST_REPLIES:
+            if answered.get(side) == (theirs := mixes[1 - side]):
+                continue
+            search = Reply(arena, side, theirs, most)
+            reply, answered[side] = search.from_(mixes[side][0][0]), theirs
+            new, old = arena.scores(side, [pure(reply), mixes[side]], [theirs] * 2, most)
+            gains[side] = search.most_gain + max(0, (new - old).value)
+            is_worth_it = (
+                len(menu.choosing) == 1 or mixes[side] == menu.plain or (new - old).value > WORTH_HAVING
+            )
+            if reply not in pools[side] and (new - old).value > 0 and is_worth_it:
+                pools[side].append(reply)
+                mixes = _equilibrium(arena, pools, most)
+                gains[side] = search.most_gain if mixes[1 - side] == theirs else gains[side]
+    for side in menu.choosing:
+        if answered[side] != mixes[1 - side]:
+            gains[side] = _gain_left(arena, side, mixes)
+    return Play(menu, mixes, max(0.0, *gains.values()))
+
+
+def _gain_left(arena: Arena, side: int, mixes: tuple[Mix, Mix]) -> float:
+    search = Reply(arena, side, mixes[1 - side], FINE)
+    reply = search.from_(mixes[side][0][0])
+    new, old = arena.scores(side, [pure(reply), mixes[side]], [mixes[1 - side]] * 2, FINE)
+    return search.most_gain + max(0, (new - old).value)
+
+
+def _equilibrium(arena: Arena, pools: list[list[Profile]], trials: int) -> tuple[Mix, Mix]:
+    ours, theirs = zip(*((pure(one), pure(other)) for one in pools[0] for other in pools[1]), strict=True)
+    payoffs = np.array([score.value for score in arena.scores(0, ours, theirs, trials)]).reshape(
+        len(pools[0]), -1
+    )
+    return tuple(_mix(pools[0], _safest(payoffs))), tuple(_mix(pools[1], _safest(-payoffs.T)))
+
+
+def _safest(payoffs: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The shares of the rows that are best against the worst column."""
+    rows, columns = payoffs.shape
+    worst = payoffs.min(axis=1)
+    if worst.max() >= payoffs.max(axis=0).min():
+        return np.eye(rows)[worst.argmax()]  # type: ignore[no-any-return]
+    from scipy.optimize import linprog
+
+    scaled = (payoffs - payoffs.min()) / np.ptp(payoffs) + 1
+    found: Any = linprog(np.ones(rows), A_ub=-scaled.T, b_ub=-np.ones(columns)).x
+    return found / found.sum()  # type: ignore[no-any-return]
+
+
+def _mix(profiles: list[Profile], shares: NDArray[np.float64]) -> Iterator[tuple[Profile, float]]:
+    """In whole percent, the largest first."""
+    kept = np.where(shares >= SMALLEST_SHARE, shares, 0)
+    percents = np.round(100 * kept / kept.sum())
+    percents[percents.argmax()] += 100 - percents.sum()
+    for place in np.argsort(-percents, kind="stable"):
+        if percents[place]:
+            yield profiles[place], float(percents[place]) / 100

@@ -1,0 +1,47 @@
+"""A race: all candidates play a few trials, and only those still in the running play more."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from tenagain.results.pairs import NoisyValue
+
+Candidate = TypeVar("Candidate", bound=Hashable)
+Scores = Callable[[list[Candidate], int], list[NoisyValue]]
+"""Of these candidates, over so many trials that all share. More is better."""
+
+FIRST_TRIALS = 512
+SEARCH_SEED = 0x5EA2C4
+"""A search plays under the scenario's seed with these bits flipped, so that reported trials are fresh."""
+
+
+def doubling(most: int, first: int = FIRST_TRIALS) -> list[int]:
+    return [first << step for step in range((most // first).bit_length())] or [most]
+
+
+def reach(gap: NoisyValue, errors: float) -> float:
+    """The gap, moved by so many standard errors."""
+    return gap.value + errors * gap.error
+
+
+def race(
+    candidates: Iterable[Candidate], scores: Scores[Candidate], levels: Sequence[int], errors: float,
+    is_settled: Callable[[dict[Candidate, NoisyValue]], bool] = lambda _: False,
+    kept: Sequence[Candidate] = (),
+) -> list[dict[Candidate, NoisyValue]]:  # fmt: skip
+    """The scores at each level played. One is dropped once it trails the leader by so many `errors`."""
+    running, rounds = [*dict.fromkeys([*kept, *candidates])], []
+    for trials in levels:
+        rounds.append(found := dict(zip(running, scores(running, trials), strict=True)))
+        leader = max(found.values(), key=lambda score: score.value)
+        running = [
+            one
+            for one in running
+            if one in kept
+            or (
+                reach(found[one] - leader, errors) >= 0
+                and not any((found[one] - found[k]).is_nil for k in kept)
+            )
+        ]
+        if len(running) == max(1, len(kept)) or is_settled(found):
+            break
+    return rounds
