@@ -15,7 +15,7 @@ def circle_behind(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter)
     state = fighter["state"]
     state["round"]["behind"], state["round"]["flanked"], state["circled"] = True, index_of(target), True
     if fighter["back"] != Back.OPEN:
-        note(dice, "{} leaves the {.word} to circle behind {}.", fighter, fighter["back"], target)
+        note(dice, "{0} leaves the {1.word} to circle behind {2}.", fighter, fighter["back"], target)
     return True
 
 
