@@ -115,7 +115,8 @@ def throw_grenade(dice: Dice, battle: Battle, thrower: Combatant, target: Combat
         battle["field"]["state"]["pending"] += 1
         for index in range(battle["field"]["count"]):
             fighter = fighter_at(battle, index)
-            react(dice, battle, fighter, thrower, zone_of(battle, explosive, target, fighter))
+            if index != index_of(thrower):  # ours: the thrower has no turn in which to dive
+                react(dice, battle, fighter, thrower, zone_of(battle, explosive, target, fighter))
 
 
 @rule
