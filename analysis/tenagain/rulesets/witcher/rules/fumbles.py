@@ -14,6 +14,7 @@ from tenagain.rulesets.witcher.rules.armor import stopping_power, wear_armor
 from tenagain.rulesets.witcher.rules.checks import roll_table
 from tenagain.rulesets.witcher.rules.criticals import PLAIN_HIT
 from tenagain.rulesets.witcher.rules.damage import land, multiplier_at, past_armor, roll_location
+from tenagain.rulesets.witcher.rules.effects import forces_a_save
 from tenagain.rulesets.witcher.rules.states import hurt, stagger, stun_save
 
 
@@ -67,6 +68,8 @@ def fumble(
         note(dice, "  {} hits {} by mistake.", fighter, victim)
         location = roll_location(dice, battle["rules"], victim)
         land(dice, battle, fighter, weapon, victim, location, False, PLAIN_HIT, 0)
+        if forces_a_save(weapon, location):
+            stun_save(dice, battle, victim, weapon["stun_modifier"])
 
 
 @rule
