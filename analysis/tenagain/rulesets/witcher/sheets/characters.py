@@ -125,9 +125,8 @@ class CharacterSheet(RuledEntry):
         """With the weapon in hand that the tactics name."""
         if not tactics.weapon:
             return self
-        return self.model_copy(
-            update={"weapon": self.carried(tactics.weapon, "weapon"), "weapons": (self.weapon, *self.weapons)}
-        )
+        weapons = self.weapons if self.weapon in self.weapons else (*self.weapons, self.weapon)
+        return self.model_copy(update={"weapon": self.carried(tactics.weapon, "weapon"), "weapons": weapons})
 
     def carried(self, name: str, tactic: str) -> WeaponSheet:
         """By its name, or its number in `weapons`. A monster's may leave out the monster's own name."""
