@@ -17,7 +17,7 @@ def roll_attack(
     behind: bool, modifier: int,
 ) -> tuple[int, int]:  # fmt: skip
     """The total, and any fumble. Ours: a reroll brings its own fumble, unless the first total is kept."""
-    base, facts = attack_base(attacker, weapon), (int(strong), int(behind), int(aim != Aim.NONE))
+    base, facts = attack_base(rules, attacker, weapon), (int(strong), int(behind), int(aim != Aim.NONE))
     modifier += attack_modifiers(dice, attacker, weapon, target, aim, strong, behind)
     modifier = (
         attack_step(dice, rules, Step.ATTACK_BASE, attacker, weapon, target, base + modifier, *facts) - base

@@ -4,7 +4,7 @@ Source: the book, on derived stats and critical wounds. Their order is ours.
 """
 
 from tenagain.dice.rule import rare_rule, rule
-from tenagain.rulesets.witcher.records import Fighter, Rules, Weapon
+from tenagain.rulesets.witcher.records import Fighter, Rules, Shoots, Weapon
 
 
 @rule
@@ -73,9 +73,12 @@ def arm_penalty(fighter: Fighter) -> int:
 
 
 @rule
-def attack_base(fighter: Fighter, weapon: Weapon) -> int:
-    stat = fighter["state"]["dex"] if weapon["shoots"] else fighter["state"]["ref"]
-    return stat + weapon["skill"] + weapon["accuracy"] + arm_penalty(fighter)
+def attack_base(rules: Rules, fighter: Fighter, weapon: Weapon) -> int:
+    """A throw is made with athletics, on which leg wounds act."""
+    base = (fighter["state"]["dex"] if weapon["shoots"] else fighter["state"]["ref"]) + weapon["skill"]
+    if weapon["shoots"] == Shoots.THROWN:
+        base = mobile_base(rules, fighter, base)
+    return base + weapon["accuracy"] + arm_penalty(fighter)
 
 
 @rule
