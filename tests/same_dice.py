@@ -64,6 +64,9 @@ class SameDice:
             names.append(f"d{faces}" if dice.count(faces) == 1 else f"{dice.count(faces)}d{faces}")
         return self.take("+".join(names))
 
+    def happens(self, percent):
+        return self.take(f"a chance of {percent}%")
+
     def check(self):
         return self.take("a check's d10")
 

@@ -20,7 +20,7 @@ class Shot:
 
 
 class Attacks:
-    """Expects `dice`, `rulings`, `spacing`, `fighters` and `duels`."""
+    """Expects `dice`, `rulings`, `spacing`, `fighters`, `duels`, `enemies` and `gap`."""
 
     def extra_dice(self, count, again):
         return self.dice.pool(count, again) if count > 0 else 0
@@ -51,7 +51,8 @@ class Attacks:
         divisor = max(1, steps + 1 - (fire in FULL_AUTO))
         points, remainder = divmod(points * (2 if steps < 0 else 1), divisor)
         damage = {"lethal": 0, "bashing": 0, kind: points}
-        damage["bashing"] += remainder > 0 and self.rulings.odd_damage == "bashing"
+        optional = target.scale == "group"
+        damage["bashing"] += remainder > 0 and not (optional and self.rulings.odd_damage == "dropped")
         damage["lethal"] += divisor > 1 and fire in BURSTS
         self.wound(target, **damage)
 
@@ -100,6 +101,10 @@ class Attacks:
             return target.weapon.energy_field or target.weapon.energy_blade
         return target.holds_melee_weapon
 
+    def defends_against_shots(self, target):
+        any_blade = self.rulings.defense_against_shots == "any_blade"
+        return target.made_to_deflect or (any_blade and target.force_user and target.holds_melee_weapon)
+
     def shoot(self, shooter, target, pool, wide):
         weapon, fire = shooter.weapon, shooter.tactics.fire
         partners = self.partners(target)
@@ -107,7 +112,7 @@ class Attacks:
             partners = []
         shot = Shot(shooter, fire, into_duel=bool(partners) and fire == "single")
         deflector = self.find_deflector(target, shot)
-        if target.made_to_deflect or deflector is target:
+        if self.defends_against_shots(target) or deflector is target:
             pool -= target.use_defense(least_wear=1 if shot.into_duel else 0)
         if deflector or shot.into_duel:
             successes = self.roll(pool + min(0, AUTOFIRE[fire]) - self.split_armor(target, weapon)[0])
@@ -214,7 +219,7 @@ class Attacks:
     def cast_net(self, shooter, target, pool):
         if target.scale != "individual":
             return
-        defense = target.use_defense() if target.made_to_deflect else 0
+        defense = target.use_defense() if self.defends_against_shots(target) else 0
         if attack := self.roll(pool + shooter.weapon.bonus - defense, shooter.weapon.again):
             jump = self.roll(target.agility - target.penalty)
             if jump == attack:
@@ -226,11 +231,18 @@ class Attacks:
         line = [other for other in self.fighters if other.side == centre.side and other.standing]
         return [other for other in line if abs(other.place - centre.place) * self.spacing <= metres]
 
+    def in_blast(self, metres, centre):
+        """In file order. The other side is as far from the blast as from its target."""
+        caught = self.within(metres, centre)
+        if self.rulings.blasts_hit == "everyone":
+            caught += [other for other in self.enemies(centre) if self.gap(other, centre) <= metres]
+        return [other for other in self.fighters if other in caught]
+
     def explode(self, explosive, centre):
         far = explosive.far_successes + self.extra_dice(explosive.far_dice, explosive.again)
         near = far + explosive.far_successes + self.extra_dice(explosive.far_dice, explosive.again)
-        close = self.within(explosive.near_radius, centre)
-        for target in self.within(explosive.far_radius, centre):
+        close = self.in_blast(explosive.near_radius, centre)
+        for target in self.in_blast(explosive.far_radius, centre):
             zone = (2 if target in close else 1) - (target.dived and explosive.delayed)
             armor = 0 if target.armor.primitive and not explosive.simple else target.armor.rating
             scale = "individual" if self.rulings.blasts_on_groups == "scaled" else target.scale

@@ -76,6 +76,8 @@ class Fight(Attacks):
                 if "scale" in keys or "group_size" in keys:
                     thirds = sum(fighter.heads * fighter.thirds_dying for fighter in named)
                     outcome[f"{name}.dying"] = thirds / (3 * heads)
+                    destroyed = sum(fighter.heads for fighter in named if fighter.is_destroyed_formation)
+                    outcome[f"{name}.badly_hurt"] = outcome[f"{name}.routed"] = destroyed / (3 * heads)
         return outcome
 
     def enemies(self, fighter):
@@ -150,8 +152,11 @@ class Fight(Attacks):
         gap, when = self.gap(fighter, target), fighter.tactics.throw
         if not fighter.grenades or when == "never" or gap > 4 * THROW_RANGE:
             return False
+        caught = self.in_blast(fighter.grenades[0].far_radius, target)
+        if when != "first" and any(other.side == fighter.side for other in caught):
+            return False
         if when == "at_crowds":
-            return len(self.within(fighter.grenades[0].far_radius, target)) >= 2
+            return len(caught) >= 2
         return when == "first" or gap <= THROW_RANGE
 
     def throw(self, fighter, target):
@@ -166,8 +171,10 @@ class Fight(Attacks):
             self.explode(explosive, target)
             return
         fighter.thrown = explosive, target
-        close = self.within(explosive.near_radius, target)
-        for other in self.within(explosive.far_radius, target):
+        close = self.in_blast(explosive.near_radius, target)
+        for other in self.in_blast(explosive.far_radius, target):
+            if other.vehicle or other is fighter:  # the thrower has no turn before it goes off
+                continue
             dives = other.tactics.dive == "always" or (other.tactics.dive == "when_near" and other in close)
             if dives and self.notices(other):
                 other.will_dive = True
@@ -232,5 +239,5 @@ class Fight(Attacks):
             self.cast_net(fighter, target, pool)
         elif not weapon.launches:
             self.shoot(fighter, target, pool, wide)
-        elif self.roll(pool + weapon.bonus, weapon.again):
+        elif not self.rulings.placing_roll or self.roll(pool + weapon.bonus, weapon.again):
             self.explode(SimpleNamespace(**{**vars(weapon.launches), "delayed": False}), target)

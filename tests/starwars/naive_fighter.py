@@ -36,6 +36,10 @@ class Fighter:
             return 3 if self.lethal == self.health else 0
         return 1 if self.out else 0
 
+    @property
+    def is_destroyed_formation(self):
+        return self.out and self.scale != "individual"
+
     def mark(self, lethal, bashing):
         self.taken += lethal + bashing
         for kind in ["lethal"] * lethal + ["bashing"] * bashing:

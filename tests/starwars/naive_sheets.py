@@ -17,6 +17,7 @@ WEAPONS = {
     "automatic_blaster_rifle": gun(2, again=9, automatic=True),
     "e_web": gun(3, again=9, automatic=True),
     "blaster_cannon": gun(4, again=9, halves_armor=True, heavy=True, deflect_cost=2),
+    "turbolaser": gun(4, again=8, halves_armor=True, heavy=True, range=500, deflect_cost=4, redirect_cost=2),
     "sonic_rifle": gun(2, damage="bashing", deflectable=False, range=20),
     "flamethrower": gun(2, deflectable=False, reach=10, area=6),
     "grenade_launcher": gun(2, launches="small_grenade", primes=True),
@@ -60,7 +61,7 @@ PLAIN_EXPLOSIVE = {"far_successes": 0, "again": 10, "damage": "lethal", "simple"
 PLAIN_SHEET = {
     **dict.fromkeys(["strength", "dexterity", "stamina", "wits", "composure", "resolve"], 2),
     **dict.fromkeys(["brawl", "weaponry", "firearms", "athletics"], 0),
-    **dict.fromkeys(["specialty", "deflection_specialty", "force_user", "cornered"], False),
+    **dict.fromkeys(["specialty", "deflection_specialty", "force_user", "cornered", "vehicle"], False),
     **{"size": 5, "weapon": "none", "armor": 0, "grenades": {}, "tactics": {}},
 }
 PLAIN_SITUATION = {
@@ -86,6 +87,9 @@ PLAIN_RULINGS = {
     "redirect_dice": "blaster",
     "knockout": "stamina_roll",
     "dive_cost": "action",
+    "blasts_hit": "enemies",
+    "placing_roll": True,
+    "defense_against_shots": "made_to_deflect",
 }
 
 

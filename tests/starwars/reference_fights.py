@@ -182,6 +182,57 @@ FIGHTS = {
         {"armor_halving": "pierce_two"},
         spacing=3,
     ),
+    "blasts that reach their own side": fight(
+        {
+            "rash": thrower({"standard_grenade": 2}, health=12),
+            "careful": thrower({"small_grenade": 1, "heavy_grenade": 1}, {"throw": "at_short_range"}),
+            "runner": armed("vibro_weapon", 4, {"dive": "when_near"}, notices="on_a_roll", health=9),
+        },
+        {
+            "launcher": armed("grenade_launcher", 4, health=12),
+            "choosy": thrower({"small_grenade": 2}, {"throw": "at_crowds"}, health=12),
+        },
+        {"blasts_hit": "everyone"},
+        distance=7,
+    ),
+    "a vehicle that neither dives nor rolls to place": fight(
+        {
+            "tank": armed({"from": "grenade_launcher", "primes": False}, 1, vehicle=True, armor=2, health=14),
+            "escort": armed("blaster_carbine", 2),
+        },
+        {"bombers": thrower({"standard_grenade": 2}, count=2, health=9)},
+        {"placing_roll": False},
+    ),
+    "any blade meets shots": fight(
+        {
+            "blade": jedi({"improvise": True}, weapon="vibro_weapon", health=10),
+            "pike": jedi(weapon="energy_pike", health=10),
+            "gunman": jedi(weapon="blaster_carbine", health=4),
+            "layman": armed("vibro_weapon", 4, defense=3, health=4),
+        },
+        {
+            "rifles": armed("blaster_carbine", 5, count=2, health=10),
+            "netter": armed("net_launcher", 4),
+            "fencer": armed("energy_pike", 5, weaponry=4),
+        },
+        {"defense_against_shots": "any_blade"},
+        duel=True,
+        max_rounds=4,
+    ),
+    "a net over an area": fight(
+        {"netter": armed({"from": "net_launcher", "area": 4}, 4), "clubber": armed("large_melee", 4)},
+        {
+            "mob": armed("small_melee", 3, athletics=3, count=3, health=4),
+            "squad": armed("blaster_carbine", 1, scale="group", health=3),
+        },
+        max_rounds=4,
+    ),
+    "a turbolaser is deflected and sent back": fight(
+        {"master": jedi({"redirect": True}, deflect=20, speed=0, health=12)},
+        {"battery": armed("turbolaser", 5, armor=3, health=12)},
+        distance=600,
+        max_rounds=3,
+    ),
     "a Duel with clinches": fight(
         {"knight": jedi({"clinch": "punch"}, brawl=5, strength=3, specialty=True)},
         {"guard": armed("energy_pike", 9, {"stance": "all_out"}, block=4, armor=2)},

@@ -18,8 +18,8 @@ ROWS = [
 
 
 class Melee:
-    def __init__(self, fighters, rulings, dice):
-        self.fighters, self.rulings, self.dice = fighters, rulings, dice
+    def __init__(self, fighters, rulings, dice, distance=0):
+        self.fighters, self.rulings, self.dice, self.distance = fighters, rulings, dice, distance
         self.acting = None
 
     def check(self, base):
@@ -35,16 +35,24 @@ class Melee:
     def enemies(self, who):
         return [one for one in self.fighters if one.side != who.side and not one.down]
 
+    def gap(self, one, other):
+        return max(0, self.distance - one.advanced - other.advanced)
+
+    def range_modifier(self, weapon, metres):
+        if not weapon.range or metres <= weapon.range / 4:
+            return 0
+        return -2 if metres <= weapon.range / 2 else -4 if metres <= weapon.range else -6
+
     def besetting(self, who):
         return sum(one.engaging is who and not one.down and not one.stunned for one in self.fighters)
 
     def stagger(self, who):
         who.staggered_through = who.turns + (who is self.acting)
 
-    def stun_save(self, who):
+    def stun_save(self, who, modifier=0):
         if not self.rulings["stun_saves"] or who.down:
             return
-        if self.dice.face(10) >= who.after_wounds("stun", who.stun):
+        if self.dice.face(10) >= who.after_wounds("stun", who.stun) + modifier:
             who.stunned, who.dodging = True, False
 
     def death_save(self, who):
@@ -66,10 +74,11 @@ class Melee:
         who.down = True
         self.death_save(who)
 
-    def past_armor(self, who, location, damage, halved=False):
-        damage = max(0, damage - (who.armor[location] // 2 if halved else who.armor[location]))
-        if damage and who.armor[location] and self.rulings["ablation"]:
-            who.armor[location] -= 1
+    def past_armor(self, who, location, damage, halved=False, ablating=False):
+        damage = max(0, damage - (who.armor(location) // 2 if halved else who.armor(location)))
+        if damage and any(who.layers[location]) and self.rulings["ablation"]:
+            lost = 1 + (self.dice.face(6) // 2 if ablating else 0)
+            who.layers[location] = [max(0, rating - lost) for rating in who.layers[location]]
         return damage
 
     def by_location(self, who, location, damage):
@@ -89,11 +98,12 @@ class Melee:
     def land(self, attacker, weapon, target, location, strong=False, bonus=0):
         target.stunned = False
         damage = self.roll_damage(weapon, target)
-        if not weapon.ranged:
+        if weapon.body_bonus and not weapon.ranged:
             damage += attacker.damage_bonus()
         if strong:
             damage *= 2
-        damage = self.past_armor(target, location, damage - target.sheet.get("cover", 0), weapon.halves_armor)
+        damage -= target.sheet.get("cover", 0)
+        damage = self.past_armor(target, location, damage, weapon.halves_armor, weapon.ablating)
         if self.rulings["critical_bonus"] == "multiplied":
             damage, bonus = damage + bonus, 0
         damage = self.by_location(target, location, damage)
@@ -102,19 +112,37 @@ class Melee:
         if weapon.types & set(listed(target.sheet.get("susceptible"))):
             damage *= 2
         self.hurt(target, damage + bonus, weapon.lethal)
+        for state, percent in weapon.chances.items():
+            if damage + bonus and not target.down and not target.suffers(state):
+                target.afflictions |= {state} if self.dice.happens(percent) else set()
 
-    def critical_row(self, aim):
+    def save_after(self, weapon, target, location, critical=False):
+        if weapon.stun is not None and location in ("head", "torso"):
+            self.stun_save(target, weapon.stun)
+        elif critical:
+            self.stun_save(target)
+
+    def plain_hit(self, attacker, weapon, target, aim="none", strong=False):
+        location = self.any_location(target) if aim == "none" else aim
+        self.land(attacker, weapon, target, location, strong)
+        self.save_after(weapon, target, location)
+
+    def critical_row(self, weapon, aim):
         if aim == "none":
-            total = self.dice.total([6, 6])
+            total = self.dice.total([6, 6]) + 2 * weapon.balanced
             return next(row for least, row in ROWS if total >= least)
         if aim in ("head", "torso"):
-            return f"lesser {aim}" if self.dice.face(6) <= 4 else f"greater {aim}"
+            return f"lesser {aim}" if self.dice.face(6) + weapon.balanced <= 4 else f"greater {aim}"
         return aim
 
     def wound(self, who, level, row):
         wound = WOUNDS[level][row]
         if row == "arm" and self.dice.face(2) == 2:
-            row, wound = "other arm", {"bleed": 2} if "bleed" in wound else {}
+            row = "other arm"
+        if self.rulings["repeated_wound"] == "rolled_again" and (level, row) in who.wounds:
+            row = {"arm": "other arm", "other arm": "arm", "leg": "other leg"}.get(row, row)
+        if row == "other arm":
+            wound = {"bleed": 2} if "bleed" in wound else {}
         if who.dead or (level, row) in who.wounds:
             return
         who.wounds[level, row] = wound
@@ -124,19 +152,21 @@ class Melee:
         if "death_save" in wound:
             self.death_save(who)
 
-    def hit(self, attacker, weapon, target, margin, strong):
-        aim = attacker.tactics["aim"]
+    def hit(self, attacker, weapon, target, aim, margin, strong):
         attacker.has_hit = True
         for least, level, bonus in CRITICALS:
             if margin >= least:
                 attacker.has_hit_critically = True
-                row = self.critical_row(aim)
+                row = self.critical_row(weapon, aim)
+                repeated = (level, row) in target.wounds and row not in ("arm", "leg")
+                if repeated and self.rulings["repeated_wound"] == "rolled_again":
+                    row = self.critical_row(weapon, aim)
                 self.land(attacker, weapon, target, row.split()[-1], strong, bonus)
                 if self.rulings["critical_wounds"]:
                     self.wound(target, level, row)
-                self.stun_save(target)
+                self.save_after(weapon, target, row.split()[-1], critical=True)
                 return
-        self.land(attacker, weapon, target, self.any_location(target) if aim == "none" else aim, strong)
+        self.plain_hit(attacker, weapon, target, aim, strong)
 
     def choose_defense(self, who, against):
         """The defence, with "shield" for a block with one. It is paid for here."""
@@ -151,32 +181,41 @@ class Melee:
         if defense == "block" and who.shield > 0:
             return "shield"
         armed = who.in_hand() is who.weapon and not who.weapon.ranged
-        return "dodge" if defense in ("block", "parry") and (against.ranged or not armed) else defense
+        arrow = against.ranged and not against.thrown
+        return "dodge" if defense in ("block", "parry") and (arrow or not armed) else defense
 
-    def defend(self, who, defense, behind):
+    def defend(self, who, defense, against, behind):
         if defense == "none":
             return 10, 0
         if defense in ("dodge", "reposition"):
             base = who.base("dodge" if defense == "dodge" else "athletics")
         else:
-            base = who.base("block") + who.arm_penalty() - 3 * (defense == "parry")
+            base = who.base("block") + who.arm_penalty() - (5 if against.thrown else 3) * (defense == "parry")
         base += who.footing() - max(0, self.besetting(who) - 1)
         return self.check(base - 3 * (behind and self.rulings["rear_defense_penalty"]))
 
-    def blow(self, attacker, target, modifier, behind, strong=False, last=False):
+    def blow(self, attacker, target, modifier, strong=False, later=False, last=False):
         """A fumble of the `last` blow in a trial is not played out, as nothing could come of it."""
-        weapon = attacker.in_hand()
+        weapon, aim = attacker.for_a_later_blow() if later else attacker.in_hand(), attacker.tactics["aim"]
+        if later and attacker.tactics["second_aim"] != "same":
+            aim = attacker.tactics["second_aim"]
+        behind = attacker.flanking is target
+        if behind and self.rulings["rear_blows"] == "first":
+            attacker.flanking = None
+        if weapon.ranged:
+            modifier += attacker.aimed + self.range_modifier(weapon, self.gap(attacker, target))
+            attacker.aimed = 0
         attacker.engaging = None if weapon.ranged else target
-        modifier += attacker.sheet.get("modifier", 0) + weapon.accuracy + AIM[attacker.tactics["aim"]]
+        modifier += attacker.sheet.get("modifier", 0) + weapon.accuracy + AIM[aim]
         modifier += attacker.arm_penalty() + attacker.footing() + 3 * behind - 3 * strong
         modifier -= 2 * (target.dodging and not weapon.ranged)
-        attack, attack_fumble = self.check(attacker.base(weapon.skill) + modifier)
+        attack, attack_fumble = self.check(attacker.base(weapon.skill, weapon) + modifier)
         defense = self.choose_defense(target, weapon)
-        total, defense_fumble = self.defend(target, defense, behind)
+        total, defense_fumble = self.defend(target, defense, weapon, behind)
         held = target.in_hand()  # the blow may take the arm that holds it
 
         if attack > total:
-            self.hit(attacker, weapon, target, attack - total, strong)
+            self.hit(attacker, weapon, target, aim, attack - total, strong)
         elif defense == "parry":
             self.stagger(attacker)
         elif defense in ("block", "shield"):
@@ -203,18 +242,24 @@ class Melee:
             self.fumble_unarmed(who, amount)
         elif amount >= 10:
             if allies := self.allies(who):
-                ally = draw_one(self.dice, allies)
-                self.land(who, weapon, ally, self.any_location(ally))
+                self.plain_hit(who, weapon, draw_one(self.dice, allies))
         elif weapon.ranged:
-            who.disarmed = amount >= 8
+            if amount >= 8:
+                self.lose(who, weapon)
         elif amount == 6:
             self.stagger(who)
         elif amount == 7:
-            who.disarmed = True
+            self.lose(who, weapon)
         elif amount == 8:
             weapon.reliability -= self.dice.face(10)
         else:
-            self.land(who, weapon, who, self.any_location(who))
+            self.plain_hit(who, weapon, who)
+
+    def lose(self, who, weapon):
+        if weapon is who.second:  # nobody spends an action on getting that one back
+            weapon.reliability = 0
+        else:
+            who.disarmed = True
 
     def fumble_block(self, who, held, defense, amount):
         if amount == 6:
@@ -227,7 +272,7 @@ class Melee:
         elif amount == 9:
             self.wear(who, defense, self.dice.total([6, 6]))
         else:
-            self.land(who, held, who, self.any_location(who))
+            self.plain_hit(who, held, who)
 
     def fumble_unarmed(self, who, amount):
         if amount == 6:

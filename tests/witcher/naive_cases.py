@@ -21,6 +21,18 @@ EXTRA = {"extra_action": True}
 FLANK = {"flank": True}
 KNIGHT = ["gambeson", "brigandine", "great_helm", "plate_greaves"]
 MAIL = {"head": 8, "torso": 10, "arms": 6, "legs": 6, "resists": ["slashing"]}
+BOW = {"skill": "archery", "range": 48}
+KNIFE = {"damage": "d6+2", "skill": "athletics", "range": 8}
+BARBED = {"damage": "2d6", "bleed": "25%", "poison": "50%"}
+COSH = {"damage": "2d6", "stun": -2}
+FLAIL = {"damage": "d6", "rate_of_fire": 3}
+TORCH = {"damage": "3d6", "types": "fire", "body_bonus": False}
+LAYERS = ["gambeson", "double_woven_gambeson", "brigandine", "double_woven_hood", "chain_coif"]
+WEARING = duel(
+    like(OAF, {"aim": "torso"}, attack=12, weapon="6d6", armor=LAYERS, natural_armor=2),
+    like(OAF, {"strike": "by_armor"}, attack=11, weapon={"damage": "6d6", "ablating": True}, armor=KNIGHT),
+    max_rounds=8,
+)
 DODGERS = fight(
     {
         "bait": like(SOLDIER, {"actively_dodge": "when_outnumbered"}, sta=4),
@@ -163,6 +175,116 @@ FIGHTS = {
         duel(like(SOLDIER, ref=12, stun=2, dodge=8), like(SOLDIER, ref=10, stun=2)),
         {"stun_saves": False, "fumble_effects": False, "wound_threshold": False},
     ),
+    "flankers leave their cover, and targets turn": (
+        fight(
+            {"walled": like(SOLDIER, {**FLANK, **EXTRA}, back="wall", hp=60)},
+            {"pair": like("bandit", FLANK, count=2, back="ally"), "loner": like("bandit", FLANK)},
+        ),
+        {"rear_blows": "first"},
+    ),
+    "a charge through the range bands": (
+        fight(
+            {"runners": like(OAF, {**FLANK, **EXTRA}, count=2, spd=9, hp=40, weapon="3d6")},
+            {
+                "bow": like(SOLDIER, {"aim": "leg"}, attack=18, weapon={"damage": 3, **BOW}),
+                "rangeless": like(OAF, weapon={"damage": 1, "skill": "archery"}, hp=10),
+                "sniper": like(SOLDIER, {"aim_turns": 3, **EXTRA}, attack=16, weapon="hand_crossbow"),
+            },
+            distance=110,
+            max_rounds=10,
+        ),
+        {},
+    ),
+    "wounds slow a charge": (
+        duel(
+            like(OAF, spd=8, hp=200, stun=10),
+            like(OAF, {"aim": "torso", "aim_turns": 1, **EXTRA}, attack=19, weapon="long_bow"),
+            distance=120,
+            max_rounds=9,
+        ),
+        {},
+    ),
+    "knives are thrown, parried and blocked": (
+        fight(
+            {
+                "thrower": like(OAF, {"second_target": "another"}, attack=15, weapon=KNIFE, body=11),
+                "juggler": like(OAF, {"second_weapon": 2}, attack=14, weapons=[KNIFE, "dagger"]),
+            },
+            {
+                "fencer": like(SOLDIER, {"defense": "parry", "aim": "leg", **EXTRA}, attack=17, spd=4),
+                "blocker": like(SOLDIER, {"defense": "block"}, spd=2),
+            },
+            distance=20,
+            max_rounds=8,
+        ),
+        {},
+    ),
+    "the second blow differs": (
+        fight(
+            {
+                "mixer": like("witcher", {"second_weapon": "punch", "second_aim": "head", "aim": "leg"}),
+                "pair": like(OAF, {"weapon": 1, "second_weapon": 2}, weapons=["spear", BRITTLE], hp=40),
+            },
+            {
+                "sweeper": like(OAF, {"second_target": "another", "feint": True}, weapon=FLAIL, deceit=10),
+                "thrower": like(OAF, {"second_weapon": 2, **FLANK}, weapons=["mace", KNIFE], hp=40),
+            },
+            max_rounds=6,
+        ),
+        {},
+    ),
+    "layers wear one by one": (WEARING, {}),
+    "layers wear as a total": (WEARING, {"layer_wear": "total"}),
+    "wounds are rolled again": (
+        fight(
+            {aim: like(OAF, {"aim": aim}, attack=16, weapon=1) for aim in ("arm", "leg", "torso", "none")},
+            {"post": like(OAF, attack=14, dodge=9, hp=900, stun=10)},
+            max_rounds=3,
+        ),
+        {"repeated_wound": "rolled_again"},
+    ),
+    "weapon effects": (
+        fight(
+            {
+                "barbed": like(OAF, weapon=BARBED, armor=5, hp=40, regeneration=1),
+                "cosh": like(OAF, {"defense": "block"}, weapon=COSH, attack=10, hp=40),
+            },
+            {
+                "fencer": like(OAF, weapon={"damage": "d6", "balanced": True}, attack=13, armor=6, hp=40),
+                "aimer": like(OAF, {"aim": "torso"}, weapon={**COSH, "balanced": True}, attack=13, hp=40),
+            },
+            max_rounds=6,
+        ),
+        {},
+    ),
+    "fire against lesser monsters": (
+        fight(
+            {"torch": like("witcher", weapon=TORCH, hp=70)},
+            {
+                "nekker": "nekker",
+                "biter": like("ghoul", {"weapon": "bite", "strike": "strong"}),
+                "damp": like("drowner", resistant=True),
+            },
+            distance=7,
+        ),
+        {},
+    ),
+    "greater monsters": (
+        fight(
+            {
+                "werewolf": like("werewolf", {"second_weapon": "werewolf_bite"}),
+                "griffin": like("griffin", {"second_weapon": "griffin_bite"}),
+            },
+            {
+                "wyvern": like("wyvern", {"second_weapon": "wyvern_tail"}),
+                "biter": like("wyvern", {"weapon": "wyvern_bite"}, hp=30),
+                "golem": "golem",
+            },
+            distance=8,
+            max_rounds=5,
+        ),
+        {"npc_strikes": False},
+    ),
 }
 
 
@@ -182,6 +304,17 @@ ATTACKS = {
     "arrows at a shield": attack(
         {**SOLDIER, "weapon": "long_bow"}, {**SOLDIER, "shield": 1, "cover": 3}, **EXTRA, defense="block"
     ),
+    "bleeding and poison": attack({**SOLDIER, "weapon": BARBED}, {**OAF, "armor": 6}, **EXTRA),
+    "claws, then a bite at the head": attack(
+        "werewolf",
+        OAF,
+        {"rear_blows": "first"},
+        second_weapon="werewolf_bite",
+        second_aim="head",
+        behind=True,
+    ),
+    "a tail through layers": attack("wyvern", {**OAF, "armor": LAYERS}, **EXTRA, weapon="wyvern_tail"),
+    "a long throw is parried": attack({**SOLDIER, "weapon": KNIFE}, OAF, defense="parry", distance=5),
     "kicking the helpless": attack({"brawling": 9, "weapon": "kick"}, "bandit", **EXTRA, defense="none"),
     "the other rulings": attack(
         "bandit",

@@ -13,6 +13,9 @@ class OwnDice:
     def total(self, dice):
         return sum(self.face(faces) for faces in dice)
 
+    def happens(self, percent):
+        return self.face(100) <= percent
+
     def exploding(self):
         face = self.face(10)
         return face + self.exploding() if face == 10 else face

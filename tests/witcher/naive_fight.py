@@ -11,6 +11,9 @@ RULINGS = {
     "rear_defense_penalty": True,
     "turn_to_face": False,
     "critical_bonus": "added_last",
+    "rear_blows": "all",
+    "layer_wear": "each_layer",
+    "repeated_wound": "ignored",
     "ablation": True,
     "critical_wounds": True,
     "stun_saves": True,
@@ -23,8 +26,8 @@ class Fight(Melee):
     def over(self):
         return len({one.side for one in self.fighters if not one.down}) < 2
 
-    def choose_target(self, who):
-        enemies = self.enemies(who)
+    def choose_target(self, who, among=None):
+        enemies = among or self.enemies(who)
         match who.tactics["target"]:
             case "first":
                 return enemies[0]
@@ -36,37 +39,59 @@ class Fight(Melee):
 
     def choose_strike(self, who, target):
         tactics = who.tactics
+        if who.in_hand().rate_of_fire:
+            return "single" if tactics["strike"] == "single" else "fast"
         if who.in_hand().skill == "crossbow" or (who.sheet.get("npc") and not self.rulings["npc_strikes"]):
             return "single"
         if tactics["strike"] != "by_armor":
             return tactics["strike"]
-        armor = target.armor["torso" if tactics["aim"] == "none" else tactics["aim"]]
+        armor = target.armor("torso" if tactics["aim"] == "none" else tactics["aim"])
         return "strong" if tactics["strong_from"] <= armor <= tactics["strong_up_to"] else "fast"
 
     def back_is_open(self, who, target):
         if self.rulings["turn_to_face"] and not self.allies(who) and not self.allies(target):
             return False
-        back = target.sheet.get("back", "open")
+        back = "open" if target.left_cover else target.sheet.get("back", "open")
         return back == "open" or (back == "ally" and (target.narrow_sight or not self.allies(target)))
 
     def can_go_on(self, who):
         return not (who.down or who.stunned or self.over())
 
-    def strike(self, who, target, flanked, bonus, penalty, last):
-        strike = self.choose_strike(who, target)
-        modifier = bonus + penalty
-        if strike != "fast" or who.in_hand().ranged:
-            self.blow(who, target, modifier, target is flanked, strike == "strong", last)
+    def short_by(self, who, weapon, target):
+        if weapon.ranged and not weapon.range:
+            return 0
+        return max(0, self.gap(who, target) - (2 * weapon.range if weapon.ranged else 0))
+
+    def later_target(self, who, target, feinted):
+        """A feint that works opens up only its own target."""
+        if who.tactics["second_target"] == "another" and not feinted:
+            weapon = who.for_a_later_blow()
+            near = [one for one in self.enemies(who) if not self.short_by(who, weapon, one)]
+            if others := [one for one in near if one is not target]:
+                return self.choose_target(who, others)
+        return self.choose_target(who) if target.down else target
+
+    def strike(self, who, target, bonus, penalty, last):
+        strike, weapon = self.choose_strike(who, target), who.in_hand()
+        modifier, feinted = bonus + penalty, False
+        blows = weapon.rate_of_fire or (1 if weapon.skill == "archery" else 2)
+        if strike != "fast" or blows == 1:
+            self.blow(who, target, modifier, strong=strike == "strong", last=last)
             return
         if who.tactics["feint"]:
             deceit, _ = self.check(who.base("deceit") + penalty)
             awareness, _ = self.check(target.base("awareness"))
-            modifier += 3 * (deceit > awareness)
+            feinted = deceit > awareness
         else:
-            self.blow(who, target, modifier, target is flanked)
-        if self.can_go_on(who):
-            target = self.choose_target(who) if target.down else target
-            self.blow(who, target, modifier, target is flanked, last=last)
+            self.blow(who, target, modifier)
+        for number in range(2, blows + 1):
+            if not self.can_go_on(who):
+                return
+            target = self.later_target(who, target, feinted)
+            if self.short_by(who, who.for_a_later_blow(), target):
+                return
+            self.blow(who, target, modifier + 3 * feinted, later=True, last=last and number == blows)
+            feinted = False
 
     def pays_for_extra_action(self, who):
         tactics = who.tactics
@@ -76,7 +101,7 @@ class Fight(Melee):
         return True
 
     def act(self, who, may_move, bonus):
-        flanked = None
+        who.flanking, has_struck = None, False
         for extra in (False, True):
             if extra and not (self.can_go_on(who) and self.pays_for_extra_action(who)):
                 return
@@ -84,11 +109,21 @@ class Fight(Melee):
                 who.disarmed = False
                 continue
             target = self.choose_target(who)
-            if may_move and who.tactics["flank"] and self.back_is_open(who, target):
-                flanked = target
-            may_move = False
+            if metres := self.short_by(who, who.in_hand(), target):
+                if not may_move:
+                    return
+                who.advanced += min(metres, who.speed() * (1 if extra else 3))
+                if metres > who.speed():
+                    return
+                may_move = False
+            elif may_move and not has_struck and who.tactics["flank"] and self.back_is_open(who, target):
+                who.flanking, who.left_cover, may_move = target, True, False
+            if who.in_hand().ranged and not extra and who.aimed < who.tactics["aim_turns"]:
+                who.aimed += 1
+                return
+            has_struck = True
             penalty = -3 if extra and self.rulings["extra_action_penalty"] else 0
-            self.strike(who, target, flanked, bonus, penalty, self.is_last_action(who, extra))
+            self.strike(who, target, bonus, penalty, self.is_last_action(who, extra))
 
     def is_last_action(self, who, extra):
         return False
@@ -102,9 +137,8 @@ class Fight(Melee):
         return who.tactics["actively_dodge"] == "always"
 
     def suffer_wounds(self, who):
-        ongoing = sum(
-            max(who.effects(kind), default=0) for kind in ("bleed", "poison", "suffocation", "acid")
-        )
+        states = {"bleed": 2, "poison": 3, "suffocation": 3, "acid": 4}
+        ongoing = sum(damage for state, damage in states.items() if who.suffers(state))
         if ongoing:
             self.hurt(who, ongoing)
         if who.down or not self.rulings["stun_saves"]:
@@ -121,9 +155,9 @@ class Fight(Melee):
             self.stun_save(who)
 
     def standing_turn(self, who, bonus):
-        who.dodging = False
-        if who.wounds:
-            self.suffer_wounds(who)
+        who.dodging = who.left_cover = False
+        who.hp = min(who.full_hp, who.hp + who.sheet.get("regeneration", 0))
+        self.suffer_wounds(who)
         if who.down:
             return
         if who.stunned:
@@ -184,15 +218,19 @@ class OneTurn(Fight):
 def play_attack(attack, rulings, dice):
     """The metrics of one trial, for a scenario's `attack` block."""
     rulings = {**RULINGS, **rulings}
-    choices = {key: attack[key] for key in ("strike", "aim", "feint", "extra_action") if key in attack}
+    keys = ("strike", "aim", "feint", "extra_action", "weapon", "second_weapon", "second_aim")
+    choices = {key: attack[key] for key in keys if key in attack}
     offence = {"tactics": {**choices, "flank": attack.get("behind")}, "modifier": attack.get("modifier", 0)}
     defence = {"tactics": {"defense": attack.get("defense", "dodge")}}
     attacker = Fighter("attacker", "attacker", look_up(attack["attacker"], CHARACTERS) | offence, rulings)
     target = Fighter("target", "target", look_up(attack["target"], CHARACTERS) | defence, rulings)
-    full_hp, turn = target.hp, OneTurn([attacker, target], rulings, dice)
+    full_hp, turn = target.hp, OneTurn([attacker, target], rulings, dice, attack.get("distance", 0))
     turn.acting = attacker
     turn.act(attacker, may_move=True, bonus=5 if attack.get("ambush") else 0)
+    chances = {state for one in (attacker.weapon, attacker.second) if one for state in one.chances}
+    states = {"bleed": "bleeding", "poison": "poisoned"}
     return {
+        **{states[state]: target.suffers(state) and not target.down for state in chances},
         "hit": attacker.has_hit,
         "critical": attacker.has_hit_critically,
         "damage": target.damage_taken,
@@ -209,7 +247,8 @@ def play_fight(fight, rulings, dice):
         for name, entry in combatants.items():
             sheet = look_up(entry, CHARACTERS)
             fighters += [Fighter(name, side, sheet, rulings) for _ in range(sheet.get("count", 1))]
-    rounds = Fight(fighters, rulings, dice).play(fight.get("ambush"), fight.get("max_rounds", 100))
+    battle = Fight(fighters, rulings, dice, fight.get("distance", 0))
+    rounds = battle.play(fight.get("ambush"), fight.get("max_rounds", 100))
 
     standing = {one.side for one in fighters if not one.down}
     outcome = {"rounds": rounds, "draw": int(len(standing) != 1), "timeout": int(len(standing) == 2)}

@@ -4,18 +4,31 @@ import re
 
 EDGED = ["slashing", "piercing"]
 FIST = {"skill": "brawling", "types": "bludgeoning", "unarmed": True, "lethal": False}
+NATURAL = {"skill": "melee", "unarmed": True, "body_bonus": False, "rate_of_fire": 1}
+FANGS = {**NATURAL, "types": "piercing"}
 WEAPONS = {
     "punch": {"damage": "d6", **FIST},
     "kick": {"damage": "d6+4", **FIST},
-    "claws": {"damage": "3d6", "skill": "melee", "unarmed": True},
+    "claws": {**NATURAL, "damage": "3d6"},
+    "bite": {**FANGS, "damage": "3d6+2", "accuracy": -1, "bleed": "25%"},
+    "nekker_claws": {**NATURAL, "damage": "2d6"},
+    "werewolf_claws": {**NATURAL, "damage": "4d6+2", "rate_of_fire": 2, "bleed": "25%"},
+    "werewolf_bite": {**FANGS, "damage": "5d6", "bleed": "75%"},
+    "griffin_claws": {**NATURAL, "damage": "6d6", "rate_of_fire": 2},
+    "griffin_bite": {**FANGS, "damage": "7d6+2", "bleed": "50%"},
+    "wyvern_claws": {**NATURAL, "damage": "6d6", "rate_of_fire": 2},
+    "wyvern_bite": {**FANGS, "damage": "7d6", "poison": "25%"},
+    "wyvern_tail": {**FANGS, "damage": "5d6+2", "poison": "75%"},
+    "golem_fist": {**NATURAL, "damage": "8d6", "types": "bludgeoning", "ablating": True},
     "dagger": {"damage": "1d6+2", "skill": "small_blades", "types": EDGED},
     "iron_long_sword": {"damage": "2d6+2", "types": EDGED},
     "arming_sword": {"damage": "2d6+4", "reliability": 15, "types": EDGED},
     "spear": {"damage": "3d6", "skill": "staff_spear", "types": "piercing"},
     "mace": {"damage": "5d6", "reliability": 15, "skill": "melee", "types": "bludgeoning"},
-    "long_bow": {"damage": "4d6", "skill": "archery", "types": "piercing"},
+    "long_bow": {"damage": "4d6", "skill": "archery", "types": "piercing", "range": 100},
     "hand_crossbow": {
         "damage": "2d6+2", "accuracy": 1, "reliability": 5, "skill": "crossbow", "types": "piercing",
+        "range": 50,
     },
     "witcher_steel_sword": {"damage": "4d6+2", "reliability": 15, "types": EDGED, "armor_piercing": True},
     "witcher_silver_sword": {"damage": "1d6+2", "silver": "3d6", "types": EDGED},
@@ -32,10 +45,17 @@ ARMOR = {
     "armored_trousers": {"legs": 12},
     "plate_greaves": {"legs": 20, "encumbrance": 1},
 }
-MONSTER = {"dex": 7, "body": 6, "weapon": "claws", "monster": True, "npc": True}
+
+
+def monster(stats, hp, armor, attack, dodge, weapons, **keys):
+    sheet = dict(zip(("ref", "dex", "body", "will", "spd"), stats, strict=True))
+    sheet |= {"hp": hp, "armor": armor, "attack": attack, "dodge": dodge, "monster": True, "npc": True}
+    return {**sheet, "weapon": weapons[0], "weapons": weapons, **keys}
+
+
 CHARACTERS = {
     "witcher": {
-        "ref": 10, "dex": 9, "body": 7, "will": 7, "int": 6, "emp": 3,
+        "ref": 10, "dex": 9, "body": 7, "will": 7, "int": 6, "emp": 3, "spd": 7,
         "skills": {
             "swordsmanship": 7, "brawling": 2, "dodge": 5, "athletics": 5, "stealth": 3, "awareness": 6,
         },
@@ -48,13 +68,19 @@ CHARACTERS = {
         },
         "weapon": "iron_long_sword", "armor": 5, "npc": True,
     },
-    "drowner": {**MONSTER, "ref": 7, "will": 4, "skills": {"melee": 6, "dodge": 5}},
-    "ghoul": {**MONSTER, "ref": 6, "will": 5, "skills": {"melee": 6, "dodge": 6}},
+    "nekker": monster((5, 7, 3, 4, 6), 15, 0, 10, 11, ["nekker_claws"]),
+    "ghoul": monster((6, 7, 6, 5, 6), 25, 0, 12, 12, ["claws", "bite"]),
+    "drowner": monster((7, 7, 6, 4, 6), 25, 0, 13, 12, ["claws", "bite"]),
+    "werewolf": monster((8, 8, 7, 5, 9), 60, 8, 17, 16, ["werewolf_claws", "werewolf_bite"], regeneration=5),
+    "griffin": monster((10, 10, 15, 5, 6), 100, 8, 19, 17, ["griffin_claws", "griffin_bite"]),
+    "wyvern": monster((10, 10, 10, 3, 7), 80, 10, 18, 16, ["wyvern_claws", "wyvern_bite", "wyvern_tail"]),
+    "golem": monster((10, 6, 13, 4, 4), 80, 20, 15, 14, ["golem_fist"]),
 }  # fmt: skip
 TACTICS = {
     "target": "random", "strike": "fast", "strong_from": 10, "strong_up_to": float("inf"), "aim": "none",
     "defense": "dodge", "feint": False, "flank": False, "extra_action": False, "stamina_reserve": 0,
-    "recover_below": 0, "actively_dodge": "never",
+    "recover_below": 0, "actively_dodge": "never", "aim_turns": 0, "weapon": None, "second_weapon": None,
+    "second_aim": "same", "second_target": "same",
 }  # fmt: skip
 STAT_OF = {
     **dict.fromkeys(["swordsmanship", "small_blades", "staff_spear", "melee", "brawling", "dodge"], "ref"),
@@ -86,14 +112,14 @@ WOUNDS = {
         "greater head": {"int": -1, "dex": -1, "cracked_skull": True, "bleed": 2},
         "lesser head": {"int": -2, "ref": -2, "dex": -2, "save_every": "d6"},
         "greater torso": {"actions": -2, "acid": 4},
-        "lesser torso": {"body": -3, "suffocation": 3},
+        "lesser torso": {"body": -3, "spd": -3, "suffocation": 3},
         "arm": {"useless": True, "bleed": 2},
         "leg": {"quarters": ["mobility"], "bleed": 2},
     },
     "deadly": {
         "greater head": {"death": True},
         "lesser head": {"dex": -4, "awareness": -5, "bleed": 2},
-        "greater torso": {"death_save": True, "bleed": 2, "quarters": ["sta", "body"]},
+        "greater torso": {"death_save": True, "bleed": 2, "quarters": ["sta", "spd", "body"]},
         "lesser torso": {"quarters": ["sta"], "int": -3, "will": -3, "ref": -3, "dex": -3, "poison": 3},
         "arm": {"useless": True, "bleed": 2},
         "leg": {"quarters": ["mobility"], "bleed": 2},
@@ -121,6 +147,7 @@ def dice_of(text):
 
 class Weapon:
     def __init__(self, entry):
+        self.name = entry
         if not isinstance(entry, dict) and entry not in WEAPONS:
             entry = {"damage": entry}
         fields = look_up(entry, WEAPONS)
@@ -135,7 +162,15 @@ class Weapon:
         self.pierces = fields.get("armor_piercing", False) or self.halves_armor
         self.unarmed = fields.get("unarmed", False)
         self.lethal = fields.get("lethal", True)
-        self.ranged = self.skill in ("archery", "crossbow")
+        self.thrown = self.skill == "athletics"
+        self.ranged = self.thrown or self.skill in ("archery", "crossbow")
+        self.range = fields.get("range")
+        self.body_bonus = fields.get("body_bonus", True)
+        self.rate_of_fire = fields.get("rate_of_fire")
+        self.chances = {state: int(fields[state][:-1]) for state in ("bleed", "poison") if state in fields}
+        self.stun = fields.get("stun")
+        self.balanced = fields.get("balanced", False)
+        self.ablating = fields.get("ablating", False)
 
 
 def pieces_of(armor):
@@ -147,7 +182,7 @@ def pieces_of(armor):
 
 
 def layered(ratings):
-    total, *heavier = sorted(ratings) or [0]
+    total, *heavier = sorted(rating for rating in ratings if rating > 0) or [0]
     for rating in heavier:
         gap = abs(rating - total)
         bonus = 5 if gap <= 4 else 4 if gap <= 8 else 3 if gap <= 14 else 2 if gap <= 20 else 0
@@ -160,21 +195,23 @@ class Fighter:
         self.name, self.side, self.sheet, self.rulings = name, side, sheet, rulings
         self.tactics = {**TACTICS, **sheet.get("tactics", {})}
         self.monster = sheet.get("monster", False)
-        self.weapon = Weapon(sheet.get("weapon", "punch"))
-        self.fists = Weapon(sheet.get("fists", "punch"))
+        self.draw_weapons()
         self.shield = 10 if sheet.get("shield") is True else sheet.get("shield", 0)
-        self.stats = {stat: sheet.get(stat, 5) for stat in ("ref", "dex", "body", "will", "int", "emp")}
+        self.stats = {key: sheet.get(key, 5) for key in ("ref", "dex", "body", "will", "int", "emp", "spd")}
         self.put_on(pieces_of(sheet.get("armor", [])))
         self.learn_skills()
 
         physique = (self.stats["body"] + self.stats["will"]) // 2
-        self.hp = sheet.get("hp", 5 * physique)
+        self.hp = self.full_hp = sheet.get("hp", 5 * physique)
         self.sta = self.full_sta = sheet.get("sta", 5 * physique)
         self.stun = sheet.get("stun", min(physique, 10))
         self.rec = physique
         self.threshold = self.hp // 5
 
         self.wounds = {}
+        self.afflictions = set()
+        self.advanced = self.aimed = 0
+        self.flanking, self.left_cover = None, False
         self.turns_to_save = {}
         self.down = self.dead = self.stunned = self.prone = self.disarmed = self.dodging = False
         self.damage_taken = self.death_saves = self.defenses = self.turns = 0
@@ -182,11 +219,27 @@ class Fighter:
         self.engaging = None
         self.has_hit = self.has_hit_critically = False
 
+    def draw_weapons(self):
+        self.fists = Weapon(self.sheet.get("fists", "punch"))
+        self.carried = [Weapon(entry) for entry in self.sheet.get("weapons", [])]
+        usual = self.sheet.get("weapon", self.sheet.get("weapons", ["punch"])[0])
+        self.weapon = self.find_weapon(self.tactics["weapon"]) or Weapon(usual)
+        self.second = self.find_weapon(self.tactics["second_weapon"])
+
+    def find_weapon(self, name):
+        if name is None:
+            return None
+        if isinstance(name, int):
+            return self.carried[name - 1]
+        return Weapon(name) if name == self.fists.name else next(w for w in self.carried if w.name == name)
+
     def put_on(self, pieces):
-        self.armor, self.armor_resists = {}, {}
+        self.layers, self.armor_resists = {}, {}
         for location, key in PARTS.items():
             covering = [piece for piece in pieces if piece.get(key)]
-            self.armor[location] = layered(piece[key] for piece in covering)
+            self.layers[location] = [piece[key] for piece in covering]
+            if self.rulings["layer_wear"] == "total":
+                self.layers[location] = [layered(self.layers[location])]
             self.armor_resists[location] = {
                 kind for piece in covering for kind in listed(piece.get("resists"))
             }
@@ -196,25 +249,39 @@ class Fighter:
 
     def learn_skills(self):
         self.skills = dict(self.sheet.get("skills", {}))
-        for key in ("dodge", "brawling", "athletics", "stealth", "awareness", "deceit", "attack"):
+        for key in ("dodge", "brawling", "athletics", "stealth", "awareness", "deceit"):
             if key in self.sheet:
-                skill = self.weapon.skill if key == "attack" else key
-                self.skills[skill] = self.sheet[key] - max(1, self.stats[STAT_OF[skill]])
+                self.skills[key] = self.sheet[key] - max(1, self.stats[STAT_OF[key]])
         if "block" in self.sheet:
             self.skills["block"] = self.sheet["block"] - max(1, self.stats["ref"])
         else:
-            self.skills["block"] = self.skills.get(self.weapon.skill, 0)
+            self.skills["block"] = self.skill_with(self.weapon)
+
+    def skill_with(self, weapon):
+        """An `attack` base is for the weapon in hand, its like, and all that are listed."""
+        if "attack" in self.sheet and (weapon.skill == self.weapon.skill or weapon in self.carried):
+            return self.sheet["attack"] - max(1, self.stats[STAT_OF[weapon.skill]])
+        return self.skills.get(weapon.skill, 0)
+
+    def armor(self, location):
+        return layered(self.layers[location]) + self.sheet.get("natural_armor", 0)
 
     def effects(self, key):
         return [wound[key] for wound in self.wounds.values() if key in wound]
 
-    def after_wounds(self, name, value):
+    def suffers(self, state):
+        return state in self.afflictions or bool(self.effects(state))
+
+    def after_wounds(self, name, value, also=None):
         for wound in self.wounds.values():
-            value += wound.get(name, 0)
+            value += wound.get(name, 0) + wound.get(also, 0)
         for wound in self.wounds.values():
-            if name in wound.get("quarters", ()):
+            if {name, also} & {*wound.get("quarters", ())}:
                 value //= 4
         return value
+
+    def speed(self):
+        return max(1, self.after_wounds("spd", self.stats["spd"], also="mobility"))
 
     def wounded(self):
         return self.rulings["wound_threshold"] and self.hp < self.threshold
@@ -225,8 +292,9 @@ class Fighter:
             value //= 2
         return max(1, value)
 
-    def base(self, skill):
-        value = self.stat("ref" if skill == "block" else STAT_OF[skill]) + self.skills.get(skill, 0)
+    def base(self, skill, weapon=None):
+        value = self.stat("ref" if skill == "block" else STAT_OF[skill])
+        value += self.skill_with(weapon) if weapon else self.skills.get(skill, 0)
         if skill in ("dodge", "athletics"):
             value = max(0, self.after_wounds("mobility", value))  # the rules leave this floor open
         if skill == "awareness":
@@ -245,6 +313,9 @@ class Fighter:
     def in_hand(self):
         return self.weapon if self.weapon_works() and not self.disarmed else self.fists
 
+    def for_a_later_blow(self):
+        return self.second if self.second and self.second.reliability > 0 else self.in_hand()
+
     def arm_penalty(self):
         return 0 if self.effects("useless") else sum(self.effects("arm"))
 
@@ -253,7 +324,8 @@ class Fighter:
 
     def resists(self, weapon, location):
         resistant = self.sheet.get("resistant")
-        if resistant is True or (self.monster and resistant is not False and not weapon.silver):
+        bane = weapon.silver or "fire" in weapon.types
+        if resistant is True or (self.monster and resistant is not False and not bane):
             return True
         kinds = set(listed(resistant))
         return weapon.types <= (kinds if weapon.pierces else kinds | self.armor_resists[location])

@@ -32,6 +32,8 @@ class LoadedRolls:
             return self.check()
         if name == "2d6":
             return 1 + self.face(11)  # every row of the criticals comes up
+        if name.endswith("%"):
+            return self.face(2) - 1
         return sum(self.dice.total(dice_of(term)[0]) for term in name.split("+"))
 
     def check(self):
