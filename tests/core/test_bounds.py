@@ -113,10 +113,35 @@ CROWDS = {
 }
 
 
+ARMED_TO_THE_TEETH = {
+    "distance": 30,
+    "sides": {
+        "left": {
+            "archers": {
+                "count": 100,
+                "weapon": {"damage": "d6", "skill": "athletics", "range": 15, "balanced": True, "stun": -100},
+                "armor": [*range(1, 12)],
+                "tactics": {"aim_turns": 1, "second_target": "another"},
+            }
+        },
+        "right": {
+            "horrors": {
+                "from": "wyvern",
+                "count": 100,
+                "weapon": {"damage": "9d6", "rate_of_fire": 10, "ablating": True, "bleed": "100%"},
+                "tactics": {"second_weapon": "tail", "second_target": "another", "second_aim": "leg"},
+            }
+        },
+    },
+}
+
+
 def checked_pass():
     exhaust.PLAIN_PATHS = 0
     for game, crowd in CROWDS.items():
         run(ruleset=game, fight=crowd, trials=200)
+    run(fight=CROWDS["starwars"], rulings={"blasts_hit": "everyone", "placing_roll": False}, trials=50)
+    run(ruleset="witcher", fight=ARMED_TO_THE_TEETH, rulings={"repeated_wound": "rolled_again"}, trials=50)
     run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul", "strike": "strong"})
     run(fight={"duel": True, "sides": {"a": {"x": "padawan"}, "b": {"y": "jedi_knight"}}}, method="exact")
     check_generated_formulas(150)
@@ -133,7 +158,8 @@ def checked_pass():
 
 
 def test_no_rule_reads_out_of_bounds(tmp_path):
-    settings = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT / "tests")}
+    settings = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    settings["PYTHONPATH"] = os.pathsep.join(str(ROOT / folder) for folder in ("analysis", "tests"))
     settings["NUMBA_OPT"] = "1"  # it compiles faster
     done = subprocess.run(
         [sys.executable, __file__], env=os.environ | settings, capture_output=True, text=True

@@ -27,6 +27,18 @@ SHOWN_BY = {
     **{name: {"attack": AMBUSH} for name in find_ruleset("witcher").rulings},
     "turn_to_face": fight({"from": "bandit", "tactics": {"flank": True}}, "bandit"),
     "wound_threshold": fight("bandit", "bandit"),
+    "layer_wear": {
+        "attack": {
+            "attacker": "witcher",
+            "target": {"hp": 200, "armor": [{"torso": 1}, {"torso": 8}]},
+            "aim": "torso",
+        }
+    },
+    "blasts_hit": fight({"from": "smuggler", "grenades": {"standard_grenade": 1}}, "stormtrooper"),
+    "placing_roll": {"attack": {"attacker": "walker"}},
+    "defense_against_shots": {
+        "attack": {"attacker": "stormtrooper", "target": {"force_user": True, "weapon": "vibro_weapon"}}
+    },
     "short_budget": fight({"from": "stormtrooper", "count": 6, "firearms": 6}, "padawan"),
     "redirect_dice": fight(
         "stormtrooper", {"from": "jedi_knight", "speed": 0, "tactics": {"redirect": True}}, distance=9
@@ -88,4 +100,4 @@ def test_a_ruling_that_a_fight_calls_unread_changes_none_of_its_trials():
                 other = setup_of(**scenario | {"rulings": scenario.get("rulings", {}) | {name: reading}})
                 assert sample(other, key_of(0), 0, 2000).sums == usual, name
             tried.add(name)
-    assert len(tried) == 14
+    assert len(tried) == 19

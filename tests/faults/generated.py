@@ -18,12 +18,16 @@ ANYTHING = st.recursive(
     max_leaves=3,
 )  # fmt: skip
 DICE = st.sampled_from(["d2", "2d6+2", "100d100", "0", "d6-50"])
-TYPES = st.lists(st.sampled_from(["slashing", "piercing", "bludgeoning"]), max_size=2)
+TYPES = st.lists(st.sampled_from(["slashing", "piercing", "bludgeoning", "fire"]), max_size=2)
+CHANCES = st.sampled_from(["0%", "25%", "100%"])
+CARRIED = st.sampled_from(["1", "2", "punch"])
 SPECIAL = {
     "again": st.sampled_from([10, 9, 8, "none"]), "damage": DICE, "silver": DICE, "shield": st.integers(0, 2),
     "types": TYPES, "resists": TYPES, "susceptible": TYPES, "resistant": st.booleans() | TYPES,
     "grenades": st.dictionaries(st.sampled_from(["small_grenade", "thermal_detonator"]), st.integers(0, 3)),
     "duel": st.booleans(), "inside": st.just("a"),
+    "bleed": CHANCES, "poison": CHANCES, "second_weapon": CARRIED,
+    "weapons": st.lists(st.sampled_from(["dagger", "long_bow", "wyvern_tail", "golem_fist"]), max_size=3),
     "max_rounds": st.integers(1, 6), "count": st.integers(0, 9),
 }  # fmt: skip
 
@@ -36,6 +40,8 @@ def value_of(form, key, catalog):
         return st.sampled_from([member.word for member in kind])
     if key == "rules":
         return None
+    if key == "weapon" and kind is str:  # the tactic, which names one that is carried
+        return CARRIED
     if key in SPECIAL:
         return SPECIAL[key]
     if isinstance(inner, type):

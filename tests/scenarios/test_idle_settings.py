@@ -50,6 +50,7 @@ def test_stats_beside_a_pool_and_grenades_in_an_attack():
         ({"blast": {"explosive": "heavy_grenade", "target": {"defense": 3}}}, ["target.defense"]),
         (fight({"pool": 6, "strength": 4, "block": 5}), ["one.strength", "one.block"]),
         (fight({"pool": 6, "strength": 4, "block": 5}, distance=9, duel=True), []),
+        (fight({"from": "walker", "tactics": {"dive": "always"}}), ["one.tactics.dive"]),
     ],
 )
 def test_in_star_wars(keys, paths):
@@ -57,6 +58,7 @@ def test_in_star_wars(keys, paths):
 
 
 SWORD = {"attack": 14, "weapon": "4d6"}
+BOW = {"damage": "4d6", "skill": "archery", "range": 50}
 
 
 @pytest.mark.parametrize(
@@ -80,6 +82,16 @@ SWORD = {"attack": 14, "weapon": "4d6"}
         ),
         (fight(SWORD | {"ref": 9, "shield": True}, "bandit"), ["one.shield"]),
         (fight(SWORD | {"shield": True, "tactics": {"defense": "block"}}, "bandit"), []),
+        (fight(SWORD | {"spd": 9}, "bandit"), ["one.spd"]),
+        (fight(SWORD | {"spd": 9}, "bandit", distance=20), []),
+        (fight({"weapon": BOW}, "bandit"), ["one.weapon.range"]),
+        (fight({"weapon": BOW}, "bandit", distance=20), []),
+        (fight({"weapon": {"damage": "d6", "range": 20}}, "bandit", distance=20), ["one.weapon.range"]),
+        ({"attack": {"attacker": SWORD, "target": {"regeneration": 5}}}, ["target.regeneration"]),
+        (
+            {"attack": {"attacker": SWORD, "target": {"armor": {"head": 9, "narrows_sight": True}}}},
+            ["target.armor.narrows_sight"],
+        ),
     ],
 )
 def test_in_the_witcher(keys, paths):
@@ -118,6 +130,8 @@ def generated(game, chance):
         )
         if game == "starwars":
             keys["fight"] |= {"duel": chance.random() < 0.4, "distance": chance.choice([0, 0, 15])}
+        else:
+            keys["fight"]["distance"] = chance.choice([0, 0, 15])
     stats = NUMBERS[game].split()
     numbers = {f"{name}.{stat}": chance.randint(2, 6) for name in names for stat in chance.sample(stats, 9)}
     return {"ruleset": game, **keys}, numbers
