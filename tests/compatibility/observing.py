@@ -68,10 +68,11 @@ def seen_in(result):
     }
 
 
-def scenario(name):
+def scenario(name, settings=None):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", tenagain.ScenarioWarning)
-        return seen_in(tenagain.run(RELEASED / name))
+        file = RELEASED / name
+        return seen_in(tenagain.run(tenagain.load(file).set(settings) if settings else file))
 
 
 def program(name):

@@ -22,6 +22,15 @@ CORRECTED = {
 }
 """What the release got wrong, and why: a study by its position, or a command's output from a heading on."""
 
+CORRECTED_RULES = {
+    "scenarios/starwars/walker.yaml": ({"walker.vehicle": False}, "The walker no longer dives."),
+}
+"""Scenarios that a corrected rule changes: the settings that bring the release's answers back, and why.
+
+Four more corrections change no recorded answer, so they excuse nothing here: a Unit's remainder is never
+dropped, layers wear one by one, a flanker leaves the wall, and the ghoul and the drowner strike once.
+"""
+
 SENTENCES = {"note", "summary", "counterexample"}
 MEASURED = {"value", "price", "difference", "score", "change", "before", "after", "lead", "shift"}
 SPREAD = 2.5
@@ -52,7 +61,17 @@ def assert_same_table(new, old, sampled=False):
                 assert ours[column] == pytest.approx(value, abs=1e-9), (column, theirs)
 
 
+def without_added_metrics(new, old):
+    added = {row["metric"] for row in rows_of(new["table"])} - {
+        row["metric"] for row in rows_of(old["table"])
+    }
+    at = new["table"]["columns"].index("metric")
+    table = new["table"] | {"data": [row for row in new["table"]["data"] if row[at] not in added]}
+    return new | {"table": table, "wide": [column for column in new["wide"] if column not in added]}
+
+
 def assert_same_result(new, old, name):
+    new = without_added_metrics(new, old)
     assert_same_table(new["table"], old["table"])
     assert (new["wide"], new["distributions"]) == (old["wide"], old["distributions"])
     sampled = any(row["method"] == "sampled" for row in rows_of(old["table"]))
@@ -71,7 +90,22 @@ def assert_same_result(new, old, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", observing.SCENARIOS)
 def test_scenarios(name):
-    assert_same_result(observing.scenario(name), ANSWERS[name], name)
+    settings, _ = CORRECTED_RULES.get(name, (None, ""))
+    assert_same_result(observing.scenario(name, settings), ANSWERS[name], name)
+
+
+@pytest.mark.slow
+def test_the_walker_differs_only_where_it_dived_from_grenades():
+    name = "scenarios/starwars/walker.yaml"
+    new, old = observing.scenario(name)["table"], ANSWERS[name]["table"]
+    at = old["columns"].index("armed with")
+
+    def part(table, grenades):
+        return table | {"data": [row for row in table["data"] if ("grenade" in row[at]) == grenades]}
+
+    assert_same_table(part(new, False), part(old, False))
+    with pytest.raises(AssertionError):
+        assert_same_table(part(new, True), part(old, True))
 
 
 @pytest.mark.parametrize("name", observing.PROGRAMS)
