@@ -58,6 +58,10 @@ class DefenseAgainstShots(Choice):
     MADE_TO_DEFLECT, ANY_BLADE = range(2)
 
 
+class ShellSuccesses(Choice):
+    IGNORED, ADDED = range(2)
+
+
 class Rulings(TypedDict):
     armor_dexterity: Annotated[
         ArmorDexterity,
@@ -86,4 +90,11 @@ class Rulings(TypedDict):
     placing_roll: Annotated[bool, Ruling("Whether a launched explosive takes a roll to place.", default=True)]
     defense_against_shots: Annotated[
         DefenseAgainstShots, Ruling("What a Force user must hold for Defense to meet shots.")
+    ]
+    shell_successes: Annotated[
+        ShellSuccesses,
+        Ruling("Whether successes beyond those that place a launched explosive add to its blast."),
+    ]
+    simple_grenades: Annotated[
+        bool, Ruling("Whether every explosive is a simple one, which primitive armor helps against.", False)
     ]

@@ -22,6 +22,14 @@ class RepeatedWound(Choice):
     IGNORED, ROLLED_AGAIN = range(2)
 
 
+class AmbushRound(Choice):
+    THOSE_UNSEEN, ALL_IF_ONE_IS, ALL_IF_ALL_ARE = range(3)
+
+
+class Unguarded(Choice):
+    DODGES, UNDEFENDED = range(2)
+
+
 class Rulings(TypedDict):
     fumble_counts_one: Annotated[bool, Ruling("Whether the 1 that starts a fumble is added.", False)]
     extra_action_penalty: Annotated[bool, Ruling("Whether the extra action is at -3.", True)]
@@ -39,6 +47,11 @@ class Rulings(TypedDict):
     layer_wear: Annotated[LayerWear, Ruling("Whether a blow wears every layer of armor, or their total.")]
     repeated_wound: Annotated[
         RepeatedWound, Ruling("What becomes of a critical wound that is already there.")
+    ]
+    ambush_round: Annotated[AmbushRound, Ruling("Which ambushers get the round before initiative.")]
+    unguarded: Annotated[Unguarded, Ruling("What becomes of one who means to block or parry, and cannot.")]
+    fall_hits_head: Annotated[
+        bool, Ruling("Whether a fall on the head meets armor and is multiplied, as a blow there is.", True)
     ]
     ablation: Annotated[bool, Ruling("Whether a blow that gets through armor lowers it by 1.", True)]
     critical_wounds: Annotated[bool, Ruling("Whether a critical leaves a wound, beside its bonus.", True)]

@@ -18,7 +18,7 @@ from tenagain.rulesets.starwars.experiments.harm import Harm, measure_harm
 from tenagain.rulesets.starwars.records import Fighter, Rules, Scale
 from tenagain.rulesets.starwars.rules.attacks import normal_attack
 from tenagain.rulesets.starwars.rules.autofire import autofire_bonus
-from tenagain.rulesets.starwars.rules.blasts import NEAR, blast_one, place_shell
+from tenagain.rulesets.starwars.rules.blasts import NEAR, WIDE, blast_one, place_shell
 from tenagain.rulesets.starwars.rules.deflection import split_shot
 from tenagain.rulesets.starwars.rules.duels import can_block, duel_attack, weapon_blocks
 from tenagain.rulesets.starwars.rules.nets import cast_net
@@ -72,8 +72,9 @@ def one_attack(dice: Dice, scene: Scene, outcome: Outcome) -> None:
     reset(target)
     note(dice, "{} attacks {} with {}.", attacker, target, weapon)
     if weapon["launches"]:
-        if place_shell(dice, rules, attacker, weapon, target, modifier):
-            blast_one(dice, rules, attacker, weapon["shell"], target, NEAR, 0)
+        spare = place_shell(dice, rules, attacker, weapon, target, modifier)
+        if spare != WIDE:
+            blast_one(dice, rules, attacker, weapon["shell"], target, NEAR, 0, spare)
     elif weapon["net"]:
         cast_net(dice, rules, attacker, target, modifier)
     elif scene["mode"] == Mode.DUEL:
@@ -93,7 +94,7 @@ class AttackExperiment(RuledExperiment):
     reads = (
         "armor_dexterity", "armor_halving", "odd_damage", "blasts_on_groups", "duel_armor",
         "blocks_lightsaber", "clinch_on_zero", "surcharges", "short_budget", "placing_roll",
-        "defense_against_shots",
+        "defense_against_shots", "shell_successes", "simple_grenades",
     )  # fmt: skip
     currency = PLAIN_BONUS
 
@@ -131,7 +132,9 @@ class AttackExperiment(RuledExperiment):
 
     def _irrelevant_rulings(self) -> Iterator[str]:
         if not self.attacker.weapon.launches:
-            yield "placing_roll"
+            yield from ("placing_roll", "shell_successes")
+        if not (self.attacker.weapon.launches and self.target.armor.primitive):
+            yield "simple_grenades"
         if self.attacker.weapon.melee or not self.target.has_other_blade:
             yield "defense_against_shots"
 

@@ -37,12 +37,12 @@ def one_blast(dice: Dice, scene: Scene, outcome: Harm) -> None:
     open_the_house(rules["house"])
     reset(target)
     zone = zone_after_dive(rules, scene["zone"], scene["dive"], explosive)
-    blast_one(dice, rules, scene["thrower"], explosive, target, zone, scene["cover"])
+    blast_one(dice, rules, scene["thrower"], explosive, target, zone, scene["cover"], 0)
     measure_harm(target, outcome)
 
 
 class BlastExperiment(RuledExperiment):
-    reads = ("odd_damage", "blasts_on_groups")
+    reads = ("odd_damage", "blasts_on_groups", "simple_grenades")
 
     explosive: ExplosiveSheet
     target: CharacterSheet = Field(default_factory=lambda: ANYONE)

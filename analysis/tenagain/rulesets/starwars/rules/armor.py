@@ -44,5 +44,7 @@ def armor_dice(dice: Dice, rules: Rules, attacker: Fighter, weapon: Weapon, targ
 
 
 @rule
-def rating_against_blast(armor: Armor, explosive: Explosive) -> int:
-    return 0 if armor["primitive"] and not explosive["simple"] else armor["rating"]
+def rating_against_blast(armor: Armor, explosive: Explosive, rules: Rules) -> int:
+    return (
+        0 if armor["primitive"] and not (explosive["simple"] or rules["simple_grenades"]) else armor["rating"]
+    )

@@ -7,11 +7,12 @@ from tenagain.rulesets.starwars.rules.attacks import roll_attack
 from tenagain.rulesets.starwars.rules.groups import deal_damage
 from tenagain.rulesets.starwars.rules.house import damage_step
 from tenagain.rulesets.starwars.rules.pools import roll_extra_dice
-from tenagain.rulesets.starwars.rulings import BlastsOnGroups
+from tenagain.rulesets.starwars.rulings import BlastsOnGroups, ShellSuccesses
 from tenagain.rulesets.starwars.steps import Step
 from tenagain.rulesets.starwars.tactics import Fire
 
 NEAR, FAR, CLEAR = int(Zone.NEAR), int(Zone.FAR), len(Zone)
+WIDE = -1
 
 
 @rule
@@ -27,12 +28,12 @@ def roll_far_attack(dice: Dice, explosive: Explosive) -> int:
 
 
 @rule
-def roll_blast(dice: Dice, rules: Rules, explosive: Explosive, nearest: int) -> tuple[int, int]:
+def roll_blast(dice: Dice, rules: Rules, explosive: Explosive, nearest: int, spare: int) -> tuple[int, int]:
     """The near and far results, once for all targets. Near is far plus a second far attack."""
     near = far = roll_far_attack(dice, explosive) if nearest <= FAR else 0
     for _ in range(rules["near_rolls"] - 1 if nearest == NEAR else 0):
         near += roll_far_attack(dice, explosive)
-    return near, far
+    return near + spare, far + spare
 
 
 @rule
@@ -44,7 +45,7 @@ def suffer_blast(
     if zone == CLEAR:
         note(dice, "  {} is clear of the blast.", target)
         return
-    successes, armor = results[zone], rating_against_blast(target["armor"], explosive)
+    successes, armor = results[zone], rating_against_blast(target["armor"], explosive, rules)
     note(dice, "  {} is {}: successes {}, armor -{}, cover -{}.",
          target, "near" if zone == NEAR else "far", successes, armor, cover)  # fmt: skip
     source = Scale.INDIVIDUAL if rules["blasts_on_groups"] == BlastsOnGroups.SCALED else target["scale"]
@@ -66,17 +67,24 @@ def suffer_blast(
 
 @rule
 def blast_one(
-    dice: Dice, rules: Rules, thrower: Fighter, explosive: Explosive, target: Fighter, zone: int, cover: int
+    dice: Dice,
+    rules: Rules,
+    thrower: Fighter,
+    explosive: Explosive,
+    target: Fighter,
+    zone: int,
+    cover: int,
+    spare: int,
 ) -> None:
     note(dice, "The {} goes off.", explosive)
     suffer_blast(
-        dice, rules, thrower, explosive, target, roll_blast(dice, rules, explosive, zone), zone, cover
+        dice, rules, thrower, explosive, target, roll_blast(dice, rules, explosive, zone, spare), zone, cover
     )
 
 
 @rule
 def is_placed(dice: Dice, rules: Rules, successes: int) -> bool:
-    """Ours: one success places an explosive, and more add nothing."""
+    """Ours: one success places an explosive."""
     if successes < rules["placing_successes"]:
         note(dice, "  It goes wide.")
     return successes >= rules["placing_successes"]
@@ -85,8 +93,14 @@ def is_placed(dice: Dice, rules: Rules, successes: int) -> bool:
 @rule
 def place_shell(
     dice: Dice, rules: Rules, shooter: Fighter, weapon: Weapon, target: Fighter, modifier: int
-) -> bool:
-    """Ours: a launcher aims at a spot, so neither Defense nor armor counts."""
+) -> int:
+    """The successes that it adds to the blast, or WIDE. Ours: neither Defense nor armor counts."""
     if not rules["placing_roll"]:
-        return True
-    return is_placed(dice, rules, roll_attack(dice, rules, shooter, weapon, target, False, modifier, 0, 0))
+        return 0
+    successes = roll_attack(dice, rules, shooter, weapon, target, False, modifier, 0, 0)
+    if not is_placed(dice, rules, successes):
+        return WIDE
+    spare = successes - rules["placing_successes"] if rules["shell_successes"] == ShellSuccesses.ADDED else 0
+    if spare:
+        note(dice, "  The spare successes add {} to the blast.", spare)
+    return spare

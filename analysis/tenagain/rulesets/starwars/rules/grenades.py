@@ -108,7 +108,7 @@ def throw_grenade(dice: Dice, battle: Battle, thrower: Combatant, target: Combat
     if not is_placed(dice, rules, roll_pool(dice, pool)):
         return
     if not explosive["delayed"]:
-        explode(dice, battle, thrower, explosive, target, True)
+        explode(dice, battle, thrower, explosive, target, True, 0)
     else:
         note(dice, "  It lands, and will go off as the next turn of {} starts.", thrower)
         state["fuse_lit"], state["grenade_at"] = True, index_of(target)
@@ -140,16 +140,22 @@ def fuse_runs_out(dice: Dice, battle: Battle, thrower: Combatant) -> None:
     middle = fighter_at(battle, state["grenade_at"])
     state["fuse_lit"], state["grenade_at"] = False, 0
     battle["field"]["state"]["pending"] -= 1
-    explode(dice, battle, thrower, grenade_number(thrower, state["thrown"] - 1), middle, True)
+    explode(dice, battle, thrower, grenade_number(thrower, state["thrown"] - 1), middle, True, 0)
 
 
 @rare_rule
 def explode(
-    dice: Dice, battle: Battle, thrower: Combatant, explosive: Explosive, middle: Combatant, thrown: bool
+    dice: Dice,
+    battle: Battle,
+    thrower: Combatant,
+    explosive: Explosive,
+    middle: Combatant,
+    thrown: bool,
+    spare: int,
 ) -> None:
     note(dice, "The {} goes off at the place of {}.", explosive, middle)
     rules = battle["rules"]
-    results = roll_blast(dice, rules, explosive, NEAR)
+    results = roll_blast(dice, rules, explosive, NEAR, spare)
     for index in range(battle["field"]["count"]):
         target = fighter_at(battle, index)
         zone = zone_of(battle, explosive, middle, target)

@@ -7,7 +7,7 @@ technika" for slow weapons. Their order is ours.
 from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.actions import attack_action, shot_modifiers
-from tenagain.rulesets.starwars.rules.blasts import place_shell
+from tenagain.rulesets.starwars.rules.blasts import WIDE, place_shell
 from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.grenades import explode, has_grenades, throw_grenade, wants_to_throw
 from tenagain.rulesets.starwars.rules.ground import closes_in
@@ -81,5 +81,6 @@ def launch(
     note(dice, "{} fires {} at {}.", fighter, weapon, target)
     leave_duels(battle, fighter)
     modifier = shot_modifiers(dice, battle, fighter, weapon, target) + extra
-    if place_shell(dice, battle["rules"], fighter, weapon, target, modifier):
-        explode(dice, battle, fighter, weapon["shell"], target, False)
+    spare = place_shell(dice, battle["rules"], fighter, weapon, target, modifier)
+    if spare != WIDE:
+        explode(dice, battle, fighter, weapon["shell"], target, False, spare)

@@ -15,6 +15,7 @@ from tenagain.files.errors import InputError, inside
 from tenagain.files.values import Flag, Text, Whole, between
 from tenagain.rulesets.witcher.experiments.base import RuledExperiment
 from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Shoots
+from tenagain.rulesets.witcher.rules.defenses import is_guard
 from tenagain.rulesets.witcher.rules.ground import is_in_reach
 from tenagain.rulesets.witcher.rules.strikes import take_actions
 from tenagain.rulesets.witcher.rulings import Rulings
@@ -84,13 +85,15 @@ def battle_of(sides: list[str], fighters: list[Fighter], max_rounds: int, rules:
     return battle
 
 
-def irrelevant_to(attackers: list[Fighter], targets: list[Fighter]) -> frozenset[str]:
+def irrelevant_to(attackers: list[Fighter], targets: list[Fighter], ambush: bool = False) -> frozenset[str]:
     """The rulings that cannot matter to these."""
     flanking = any(fighter["tactics"][Tactic.FLANK] for fighter in attackers)
     in_play = {
         **dict.fromkeys(("turn_to_face", "rear_defense_penalty", "rear_blows"), flanking),
         "layer_wear": any(layers["count"] > 1 for fighter in targets for layers in fighter["layers"]),
         "extra_action_penalty": any(fighter["tactics"][Tactic.EXTRA_ACTION] for fighter in attackers),
+        "ambush_round": ambush,
+        "unguarded": any(is_guard(fighter["tactics"][Tactic.DEFENSE]) for fighter in targets),
         "npc_strikes": any(fighter["npc"] for fighter in attackers),
     }
     return frozenset(ruling for ruling, matters in in_play.items() if not matters)

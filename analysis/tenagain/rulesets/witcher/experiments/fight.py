@@ -61,7 +61,7 @@ class FightExperiment(RuledExperiment, FightBlock):
     currency = replace(FLAT_DAMAGE, path="")
     later_keys = (*FightBlock.later_keys, "distance")
     tactical_rulings = frozenset(
-        ("turn_to_face", "rear_defense_penalty", "rear_blows", "extra_action_penalty")
+        ("turn_to_face", "rear_defense_penalty", "rear_blows", "extra_action_penalty", "unguarded")
     )
     never_exact = "one Witcher blow alone can go hundreds of thousands of ways"
 
@@ -92,7 +92,8 @@ class FightExperiment(RuledExperiment, FightBlock):
             tuple(_metrics(roster)), "rounds", remarks=(_DEAD_OR_DYING,),
             warnings=tuple(dict.fromkeys(warnings)),
             warnings_if_everywhere=frozenset(_warnings_if_everywhere(roster, self.distance, bool(self.play))),
-            idle=tuple(_idle(roster, self.distance)), irrelevant_rulings=irrelevant_to(fighters, fighters),
+            idle=tuple(_idle(roster, self.distance)),
+            irrelevant_rulings=irrelevant_to(fighters, fighters, battle["ambushers"] != NOBODY),
         )  # fmt: skip
         return Stage(setup, members, owners)
 

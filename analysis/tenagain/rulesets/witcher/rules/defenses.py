@@ -11,6 +11,7 @@ from tenagain.rulesets.witcher.rules.choices import decide
 from tenagain.rulesets.witcher.rules.criticals import severity_of
 from tenagain.rulesets.witcher.rules.house import attack_step
 from tenagain.rulesets.witcher.rules.stats import arm_penalty, hindrance, is_disarmed, mobile_base
+from tenagain.rulesets.witcher.rulings import Unguarded
 from tenagain.rulesets.witcher.steps import Step
 from tenagain.rulesets.witcher.tactics import Defense, Tactic
 
@@ -29,7 +30,7 @@ def uses_shield(target: Fighter, defense: Defense) -> bool:
 def choose_defense(
     dice: Dice, battle: Battle, attacker: Fighter, against: Weapon, target: Fighter
 ) -> Defense:
-    """Arrows cannot be parried, and only shields block them. Ours: who cannot block or parry dodges."""
+    """Arrows cannot be parried, and only shields block them."""
     if target["state"]["stunned"]:
         return Defense.NONE
     defense: Defense = decide(dice, battle, target, Tactic.DEFENSE, attacker)
@@ -38,6 +39,8 @@ def choose_defense(
     is_arrow = against["shoots"] != Shoots.NO and against["shoots"] != Shoots.THROWN
     needs_weapon = is_guard(defense) and not uses_shield(target, defense)
     if needs_weapon and (is_arrow or is_disarmed(target) or target["weapon"]["shoots"]):
+        if battle["rules"]["unguarded"] == Unguarded.UNDEFENDED:
+            return Defense.NONE
         note(dice, "  {} cannot {.word} that, so it makes the plain choice: a dodge.", target, defense)
         return Defense.DODGE
     return defense

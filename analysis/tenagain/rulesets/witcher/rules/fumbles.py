@@ -99,6 +99,9 @@ def draw_ally(dice: Dice, battle: Battle, fighter: Fighter) -> Fighter:
 @rule
 def knock_head(dice: Dice, battle: Battle, fighter: Fighter, rolled: int, lethal: bool) -> None:
     note(dice, "  {} lands on the head.", fighter)
+    if not battle["rules"]["fall_hits_head"]:
+        hurt(dice, battle, fighter, rolled, lethal)
+        return
     through = past_armor(dice, fighter, Location.HEAD, rolled, stopping_power(fighter, Location.HEAD))
     wear_armor(dice, battle["rules"], fighter, fighter["fists"], Location.HEAD, through > 0)
     hurt(dice, battle, fighter, multiplied(through, multiplier_at(fighter, Location.HEAD)), lethal)

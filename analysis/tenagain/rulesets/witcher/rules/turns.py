@@ -22,13 +22,14 @@ from tenagain.rulesets.witcher.rules.states import (
 )
 from tenagain.rulesets.witcher.rules.stats import awareness_base, crippled, is_wounded
 from tenagain.rulesets.witcher.rules.strikes import take_actions
+from tenagain.rulesets.witcher.rulings import AmbushRound
 from tenagain.rulesets.witcher.steps import Step
 from tenagain.rulesets.witcher.tactics import Evade, Tactic
 
 
 @rule
 def spring_ambush(dice: Dice, battle: Battle) -> int:
-    """Ours: those whose stealth beats every enemy's awareness get a round before initiative."""
+    """Whoever's stealth beats every enemy's awareness is unseen."""
     if battle["ambushers"] == NOBODY:
         return 0
     field, fighters, rules = battle["field"], battle["fighters"], battle["rules"]
@@ -43,8 +44,16 @@ def spring_ambush(dice: Dice, battle: Battle) -> int:
         if is_standing(fighters[index]):
             note(dice, "{} looks out: awareness.", fighters[index])
             keenest = max(keenest, check(dice, awareness_base(fighters[index]), rules))
+    unseen, ruling = 0, rules["ambush_round"]
     for index in range(hiding["first"], hiding["stop"]):
         if battle["stealth"][index] > keenest:
+            unseen += 1
+    needed = (
+        1 if ruling == AmbushRound.ALL_IF_ONE_IS else field["state"]["lines"][battle["ambushers"]]["left"]
+    )
+    for index in range(hiding["first"], hiding["stop"]):
+        joins = battle["stealth"][index] > keenest if ruling == AmbushRound.THOSE_UNSEEN else unseen >= needed
+        if joins and is_standing(fighters[index]):
             field["state"]["order"][count] = index
             count += 1
     note(dice, "{} of them get a round before initiative.", count)
