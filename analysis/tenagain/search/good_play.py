@@ -22,7 +22,7 @@ Player = Callable[[list[tuple[Setup, range]]], list[Tally]]
 Change = tuple[int, int]
 """A slot, and an option in it."""
 
-ROUGH, FINE = 4096, 32_768
+ROUGH, FINE = 8192, 131_072
 """The most trials that a candidate gets, at first and in the end."""
 SURE, LIKELY = 3.0, 2.0
 """In standard errors."""

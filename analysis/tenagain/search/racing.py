@@ -28,11 +28,14 @@ def race(
     is_settled: Callable[[dict[Candidate, NoisyValue]], bool] = lambda _: False,
     kept: Sequence[Candidate] = (),
 ) -> list[dict[Candidate, NoisyValue]]:  # fmt: skip
-    """The scores at each level played. One is dropped once it trails the leader by so many `errors`."""
+    """The scores at each level played.
+
+    One is dropped once it trails by so many `errors`: the first of those that are `kept`, or else the leader.
+    """
     running, rounds = [*dict.fromkeys([*kept, *candidates])], []
     for trials in levels:
         rounds.append(found := dict(zip(running, scores(running, trials), strict=True)))
-        leader = max(found.values(), key=lambda score: score.value)
+        leader = found[kept[0]] if kept else max(found.values(), key=lambda score: score.value)
         running = [
             one
             for one in running

@@ -214,7 +214,7 @@ def _options(part: Part, point: int, setup: Setup, play: Play | None, runner: Ru
             )
             if share:
                 without = pure(
-                    Reply(arena, slot.side, theirs, 2 * ROUGH, family).from_(
+                    Reply(arena, slot.side, theirs, ROUGH, family).from_(
                         changed(mix[0][0], (position, 0))
                     )
                 )

@@ -65,7 +65,7 @@ class TacticsSheet(Tactics):
         *({"deflect": whom} for whom in ("neighbours", "never")),
         *({"deflect_from": whom} for whom in ("individuals", "formations")),
         {"redirect": True},
-        *({"redirect": True, "redirect_reserve": budget} for budget in (1, 2)),
+        *({"redirect": True, "redirect_reserve": budget} for budget in (2, 3)),
         {"redirect": True, "redirect_reserve": "enemies - 1"},
         {"volley": True},
     )

@@ -80,7 +80,7 @@ def emerge(dice: Dice, battle: Battle, character: Combatant, group: Combatant) -
         divided_up(left_behind["boxes"], divisor),
         divided_up(left_behind["lethal_boxes"], divisor),
     )
-    wound(dice, character, lethal, points - lethal)
+    wound(dice, character, points, points - lethal)
     state["advanced"] = left_behind["advanced"]
     if character["lends_sheet"]:
         state["willpower_spent"], state["thrown"] = left_behind["willpower_spent"], left_behind["thrown"]

@@ -55,7 +55,7 @@ def deal_damage(
         points,
         int(blast),
     )
-    wound(dice, target, max(0, points - bashing), min(bashing, points))
+    wound(dice, target, points, min(bashing, points))
 
 
 @rare_rule

@@ -15,9 +15,9 @@ def boxes_left(fighter: Fighter) -> int:
 
 
 @rule
-def wound(dice: Dice, fighter: Fighter, lethal: int, bashing: int) -> None:
+def wound(dice: Dice, fighter: Fighter, points: int, bashing: int) -> None:
     """Points fill empty boxes, and each point beyond turns a bashing box lethal. Ours: lethal comes first."""
-    state, points, empty = fighter["state"], lethal + bashing, boxes_left(fighter)
+    state, lethal, empty = fighter["state"], points - bashing, boxes_left(fighter)
     beyond = max(0, points - empty)
     state["boxes"] = min(state["boxes"] + points, fighter["health"])
     state["lethal_boxes"] = min(state["boxes"], state["lethal_boxes"] + min(lethal, empty) + beyond)

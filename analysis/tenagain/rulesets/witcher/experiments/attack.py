@@ -93,7 +93,7 @@ def irrelevant_to(attackers: list[Fighter], targets: list[Fighter], ambush: bool
         "layer_wear": any(layers["count"] > 1 for fighter in targets for layers in fighter["layers"]),
         "extra_action_penalty": any(fighter["tactics"][Tactic.EXTRA_ACTION] for fighter in attackers),
         "ambush_round": ambush,
-        "unguarded": any(is_guard(fighter["tactics"][Tactic.DEFENSE]) for fighter in targets),
+        "unguarded": any(is_guard(Defense(fighter["tactics"][Tactic.DEFENSE])) for fighter in targets),
         "npc_strikes": any(fighter["npc"] for fighter in attackers),
     }
     return frozenset(ruling for ruling, matters in in_play.items() if not matters)
