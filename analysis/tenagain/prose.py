@@ -20,6 +20,26 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def side_words(name: str) -> str:
+    """A side of a fight, as a sentence names it."""
+    words = spaced(name)
+    if words in ("ours", "theirs", "us", "them"):
+        return "our side" if words in ("ours", "us") else "their side"
+    if words in ("first", "second", "left", "right", "red", "blue", "good", "evil", "light", "dark"):
+        return f"the {words} side"
+    if len(words) < 3:
+        return f"side {words}"
+    return words if words.startswith("the ") or not words.islower() else f"the {words}"
+
+
 def shortened(text: str, room: int = 60) -> str:
     return text if len(text) <= room else text[: room - 1] + "…"
 

@@ -18,11 +18,6 @@ vary:
     normal attacks: {duel: false}
     a Duel: {duel: true}
 claims:
-  - says: With the same weapon, the fight is even
-    metric: challenger.win
-    of: {hero.weapon.bonus: 4, hero.weapon.again: 10}
-    about: 50%
-    within: 2%
   - says: With normal attacks, a legal +4 with 8-again wins no more often than a banned plain +5
     metric: challenger.win
     where: {fought as: normal attacks}

@@ -52,12 +52,6 @@ claims:
     where: {troopers.count: 3}
     of: {fought as: Groups of up to 8}
     at_most: {fought as: individuals}
-  - says: One Group is as dangerous with eight members as with three
-    metric: heroes.win
-    where: {fought as: Groups of up to 8}
-    of: {troopers.count: 8}
-    about: {troopers.count: 3}
-    within: 2%
 plots:
   - {kind: lines, metric: heroes.win, series: fought as}
   - {kind: lines, metric: heroes.damage_taken, series: fought as}

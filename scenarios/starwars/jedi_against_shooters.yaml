@@ -5,8 +5,34 @@ description: >
 ruleset: starwars
 run: {precision: 0.7%}
 parts:
+  good play:
+    title: When both sides play well
+    fight:
+      play: best
+      sides:
+        the Jedi:
+          hero: jedi_knight
+        empire:
+          troopers: stormtrooper
+    sweep:
+      troopers.count: 2..5
+    claims:
+      - name: four
+        says: A Jedi knight usually beats four troopers
+        metric: the Jedi.win
+        of: {troopers.count: 4}
+        at_least: 50%
+        expect: fails
+      - name: three
+        says: A Jedi knight usually beats three troopers
+        metric: the Jedi.win
+        of: {troopers.count: 2..3}
+        at_least: 50%
+    studies:
+      - {kind: solve, title: How many make the fight even, for: troopers.count, target: 50%}
+      - {kind: tactics, name: play, title: Who gains from playing well against four, where: {troopers.count: 4}}
   singly:
-    title: One by one
+    title: Passive fighters, one by one
     fight:
       sides:
         the Jedi:
@@ -38,7 +64,7 @@ parts:
     studies:
       - {kind: solve, title: How many make the fight even, for: troopers.count, target: 50%}
   groups:
-    title: In Groups of up to eight
+    title: Passive fighters, in Groups of up to eight
     fight:
       sides:
         the Jedi:

@@ -30,8 +30,19 @@ claims:
     where: {target.armor: great helm}
     of: {aim: head}
     at_most: {aim: torso}
+  - says: By knockouts too, the head is never worth it under a great helm
+    metric: down
+    where: {target.armor: great helm}
+    of: {aim: head}
+    at_most: {aim: torso}
+  - says: By knockouts, a bare head is the best aim at every skill
+    metric: down
+    where: {target.armor: bare head}
+    of: {aim: head}
+    at_least: {aim: [none, torso]}
 studies:
-  - {kind: best_choice, title: Where to aim, among: aim, metric: effective_damage}
+  - {kind: best_choice, title: Where to aim for damage, among: aim, metric: effective_damage}
+  - {kind: best_choice, title: Where to aim for a knockout, among: aim, metric: down}
 plots:
   - {kind: lines, metric: effective_damage, series: aim}
   - {kind: lines, metric: down, series: aim}

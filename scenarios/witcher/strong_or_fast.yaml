@@ -44,12 +44,38 @@ parts:
       - {kind: best_choice, among: strike}
     plots:
       - kind: difference
-        title: Where strong strikes do more damage (blue) and where fast ones do (red)
+        title: Where strong strikes do more damage, and where fast ones do
         x: target.armor
         y: skill gap
         of: {strike: strong}
         against: {strike: fast}
       - {kind: lines, metric: damage, x: target.armor, series: strike, where: {skill gap: ["+1", "+7"]}}
+
+  weapons:
+    title: By the weapon
+    description: The band of armor in which strong strikes lead moves with the weapon's damage. The skill gap is +7.
+    run: {method: sampled}
+    attack:
+      attacker: {attack: 17, body: 7}
+      target: {dodge: 10, hp: 1000}
+    sweep:
+      attacker.weapon: [iron_long_sword, witcher_steel_sword, mace]
+      target.armor: [0, 4, 8, 12, 16, 20, 24, 28, 32, 40]
+      strike: [fast, strong]
+    claims:
+      - says: Against SP 20, a strong strike does more than a fast one with any of these weapons
+        metric: damage
+        where: {target.armor: 20}
+        of: {strike: strong}
+        at_least: {strike: fast}
+    studies:
+      - kind: break_even
+        title: The band of armor for each weapon
+        along: target.armor
+        of: {strike: strong}
+        against: {strike: fast}
+    plots:
+      - {kind: lines, metric: damage, x: target.armor, series: strike}
 
   fights:
     title: By who wins
@@ -76,7 +102,7 @@ parts:
         at_least: {hero.tactics.strike: strong}
     plots:
       - kind: difference
-        title: Where strong strikes win more fights (blue) and where fast ones do (red)
+        title: Where strong strikes win more fights, and where fast ones do
         x: hero.armor
         y: skill gap
         of: {hero.tactics.strike: strong}

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from tenagain.api.scenario import Plans, Scenario
 from tenagain.engine.house.summary import RuleInForce
 from tenagain.files.errors import NOWHERE, InputError
+from tenagain.files.tree import as_typed
 from tenagain.plots.requests import plan_plots
 from tenagain.prose import listing
 from tenagain.results.answers import Answers
@@ -140,7 +141,15 @@ def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> Answ
     warnings = [*answers.warnings()]
     if None in plans:
         warnings.append("A study is left out: the pinned sweep has none of its points.")
-    findings = [(kind, _found(kind, plan, answers, runner)) for kind, plan in studies]
+    names = [
+        as_typed(written.spelt_as(("name",)).get("name", ""))
+        for (written, _), plan in zip(part.studies, plans, strict=False)
+        if plan
+    ]
+    findings = [
+        (kind, replace(_found(kind, plan, answers, runner), name=name))
+        for (kind, plan), name in zip(studies, [*names, ""], strict=False)
+    ]
     return AnsweredPart(
         answers,
         [judge(claim, part.sweep, answers.estimates) for claim in part.claims],

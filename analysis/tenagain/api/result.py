@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from tenagain.api.answering import Answered, AnsweredPart
+from tenagain.api.conclusion import computed_conclusion, conclusion
 from tenagain.api.display import CELL_ROWS, WholeText, cell, draw
 from tenagain.api.finding import Finding
 from tenagain.api.scenario import Scenario
@@ -17,7 +18,7 @@ from tenagain.files.tree import Map, as_typed, from_python
 from tenagain.plots.requests import plan_plots, read_request
 from tenagain.prose import listing
 from tenagain.results.answers import Answers
-from tenagain.results.formats import footnote, for_people
+from tenagain.results.formats import essentials, footnote
 from tenagain.results.frames import distributions_table, joined, tactics_table, tidy_table, wide_table
 from tenagain.results.tactics import found_table
 from tenagain.runner.executors import Workers, open_runner
@@ -47,14 +48,25 @@ class Result:
         )
 
     def _repr_html_(self) -> str:
+        is_whole = self._parts is self._answered.parts and self._answered.question.answer
+        found = conclusion(self._answered) if is_whole else None
+        answer = [found.withheld or found.text] if found else []
         if self._has_parts:
-            return cell(self._title) + "".join(part._repr_html_() for part in self.parts.values())
+            return cell(self._title, answer) + "".join(part._repr_html_() for part in self.parts.values())
         one = self._parts[0]
         return cell(
-            self._title, [found.sentence for _, found in one.findings], one.verdicts,
-            [for_people(one.answers, CELL_ROWS), *filter(None, [found_table(one.answers)])],
+            self._title, [*answer, *(study.sentence for _, study in one.findings)], one.verdicts,
+            [essentials(one.answers, most_rows=CELL_ROWS)[0], *filter(None, [found_table(one.answers)])],
             [footnote(one.answers)],
         )  # fmt: skip
+
+    @cached_property
+    def answer(self) -> str:
+        """The scenario's `answer` with its gaps filled, or else its first finding or claim."""
+        if self._parts is not self._answered.parts:
+            return computed_conclusion(self._parts[0])
+        found = conclusion(self._answered)
+        return f"{found.withheld} {found.text}".strip()
 
     @cached_property
     def parts(self) -> dict[str, "Result"]:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tenagain.api.gaps import check_gaps
 from tenagain.engine.house.forms import RULES
 from tenagain.files.catalog import FORMAT
 from tenagain.files.errors import NOWHERE, Errors, InputError
@@ -55,9 +56,14 @@ class Scenario:
         return prepare(self._question.source, replace(options, settings=[*settings.values()]))
 
     def replace(self, **keys: Any) -> "Scenario":
-        """Replaces keys of the scenario, such as `sweep` or `claims`. None removes one."""
+        """Replaces keys of the scenario, such as `sweep` or `claims`. None removes one.
+
+        A change to what is asked also removes the `answer`.
+        """
         source = self._question.source
         given = spelt_properly(from_python(keys))
+        if "answer" not in given and given.keys() - {"title", "description", "featured", "run", "plots"}:
+            given.put("answer", None, NOWHERE)  # it spoke of another question
         tree = (
             source.tree.spelt_as(given).overlaid(given).without(*(key for key in given if given[key] is None))
         )
@@ -68,7 +74,7 @@ class Scenario:
         source, options = self._question.source, self._question.options
         part = read_scenario(source, replace(options, part=name)).parts[0]
         own: Map = source.tree["parts"][part.name]
-        tree = source.tree.without("parts", "description").overlaid(own)
+        tree = source.tree.without("parts", "description", "answer", "featured").overlaid(own)
         tree.put("title", part.title, own.place)
         for key in {"rulings", "run"} & own.keys():
             tree[key] = (source.tree.get(key) or Map()).spelt_as(own[key] or ()).overlaid(own[key])
@@ -100,6 +106,8 @@ def prepare(source: Source, options: Options) -> Scenario:
                 plan_plots(part)
             with errors.gathered():
                 plans.append(_plan_studies(part) if part.studies else [])
+    if question.answer and options.part is None:
+        check_gaps(question)
     versions = _versions(question, plans)
     warnings = [*dict.fromkeys([*question.warnings, *input_warnings(versions)])]
     used = needed(part.template.catalog.uses for part in versions)

@@ -1,11 +1,13 @@
 """`run` and `roll`: answering one scenario on the terminal."""
 
+import shutil
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from tenagain.api.answering import Answered, Depth, answer
+from tenagain.api.conclusion import conclusion
 from tenagain.api.scenario import Scenario, prepare
 from tenagain.cli.styles import Plain, style_of
 from tenagain.cli.terminal import mention, say, say_data, warn
@@ -14,7 +16,7 @@ from tenagain.files.tree import as_typed
 from tenagain.plots.derived import AT_LEAST, distribution
 from tenagain.prose import listing
 from tenagain.results.answers import Answers
-from tenagain.results.formats import footnote, for_people, to_csv, to_json
+from tenagain.results.formats import essentials, footnote, to_csv, to_json
 from tenagain.results.tactics import found_table
 from tenagain.results.text_tables import cut_note
 from tenagain.results.wording import with_margin
@@ -88,10 +90,13 @@ def run_source(
     style.heading(answered.question.title)
     if reading:
         style.line(reading)
+    if answered.question.answer and options.part is None:
+        found_answer = conclusion(answered)
+        style.paragraph(found_answer.withheld or found_answer.text)
     for one in answered.parts:
         if answered.question.has_parts:
             style.heading(one.answers.part.title, 2)
-        table = for_people(one.answers)
+        table, left_out = essentials(one.answers, min(120, shutil.get_terminal_size((100, 24)).columns))
         style.table(table.header, table.rows, table.labels)
         if len(one.answers.estimates) == 1:
             _say_distribution(one.answers, style)
@@ -99,7 +104,7 @@ def run_source(
             _say_distribution(other, style)
         if tactics := found_table(one.answers):
             style.table(tactics.header, tactics.rows, tactics.labels)
-        style.paragraph(footnote(one.answers))
+        style.paragraph(f"{footnote(one.answers)} {left_out}".strip())
         for _, found in one.findings:
             style.heading(found.title, 3)
             style.line(found.sentence, indent=True)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,6 +17,7 @@ from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.names import name_key, spelling
 from tenagain.files.tree import Map
+from tenagain.prose import spaced
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,11 @@ class Ruleset:
     """Whether a line goes to it only if it fits no other game."""
     rulebook: Rulebook | None = None
     """Its house rules. Each experiment then has the field `rules`."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What people call a key, or a key under another, as in `weapon.bonus`. By default, its own words."""
+
+    def label(self, key: str, under: str = "") -> str:
+        return self.labels.get(f"{under}.{key}") or self.labels.get(key) or spaced(key)
 
     @property
     def rulings(self) -> dict[str, Ruling]:

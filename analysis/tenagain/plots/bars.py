@@ -4,7 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from tenagain.plots.labels import COLOURS, axis_title, labels_of, series_of, value_axis
+from tenagain.plots.labels import COLOURS, axis_title, is_narrow, labels_of, row_width, series_of, value_axis
+from tenagain.plots.tips import add_tip, add_value
 from tenagain.results.chart import Chart
 from tenagain.results.grid import Grid
 from tenagain.results.wording import number
@@ -20,10 +21,10 @@ def _places(axis: int | None, chart: Chart, grid: Grid) -> NDArray[np.int64]:
 
 
 def _frame(ax: Axes, chart: Chart) -> Axes:
-    labels = labels_of(chart.grid, chart.x)
+    labels = labels_of(chart.grid, chart.x, row_width(is_narrow(ax)))
     ax.set_yticks(range(len(labels)), labels)
     ax.set_ylim(len(labels) - 0.5, -0.5)
-    ax.set_ylabel(axis_title(chart.grid, chart.x))
+    ax.set_ylabel("" if is_narrow(ax) else axis_title(chart.grid, chart.x))
     value_axis(ax.xaxis, chart.grid)
     return ax
 
@@ -49,7 +50,16 @@ def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
             color=COLOURS[style],
             ecolor="#444",
         )
-        for place, (value, low, high) in zip(places, row.tolist(), strict=True):
+        for place, name, (value, low, high) in zip(
+            places, labels_of(grid, chart.x), row.tolist(), strict=True
+        ):
+            add_value(
+                ax,
+                (0, place - 0.4 / count, value, place + 0.4 / count),
+                (label, name),
+                (value, low, high),
+                grid,
+            )
             end, side = (low, -1) if value < 0 else (high, 1)
             text = number(value, grid.percent)
             if grid.signed and value > 0:
@@ -64,7 +74,7 @@ def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
                 )
     if grid.signed:
         ax.axvline(0, color="#555", linewidth=1)
-    ax.margins(x=0.16)
+    ax.margins(x=0.3 if is_narrow(ax) else 0.16)
     return _frame(ax, chart)
 
 
@@ -75,7 +85,13 @@ def shares(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     for (style, label), row, start in zip(series_of(chart, grid), values, starts, strict=True):
         colour = (_SHARE_COLOURS if len(values) == len(_SHARE_COLOURS) else COLOURS)[style]
         drawn = ax.barh(ys, row, 0.75, start, label=label, color=colour)
-        texts = [number(value, True) * (value >= _SMALLEST_LABELLED) for value in row.tolist()]
+        least = 2 * _SMALLEST_LABELLED if is_narrow(ax) else _SMALLEST_LABELLED
+        texts = [number(value, True) if value >= least else "" for value in row.tolist()]
+        for y, name, value, left in zip(
+            ys, labels_of(grid, chart.x), row.tolist(), start.tolist(), strict=True
+        ):
+            if value > 0:
+                add_tip(ax, (left, y - 0.37, left + value, y + 0.37), (label, name), number(value, True))
         ink = "black" if colour == _SHARE_COLOURS[1] else "white"
         ax.bar_label(drawn, texts, label_type="center", size=7.5, color=ink)
     ax.set_xlim(0, 1)

@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -13,11 +13,22 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from tenagain.plots import bars, heatmaps, lines
-from tenagain.plots.labels import axis_title, labels_across, labels_of, tallest, widest, wrapped
+from tenagain.plots.labels import (
+    NARROW,
+    WIDE,
+    axis_title,
+    is_narrow,
+    labels_across,
+    labels_of,
+    row_width,
+    tallest,
+    widest,
+    wrapped,
+)
+from tenagain.plots.tips import tips_as_svg
 from tenagain.results.chart import BARS, CELLS, GREY, Chart
 from tenagain.results.wording import sentence_case
 
-WIDTH = 8.6
 _MARKS = {
     "lines": lines.lines, "columns": lines.columns, "bars": bars.bars, "tornado": bars.bars,
     "shares": bars.shares, "heatmap": heatmaps.heatmap, "map": heatmaps.choice_map,
@@ -42,14 +53,16 @@ def draw_on(ax: Axes, chart: Chart) -> Axes:
     return ax
 
 
-def draw_figure(chart: Chart, new_figure: Callable[..., Figure] = Figure, titled: bool = True) -> Axes:
+def draw_figure(
+    chart: Chart, new_figure: Callable[..., Figure] = Figure, titled: bool = True, narrow: bool = False
+) -> Axes:
     """Returns the first panel."""
     panels = chart.panel_grids()
-    columns = _columns(chart, len(panels))
+    columns = 1 if narrow else _columns(chart, len(panels))
     rows = -(-len(panels) // columns)
     # Made outside the style, or leaving it would undo what a notebook sets up for its first figure.
-    height = rows * _panel_height(chart, columns) + _margins(chart, titled)
-    figure = new_figure(figsize=(WIDTH, height), layout="constrained")
+    height = rows * _panel_height(chart, 2 if narrow else columns, narrow) + _margins(chart, titled, narrow)
+    figure = new_figure(figsize=(NARROW if narrow else WIDE, height), layout="constrained")
     with matplotlib.rc_context(_STYLE):
         axes = [*figure.subplots(rows, columns, squeeze=False, sharex=True, sharey=True).flat]
         for spare in axes[len(panels) :]:
@@ -57,7 +70,7 @@ def draw_figure(chart: Chart, new_figure: Callable[..., Figure] = Figure, titled
         del axes[len(panels) :]
         for index, (ax, (title, grid)) in enumerate(zip(axes, panels, strict=True)):
             _MARKS[chart.kind](ax, chart, grid)
-            ax.set_title(wrapped(title, 84 // columns) if title else "")
+            ax.set_title(wrapped(title, 30 if narrow else 84 // columns) if title else "")
             ax.tick_params(labelbottom=True)
             if index % columns:
                 ax.set_ylabel("")
@@ -69,9 +82,12 @@ def draw_figure(chart: Chart, new_figure: Callable[..., Figure] = Figure, titled
 
 
 def _legend_below(figure: Figure, marks: list[Any], labels: list[str], title: str) -> None:
-    figure.legend(
-        marks, labels, title=title, loc="outside lower center", ncols=max(1, 100 // (widest(labels) + 9))
-    )
+    columns = _legend_columns(labels, is_narrow(figure.axes[0]))
+    figure.legend(marks, labels, title=title, loc="outside lower center", ncols=columns)
+
+
+def _legend_columns(labels: list[str], narrow: bool) -> int:
+    return max(1, (44 if narrow else 100) // (widest(labels) + 9))
 
 
 def _columns(chart: Chart, panels: int) -> int:
@@ -80,16 +96,22 @@ def _columns(chart: Chart, panels: int) -> int:
     return 3 if panels % 3 == 0 and chart.kind == "lines" else 2
 
 
-def _margins(chart: Chart, titled: bool) -> float:
+def _margins(chart: Chart, titled: bool, narrow: bool) -> float:
     """The height of the legend and the title."""
-    legend = labels_of(chart.grid, chart.series) if chart.kind not in CELLS else [" "]
-    rows = -(-len(legend) // max(1, 100 // (widest(legend) + 9)))
+    legend = (
+        labels_of(chart.grid, chart.series)
+        if chart.kind not in CELLS
+        else [wrapped(words, 28) for words, _ in chart.tones.values()] or [" "]
+    )
+    rows = -(-len(legend) // _legend_columns(legend, narrow)) + (
+        3 if narrow and chart.kind == "heatmap" else 0
+    )
     title_lines = 2 + len(chart.caption) // 100 if titled else 0
     return 0.7 + 0.19 * rows * tallest(legend) + 0.17 * title_lines
 
 
-def _panel_height(chart: Chart, columns: int) -> float:
-    across, series = labels_of(chart.grid, chart.x), labels_of(chart.grid, chart.series)
+def _panel_height(chart: Chart, columns: int, narrow: bool) -> float:
+    across, series = (labels_of(chart.grid, axis, row_width(narrow)) for axis in (chart.x, chart.series))
     if chart.kind in BARS:
         thickness = 0.13 * len(series) if chart.kind == "bars" else 0.2
         return 0.9 + len(across) * (max(thickness, 0.17 * tallest(across)) + 0.08)
@@ -106,10 +128,11 @@ def _explain(chart: Chart, axes: list[Axes], legend: Callable[..., Any]) -> None
     if chart.kind == "heatmap":
         ticks = PercentFormatter(1) if chart.grid.percent else None
         label = wrapped(sentence_case(chart.grid.words), 32)
-        axes[0].figure.colorbar(axes[0].images[0], ax=axes, format=ticks, label=label, fraction=0.04)
+        place: Any = {"location": "bottom", "fraction": 0.06} if is_narrow(axes[0]) else {"fraction": 0.04}
+        axes[0].figure.colorbar(axes[0].images[0], ax=axes, format=ticks, label=label, **place)
     elif chart.kind == "map":
         seen = {*chart.grid.numbers[:, 0].tolist()}
-        words = {tone: label for value, (label, tone) in chart.tones.items() if value in seen}
+        words = {tone: label for value, (label, tone) in heatmaps.tones_of(chart).items() if value in seen}
         words |= {GREY: "a tie"} if " = " in words.get(GREY, "") else {}
         patches = [Patch(color=heatmaps.tone_colour(tone)) for tone in words]
         legend(
@@ -122,7 +145,16 @@ def _explain(chart: Chart, axes: list[Axes], legend: Callable[..., Any]) -> None
         legend([drawn[label] for label in labels], labels, title=axis_title(chart.grid, chart.series))
 
 
-def to_svg(chart: Chart, salt: str) -> str:
+class Drawing(NamedTuple):
+    svg: str
+    tips: str
+
+    @property
+    def with_tips(self) -> str:
+        return self.svg.replace("</svg>", f"{self.tips}</svg>")
+
+
+def to_svg(chart: Chart, salt: str, narrow: bool = False) -> Drawing:
     """The same chart always gives the same bytes. `salt` keeps the ids of charts on one page apart."""
     text = io.StringIO()
     style: Any = {**_STYLE, "svg.fonttype": "none", "svg.hashsalt": salt}
@@ -130,12 +162,13 @@ def to_svg(chart: Chart, salt: str) -> str:
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(style)
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, in its own fonts
-        figure = draw_figure(chart, titled=False).get_figure(root=True)
+        figure = draw_figure(chart, titled=False, narrow=narrow).get_figure(root=True)
         assert figure
         layout = figure.get_layout_engine()
         assert layout
         layout.execute(figure)
         figure.set_layout_engine(None)  # or saving would first draw it all once more, to lay it out
+        tips = tips_as_svg(figure)
         figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     svg = text.getvalue()
-    return svg[svg.index("<svg") :]
+    return Drawing(svg[svg.index("<svg") :], tips)

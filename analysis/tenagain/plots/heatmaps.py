@@ -1,20 +1,25 @@
 """Drawing a panel of cells: a heatmap of numbers, or a map of choices."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
+from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from numpy.typing import NDArray
 
 from tenagain.plots.labels import (
     COLOURS,
     axis_title,
     columns_beside,
+    is_narrow,
     label_ticks,
     labels_of,
     tallest,
     widest,
     wrapped,
 )
+from tenagain.plots.tips import MOST_TIPS, Box, add_tip, add_value
 from tenagain.results.chart import GREY, PALE, Chart
 from tenagain.results.grid import Grid
 from tenagain.results.wording import number, with_margin
@@ -29,6 +34,32 @@ def tone_colour(tone: int) -> str:
     return {GREY: "#c9ced4", PALE: "#f1f3f5"}.get(tone, palette[tone % len(palette)])
 
 
+def tones_of(chart: Chart) -> dict[int, tuple[str, int]]:
+    if not all(option in chart.palette for option in chart.options or [""]):
+        return chart.tones
+    return {
+        value: (words, tone if tone < 0 else chart.palette[words])
+        for value, (words, tone) in chart.tones.items()
+    }
+
+
+def _diverging(chart: Chart) -> Any:
+    """Each option of a difference has its own colour where it leads."""
+    first, second = (chart.palette.get(option) for option in chart.grid.rivals or ("", ""))
+    ends = (COLOURS[1], COLOURS[0]) if first is None or second is None else (COLOURS[second], COLOURS[first])
+    return LinearSegmentedColormap.from_list("leads", [ends[0], "#f7f7f7", ends[1]])
+
+
+def _boxes(chart: Chart, cells: NDArray[np.float64]) -> Iterator[tuple[Box, tuple[str, str], Any]]:
+    rows, columns = labels_of(chart.grid, chart.series), labels_of(chart.grid, chart.x)
+    for row, column in np.argwhere(np.isfinite(cells[..., 0]))[:MOST_TIPS].tolist():
+        yield (
+            (column - 0.5, row - 0.5, column + 0.5, row + 0.5),
+            (rows[row], columns[column]),
+            cells[row, column],
+        )
+
+
 def _cells(ax: Axes, chart: Chart, grid: Grid) -> tuple[NDArray[np.float64], int]:
     """Also how many letters fit across a cell."""
     every = [[0] if axis is None else chart.grid.steps(axis) for axis in (chart.series, chart.x)]
@@ -39,6 +70,8 @@ def _cells(ax: Axes, chart: Chart, grid: Grid) -> tuple[NDArray[np.float64], int
     label_ticks(ax, chart.grid, chart.series, across=False)
     titles = [axis_title(grid, axis) if axis is not None else "" for axis in (chart.x, chart.series)]
     ax.set(xlabel=titles[0], ylabel=titles[1])
+    if is_narrow(ax):
+        ax.tick_params(labelsize=7.5)
     room = (_LETTERS_ACROSS - widest(labels_of(chart.grid, chart.series))) // columns_beside(ax)
     return cells, room // len(every[1]) if len(every[0]) <= _MOST_ROWS_LABELLED else 0
 
@@ -49,7 +82,9 @@ def heatmap(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     least, most = np.nanmin(known), max(np.nanmax(known), 1e-9)
     if grid.signed:
         least, most = -max(most, -least), max(most, -least)
-    colours = "RdBu" if grid.signed else "cividis"
+    colours = _diverging(chart) if grid.signed else "cividis"
+    for box, labels, numbers in _boxes(chart, cells):
+        add_value(ax, box, labels, numbers, grid)
     ax.imshow(cells[..., 0], cmap=colours, vmin=least, vmax=most, aspect="auto", interpolation="none")
     for row, column in np.ndindex(cells.shape[:2]) if letters >= 4 else ():
         value, low, high = cells[row, column]
@@ -64,9 +99,11 @@ def heatmap(ax: Axes, chart: Chart, grid: Grid) -> Axes:
 
 def choice_map(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     cells, letters = _cells(ax, chart, grid)
-    colours = np.ones_like(cells)
+    colours, tones = np.ones_like(cells), tones_of(chart)
+    for box, labels, numbers in _boxes(chart, cells):
+        add_tip(ax, box, labels, tones[int(numbers[0])][0])
     for row, column in np.argwhere(np.isfinite(cells[..., 0])).tolist():
-        words, tone = chart.tones[int(cells[row, column, 0])]
+        words, tone = tones[int(cells[row, column, 0])]
         colours[row, column] = to_rgb(tone_colour(tone))
         text = wrapped(words, max(1, letters))
         whole = max(map(len, words.split()), default=0) <= letters and "…" not in text

@@ -9,12 +9,14 @@ from matplotlib.axes import Axes
 from tenagain.prose import printable
 from tenagain.results.chart import Chart
 from tenagain.results.grid import Grid
-from tenagain.results.wording import axis_words, sentence_case
+from tenagain.results.wording import axis_words, label_words, sentence_case
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. Markers repeat the distinction.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#E69F00", "#CC79A7", "#56B4E9", "#999999")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 DASHES = ("-", "--", "-.", ":")
+WIDE, NARROW = 8.6, 3.9
+"""In inches."""
 _MOST_TICKS = 40
 _LETTERS_ACROSS = 72
 
@@ -30,7 +32,7 @@ def wrapped(text: str, width: int) -> str:
 def labels_of(grid: Grid, axis: int | None, width: int = 28) -> list[str]:
     if axis is None:
         return [" "]
-    labels = grid.sweep.axes[axis].labels
+    labels = [label_words(grid.sweep.axes[axis], step) for step in range(len(grid.sweep.axes[axis].steps))]
     shown = {step: wrapped(label, width) for step, label in enumerate(labels)}
     if len(set(shown.values())) < len(shown):
         shown = {step: f"{label} ({step + 1})" for step, label in shown.items()}
@@ -46,13 +48,21 @@ def widest(labels: list[str]) -> int:
 
 
 def axis_title(grid: Grid, axis: int | None) -> str:
-    return "Result" if axis is None else wrapped(sentence_case(axis_words(grid.sweep.axes[axis])), 40)
+    return "Result" if axis is None else wrapped(sentence_case(axis_words(grid.sweep.axes[axis])), 32)
 
 
 def series_of(chart: Chart, grid: Grid) -> list[tuple[int, str]]:
     """Each series with its style, which is the same in every panel."""
     if chart.series is None:
         return [(0, " ")]
+    if chart.options and all(option in chart.palette for option in chart.options):
+        return [
+            *zip(
+                map(chart.palette.__getitem__, chart.series_keys(grid)),
+                labels_of(grid, chart.series),
+                strict=True,
+            )
+        ]
     # Where the colours suffice, a label also keeps its own from chart to chart.
     every = range(len(grid.sweep.axes[chart.series].steps))
     styled = every if len(every) <= len(COLOURS) else chart.grid.steps(chart.series)
@@ -60,9 +70,15 @@ def series_of(chart: Chart, grid: Grid) -> list[tuple[int, str]]:
 
 
 def value_axis(axis: Any, grid: Grid) -> None:
-    axis.set_label_text(wrapped(sentence_case(grid.words), 32 if axis.axis_name == "y" else 44))
+    axis.set_label_text(
+        wrapped(
+            sentence_case(grid.words), 32 if axis.axis_name == "y" else 26 if is_narrow(axis.axes) else 44
+        )
+    )
     axis.grid(color="#e4e4e4")
     axis.axes.set_axisbelow(True)
+    if is_narrow(axis.axes) and axis.axis_name == "x":
+        axis.axes.locator_params("x", nbins=3)
     if grid.percent:
         axis.set_major_formatter(lambda value, _: f"{round(100 * value, 9):.6g}%")
     if not np.nan_to_num(grid.numbers).any():
@@ -79,13 +95,25 @@ def labels_across(grid: Grid, axis: int | None, columns: int) -> tuple[list[str]
 
 
 def columns_beside(ax: Axes) -> int:
+    """A chart for a phone has the room of one in two columns."""
     spec = ax.get_gridspec()
-    return spec.ncols if spec else 1
+    return 2 if is_narrow(ax) else spec.ncols if spec else 1
+
+
+def is_narrow(ax: Axes) -> bool:
+    return bool(ax.figure.bbox.width / ax.figure.dpi <= NARROW + 0.01)
+
+
+def row_width(narrow: bool) -> int:
+    """The letters in a line of a label beside a row."""
+    return 16 if narrow else 28
 
 
 def label_ticks(ax: Axes, grid: Grid, axis: int | None, across: bool) -> None:
     labels, slanted = (
-        labels_across(grid, axis, columns_beside(ax)) if across else (labels_of(grid, axis), False)
+        labels_across(grid, axis, columns_beside(ax))
+        if across
+        else (labels_of(grid, axis, row_width(is_narrow(ax))), False)
     )
     every = -(-len(labels) // (_MOST_TICKS // columns_beside(ax) if across else _MOST_TICKS))
     slant: Any = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}

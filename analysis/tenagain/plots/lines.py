@@ -11,9 +11,11 @@ from tenagain.plots.labels import (
     MARKERS,
     axis_title,
     label_ticks,
+    labels_of,
     series_of,
     value_axis,
 )
+from tenagain.plots.tips import add_value
 from tenagain.results.chart import Chart, is_gap
 from tenagain.results.grid import Grid
 
@@ -54,6 +56,8 @@ def lines(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     steps = [None] if chart.series is None else grid.steps(chart.series)
     for (style, label), row, step in zip(series_of(chart, grid), cells, steps, strict=True):
         _line(ax, xs, row, style, label, grid.sampled)
+        for x, name, numbers in zip(xs.tolist(), labels_of(grid, chart.x), row.tolist(), strict=True):
+            add_value(ax, (x, numbers[0], x, numbers[0]), (label, name), numbers, grid)
         first = enumerate(grid.sweep.points[0].tolist())
         key = tuple(step if axis == chart.series else one for axis, one in first if axis != chart.x)
         if found := chart.crossings.get(key):  # type: ignore[arg-type]
@@ -74,7 +78,11 @@ def columns(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     (_, label), *curves = series_of(chart, grid)
     whiskers = abs(cells[0, :, 1:].T - cells[0, :, 0]) if grid.sampled else None
     ax.bar(xs, cells[0, :, 0], yerr=whiskers, label=label, color=COLOURS[6], ecolor="#444")
+    for x, name, numbers in zip(xs.tolist(), labels_of(grid, chart.x), cells[0].tolist(), strict=True):
+        add_value(ax, (x - 0.4, 0, x + 0.4, numbers[0]), (label, name), numbers, grid)
     for (style, label), row in zip(curves, cells[1:], strict=True):
         _line(ax, xs, row, style, label, grid.sampled)
+        for x, name, numbers in zip(xs.tolist(), labels_of(grid, chart.x), row.tolist(), strict=True):
+            add_value(ax, (x, numbers[0], x, numbers[0]), (label, name), numbers, grid)
     value_axis(ax.yaxis, chart.grid)
     return ax

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
 from tenagain.api.answering import Answered
+from tenagain.api.conclusion import conclusion
 from tenagain.api.scenario import Scenario, files_shown
 from tenagain.report import page
 from tenagain.report.origins import fingerprint_of
@@ -36,18 +37,23 @@ class Listing:
     """The digest of the scenario's own text."""
     orphaned: bool = False
     """Whether the scenario was missing at the last look."""
+    game: str = ""
+    featured: bool = False
 
 
 def report_files(
     name: str, origin: str, scenario: Scenario, answered: Answered
 ) -> tuple[Listing, dict[str, str]]:
     question, stem = answered.question, PurePosixPath(name).name
-    sections = [page.section(one, number) for number, one in enumerate(answered.parts, 1)]
+    (lead, sections), found = page.sections_of(answered), conclusion(answered)
     verdicts = [verdict for section in sections for verdict in section.verdicts]
     values = {
         "title": question.title,
         "paragraphs": page.paragraphs(question.description),
-        "headline": page.headline(verdicts),
+        "conclusion": found,
+        "lead": lead,
+        "hangs_on": page.hangs_on(answered),
+        "tally": page.headline(verdicts),
         "has_parts": question.has_parts,
         "sections": sections,
         "warnings": answered.warnings,
@@ -62,14 +68,17 @@ def report_files(
         "stem": stem,
         "up": "../" * name.count("/"),
     }
-    tables, charts = {f"{name}.csv": to_csv(answered.table)}, {}
+    tables, charts = (
+        {f"{name}.csv": to_csv(answered.table)},
+        {f"{name}_files/{lead.file}": sealed(lead.file, steadied(lead.wide.svg))},
+    )
     for section in sections:
         pictures = [*section.pictures]
         for study in section.studies:
             pictures += study.pictures
             tables |= {f"{name}_files/{file}": text for file, text in study.files.items()}
         for picture in pictures:
-            charts[f"{name}_files/{picture.file}"] = sealed(picture.file, steadied(picture.svg))
+            charts[f"{name}_files/{picture.file}"] = sealed(picture.file, steadied(picture.wide.svg))
     html, markdown, text = f"{name}.html", f"{name}.md", digest_of(question.source.written.text)
     pages = {
         html: sealed(html, render("report.html", **values), tables=" ".join(map(digest_of, tables.values()))),
@@ -80,10 +89,19 @@ def report_files(
     files = pages | tables | charts
     digests = {file: digest_of(content) for file, content in files.items()}
     listing = Listing(
-        name, question.title, page.headline(verdicts) or sections[0].spread, verdicts, answered.warnings,
+        name, question.title, f"{found.withheld} {found.text}".strip(), verdicts, answered.warnings,
         stamp_of(scenario), digests, origin=origin, text=text,
+        game=question.parts[0].template.ruleset.title, featured=question.featured,
     )  # fmt: skip
     return listing, files
+
+
+def _by_game(listings: list[Listing]) -> dict[str, list[Listing]]:
+    """A featured question comes first in its game, and that game first of all."""
+    groups: dict[str, list[Listing]] = {}
+    for one in sorted(listings, key=lambda one: (not one.featured, one.name)):
+        groups.setdefault(one.game or "Other questions", []).append(one)
+    return groups
 
 
 def index_files(
@@ -91,7 +109,7 @@ def index_files(
 ) -> dict[str, str]:
     """Only the HTML lists the orphans: a clone knows nothing of them, and must write the same Markdown."""
     values = {
-        "listings": listings,
+        "groups": _by_game(listings),
         "orphans": orphans,
         "failures": failures,
         "cautions": cautions,

@@ -3,25 +3,20 @@
 import re
 import shlex
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from tenagain.api.answering import AnsweredPart
-from tenagain.engine.house.forms import RULES
-from tenagain.engine.house.summary import house_rule_words
+from tenagain.api.answering import Answered, AnsweredPart
 from tenagain.engine.rulings import word_of
-from tenagain.files.tree import Map, as_typed
-from tenagain.plots.figures import to_svg
+from tenagain.files.tree import as_typed
+from tenagain.plots.figures import Drawing, to_svg
 from tenagain.plots.requests import plan_plots
 from tenagain.prose import listing
-from tenagain.results.answers import Answers
-from tenagain.results.chart import Chart
+from tenagain.report.assumptions import Assumptions, assumptions
+from tenagain.results.chart import Chart, page_palette
 from tenagain.results.formats import footnote, for_people, to_csv
+from tenagain.results.tactics import found_table
 from tenagain.results.text_tables import MOST_ROWS, Table
-from tenagain.results.wording import at_point, axis_words, step_words, with_margin
-from tenagain.scenario.axes import Axis
+from tenagain.results.wording import axis_words, some_of
 from tenagain.scenario.model import Part, Question
 from tenagain.scenario.template import RULINGS
 from tenagain.studies.study import Found
@@ -32,7 +27,8 @@ from tenagain.studies.verdicts import FAILS, HOLDS, UNRESOLVED, Verdict
 class Picture:
     title: str
     caption: str
-    svg: str
+    wide: Drawing
+    narrow: Drawing
     file: str
 
 
@@ -51,12 +47,10 @@ class Section:
     title: str
     paragraphs: list[str]
     verdicts: list[Verdict]
-    spread: str
-    robustness: str
-    """How the verdicts fare under other readings."""
-    given: str
+    given: Assumptions
     pictures: list[Picture]
     studies: list[StudySection]
+    tactics: Table | None
     table: Table
     key: str
     footnote: str
@@ -84,78 +78,88 @@ def headline(verdicts: list[Verdict]) -> str:
     return f"Of {len(verdicts)} claims, {listing(told)}."
 
 
-def section(answered: AnsweredPart, number: int) -> Section:
+def sections_of(answered: Answered) -> tuple[Picture, list[Section]]:
+    """The chart that shows the conclusion, and the sections, which do not repeat it."""
+    plots = [
+        [request.chart(one.answers) for request in plan_plots(one.answers.part)] for one in answered.parts
+    ]
+    studied = [chart for one in answered.parts for _, found in one.findings for chart in found.charts]
+    palette = page_palette([*(chart for charts in plots for chart in charts), *studied])
+    sections = [
+        _section(one, charts, number, palette)
+        for number, (one, charts) in enumerate(zip(answered.parts, plots, strict=True), 1)
+    ]
+    first, part = sections[0], answered.parts[0].answers.part
+    is_a_finding = part.studies and not part.plots and first.studies and first.studies[0].pictures
+    return (first.studies[0].pictures if is_a_finding else first.pictures).pop(0), sections
+
+
+def hangs_on(answered: Answered) -> list[str]:
+    """What the verdicts depend on: rulings, tactics and house rules."""
+    told = []
+    gists = {
+        found.gist: None
+        for one in answered.parts
+        for kind, found in one.findings
+        if kind == "rulings" and any(found.table["says"])
+    }
+    told += [gist for gist in gists if len(gists) == 1 or not gist.startswith("No verdict")] or [*gists][-1:]
+    if flipped := [f"“{verdict.says}”" for verdict in answered.verdicts if verdict.flips]:
+        told.append(f"When both sides play well, these verdicts do not stand: {some_of(flipped, 3)}.")
+    elif any(verdict.good_play for verdict in answered.verdicts):
+        told.append(
+            "Each claim's closest case was played again with both sides at their best, and no verdict turned."
+        )
+    rules = {
+        rule.name: one.answers.part.template.ruleset
+        for one in answered.parts
+        for rule in one.answers.part.points.house_rules
+    }
+    if rules:
+        told.append(
+            f"House rules change the {some_of([game.label(name) for name, game in rules.items()], 4)}."
+        )
+    return told
+
+
+def _section(answered: AnsweredPart, charts: list[Chart], number: int, palette: dict[str, int]) -> Section:
     answers, part = answered.answers, answered.answers.part
-    charts = [request.chart(answers) for request in plan_plots(part)]
-    rulings = [found for kind, found in answered.findings if kind == "rulings" and any(found.table["says"])]
+    findings = enumerate(answered.findings, 1)
     return Section(
         title=part.title,
         paragraphs=paragraphs(part.description),
         verdicts=answered.verdicts,
-        spread=_spread(answers),
-        robustness=rulings[0].gist if rulings else "",
-        given=_given(part),
-        pictures=[_picture(chart, f"{number}-chart-{n}") for n, chart in enumerate(charts, 1)],
-        studies=[
-            _study(found, f"{number}-{kind}-{n}") for n, (kind, found) in enumerate(answered.findings, 1)
-        ],
-        table=for_people(answers, MOST_ROWS),
+        given=assumptions(part),
+        pictures=[_picture(chart, f"{number}-chart-{n}", palette) for n, chart in enumerate(charts, 1)],
+        studies=[_study(found, f"{number}-{kind}-{n}", part, palette) for n, (kind, found) in findings],
+        tactics=_labelled(table, part) if (table := found_table(answers)) else None,
+        table=_labelled(for_people(answers, MOST_ROWS), part),
         key="; ".join(f"{name}: {metric.words}" for name, metric in part.points.metrics.items()) + ".",
         footnote=footnote(answers),
         rulings=_rulings(part),
     )
 
 
-def _picture(chart: Chart, name: str) -> Picture:
-    return Picture(chart.title, chart.caption, to_svg(chart, name), f"{name}.svg")
+def _labelled(table: Table, part: Part) -> Table:
+    labels = {axis.name: axis_words(axis) for axis in part.sweep.axes}
+    return replace(table, header=[labels.get(cell, cell) for cell in table.header])
 
 
-def _study(found: Found, name: str) -> StudySection:
-    charts = [] if found.uneventful else found.charts
-    pictures = [_picture(chart, f"{name}-{n}" if n > 1 else name) for n, chart in enumerate(charts, 1)]
+def _picture(chart: Chart, name: str, palette: dict[str, int]) -> Picture:
+    chart = replace(chart, palette=palette)
+    wide, narrow = to_svg(chart, name), to_svg(chart, f"{name}-narrow", narrow=True)
+    return Picture(chart.title, chart.caption, wide, narrow, f"{name}.svg")
+
+
+def _study(found: Found, name: str, part: Part, palette: dict[str, int]) -> StudySection:
+    charts = enumerate([] if found.uneventful else found.charts, 1)
+    pictures = [_picture(chart, f"{name}-{n}" if n > 1 else name, palette) for n, chart in charts]
     files = {f"{name}.csv": to_csv(found.table)}
     if found.matrix is not None:
         files[f"{name}-matrix.csv"] = to_csv(found.matrix.reset_index(allow_duplicates=True))
-    return StudySection(found.title, found.sentence, pictures, found.shown, files)
-
-
-def _spread(answers: Answers) -> str:
-    """The answer in one sentence, for a part that makes no claim."""
-    grid = answers.grid(answers.part.points.lead)
-    least, most = int(np.nanargmin(grid.numbers[:, 0])), int(np.nanargmax(grid.numbers[:, 0]))
-    ends = [
-        with_margin(value, low, high, grid.percent) + at_point(grid.sweep, point)
-        for point in dict.fromkeys((least, most))
-        for value, low, high in [grid.numbers[point]]
-    ]
-    return f"The {grid.words} {'is' if least == most else 'runs from'} {' to '.join(ends)}."
-
-
-def _given(part: Part) -> str:
-    """What is swept, and the rest of the block."""
-    swept = {path for axis in part.sweep.axes if not axis.varied for path in axis.paths}
-
-    def unswept(node: Any, path: tuple[str, ...]) -> Any:
-        if not isinstance(node, Map):
-            return node
-        kept = {key: unswept(node[key], (*path, key)) for key in node if (*path, key) not in swept}
-        return {key: inner for key, inner in kept.items() if inner != {}}
-
-    fixed = as_typed(unswept(part.template.block.without(RULES), ()))[1:-1]
-    ranges = "; ".join(f"{axis_words(axis)}: {_span(axis)}" for axis in part.sweep.axes)
-    told = [f"{what}: {text}." for what, text in (("Fixed", fixed), ("Swept", ranges)) if text]
-    everywhere = (
-        rule for rule in part.points.house_rules if all(rule in house.rules for house in part.points.houses)
+    return StudySection(
+        found.title, found.sentence, pictures, [_labelled(one, part) for one in found.shown], files
     )
-    return " ".join(filter(None, [*told, house_rule_words(everywhere)]))
-
-
-def _span(axis: Axis) -> str:
-    names = [step_words(axis, n) if axis.value_under(n) else label for n, label in enumerate(axis.labels)]
-    if axis.numbers and len(axis.steps) > 3:
-        least, *_, most = (names[step] for step in np.argsort(axis.numbers))
-        return f"{len(names):,} values from {least} to {most}"
-    return ", ".join(names) if len(names) <= 8 else f"{len(names):,} values"
 
 
 def _rulings(part: Part) -> list[list[str]]:

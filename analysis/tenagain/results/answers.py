@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from tenagain.files.tree import as_typed
 from tenagain.results.estimate import TIE, Estimate
 from tenagain.results.grid import JOINT, PAIRED, Grid
 from tenagain.results.pairs import ONE_SIDE, gap
@@ -40,10 +41,18 @@ class Answers:
         numbers = [gap(self.estimates[a], self.estimates[b], name).summary(risk) for a, b in contrast.pairs]
         first, second = (option_words(sweep, point, contrast.axes) for point in contrast.pairs[0])
         return Grid(
-            sweep.only([point for point, _ in contrast.pairs]).without(*contrast.axes), np.array(numbers),
-            f"{metric.words}: {first} less {second}", metric.percent, self.any_sampled,
-            signed=True, intervals=PAIRED if risk == ONE_SIDE else JOINT,
-        )  # fmt: skip
+            sweep.only([point for point, _ in contrast.pairs]).without(*contrast.axes),
+            np.array(numbers),
+            f"{metric.words}: {first} less {second}",
+            metric.percent,
+            self.any_sampled,
+            signed=True,
+            intervals=PAIRED if risk == ONE_SIDE else JOINT,
+            rivals=tuple(
+                ", ".join(as_typed(sweep.label(point, axis)) for axis in contrast.axes)
+                for point in contrast.pairs[0]
+            ),
+        )
 
     def warnings(self) -> Iterator[str]:
         yield from self.part.warnings

@@ -1,6 +1,7 @@
 """Choosing a chart: which axis runs across, which gets the colours, and which get panels."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from tenagain.prose import listing
 from tenagain.results.grid import Grid
-from tenagain.results.wording import axis_words, point_words, sentence_case
+from tenagain.results.wording import axis_words, case_words, sentence_case, the_axis
 
 MOST_SERIES = 8
 MOST_PANELS = 12
@@ -39,15 +40,34 @@ class Chart:
     """Where each line meets the level, by its steps on every axis but `x`."""
     tones: dict[int, tuple[str, int]] = field(default_factory=dict)
     """In a map, the words and the colour that each value stands for."""
+    palette: Mapping[str, int] = field(default_factory=dict)
+    """The colours that options have on its page, by their labels."""
+
+    @property
+    def options(self) -> list[str]:
+        """The labels that it gives colours to."""
+        if self.kind == "map":
+            return [words for words, tone in self.tones.values() if tone >= 0] if self.grid.words else []
+        if self.kind == "heatmap":
+            return [*self.grid.rivals]
+        return [] if self.series is None or self.kind == "shares" else self.series_keys(self.grid)
+
+    def series_keys(self, grid: Grid) -> list[str]:
+        """A number means something only on its own axis."""
+        assert self.series is not None
+        axis = grid.sweep.axes[self.series]
+        return [
+            (f"{axis.name} " if axis.numbers else "") + axis.labels[step] for step in grid.steps(self.series)
+        ]
 
     @property
     def caption(self) -> str:
-        still = point_words(self.grid.sweep, 0, (axis for axis in self.grid.still if axis != self.x))
+        still = case_words(self.grid.sweep, 0, (axis for axis in self.grid.still if axis != self.x))
         marks = {"lines": "Bands", "heatmap": "Any ± figures"}.get(self.kind, "Whiskers")
         method = f"{marks} are {self.grid.intervals}." if self.grid.sampled else "Exact."
         if self.kind in ("map", "shares") and self.grid.sampled:
             method = "Sampled; the table has the intervals."
-        sentences = [f"At {still}.", *self.notes] if still else [*self.notes]
+        sentences = [f"{sentence_case(still)}.", *self.notes] if still else [*self.notes]
         if self.kind == "lines" and self._has_gaps():
             sentences.append("No line is drawn through values that were not played.")
         if self.grid.signed and self.grid.percent:
@@ -64,14 +84,14 @@ class Chart:
     def first_panel(self) -> "Chart":
         if not self.panels:
             return self
-        others = listing(axis_words(self.grid.sweep.axes[axis]) for axis in self.panels)
+        others = listing(the_axis(self.grid.sweep.axes[axis]) for axis in self.panels)
         notes = [*self.notes, f"Other values of {others} are in the table."]
         return replace(self, grid=self.panel_grids()[0][1], panels=[], notes=notes)
 
     def panel_grids(self) -> list[tuple[str, Grid]]:
         steps = self.grid.sweep.points[:, self.panels]
         grids = [self.grid.where((steps == key).all(axis=1)) for key in np.unique(steps, axis=0)]
-        return [(sentence_case(point_words(grid.sweep, 0, self.panels)), grid) for grid in grids]
+        return [(sentence_case(case_words(grid.sweep, 0, self.panels)), grid) for grid in grids]
 
 
 def choose_chart(
@@ -114,13 +134,29 @@ def choose_chart(
     for axis, most in limited.items():
         if axis is not None and size(axis) > most:
             notes.append(
-                f"Only the first {most} of {size(axis):,} values of {axis_words(axes[axis])} are shown."
+                f"Only the first {most} of {size(axis):,} values of {the_axis(axes[axis])} are shown."
             )
             grid = grid.where(np.isin(grid.sweep.points[:, axis], grid.steps(axis)[: int(most)]))
     while free and math.prod(map(size, free)) > MOST_PANELS:
         held = free.pop()
-        notes.append(f"Other values of {axis_words(axes[held])} are in the table.")
+        notes.append(f"Other values of {the_axis(axes[held])} are in the table.")
         grid = grid.where(grid.sweep.points[:, held] == grid.steps(held)[0])
-    by = [axis_words(axes[axis]) for axis in (x, series) if axis is not None]
-    title = title or sentence_case(grid.words) + (f", by {' and '.join(by)}" if by else "")
+    by = [
+        the_axis(axes[axis])
+        if axes[axis].varied and any(step.changes for step in axes[axis].steps)
+        else axis_words(axes[axis])
+        for axis in (x, series)
+        if axis is not None
+    ]
+    title = title or sentence_case(grid.words) + (f", by {' and by '.join(by)}" if by else "")
     return Chart(kind, grid, x, series, free, title, notes)
+
+
+def page_palette(charts: Sequence[Chart]) -> dict[str, int]:
+    """Each option gets one colour, which none that it shares a chart with has. It may run out of those."""
+    groups, palette = [chart.options for chart in charts], dict[str, int]()
+    for option in dict.fromkeys(option for group in groups for option in group):
+        taken = {palette.get(other) for group in groups if option in group for other in group}
+        if free := [colour for colour in range(MOST_SERIES) if colour not in taken]:
+            palette[option] = free[0]
+    return palette

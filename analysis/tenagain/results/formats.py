@@ -5,14 +5,17 @@ import io
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from tenagain.files.tree import as_typed
-from tenagain.prose import counted, printable
+from tenagain.prose import counted, listing, printable
 from tenagain.results.answers import Answers
 from tenagain.results.tactics import gain_words
 from tenagain.results.text_tables import Table
-from tenagain.results.wording import with_margin
+from tenagain.results.wording import some_of, with_margin
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,6 +62,33 @@ def for_people(answers: Answers, most_rows: int | None = None) -> Table:
         f"All results ({counted(len(sweep), 'point')})",
     )
     return Table(title, header, rows, len(sweep.axes), len(sweep) - len(rows))
+
+
+def essentials(answers: Answers, width: int = 110, most_rows: int | None = None) -> tuple[Table, str]:
+    """As `for_people`, but a fight has too many metrics for that. Also says which are left out."""
+    table, part = for_people(answers, most_rows), answers.part
+    if not part.points[0].fighters:
+        return table, ""
+    metrics, columns = (
+        part.points.metrics,
+        dict(zip(table.header, zip(*table.rows, strict=True), strict=True)),
+    )
+    leading = [part.points.lead, *(claim.metric.name for claim in part.claims)]
+    never = [
+        name for name in metrics if name not in leading and not np.nansum(answers.grid(name).numbers[:, 0])
+    ]
+    names = [name for name in dict.fromkeys([*leading, *metrics]) if name not in never]
+    note = f"{'Never seen' if answers.any_sampled else 'Always 0'}: {listing(never)}." if never else ""
+    if not part.sweep.axes:
+        return Table(table.title, ["metric", "value"], [[name, columns[name][0]] for name in names], 1), note
+    kept = table.header[: table.labels]
+    for name in names:
+        if name in leading or sum(max(map(len, (one, *columns[one]))) + 2 for one in (*kept, name)) <= width:
+            kept.append(name)
+    if left_out := [name for name in names if name not in kept]:
+        note += f" The full table, as CSV or in a report, also has {some_of(left_out, 3)}."
+    rows = [*map(list, zip(*(columns[name] for name in kept), strict=True))]
+    return replace(table, header=kept, rows=rows), note.strip()
 
 
 def footnote(answers: Answers) -> str:

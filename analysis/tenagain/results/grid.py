@@ -22,6 +22,8 @@ class Grid:
     signed: bool = False
     """Whether it is a difference, so that its sign is what matters."""
     intervals: str = "95% intervals"
+    rivals: tuple[str, ...] = ()
+    """Of a difference between two options: their labels."""
 
     def where(self, chosen: NDArray[np.bool_]) -> "Grid":
         sweep = replace(self.sweep, points=self.sweep.points[chosen])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from tenagain.files.tree import as_typed
-from tenagain.prose import listing
+from tenagain.prose import listing, spaced
 from tenagain.scenario.axes import Axis
 from tenagain.scenario.sweep import Sweep
 
@@ -43,39 +43,72 @@ def sentence_case(text: str) -> str:
 
 
 def axis_words(axis: Axis) -> str:
-    return path_words(axis.name)
+    return axis.label.words if axis.label else spaced(axis.name)
 
 
-def path_words(path: str) -> str:
-    return path.removeprefix("rulings.").removeprefix("rules.").replace(".", " ").replace("_", " ")
+def the_axis(axis: Axis) -> str:
+    """As the subject or the object of a sentence."""
+    return axis.label.with_article if axis.label else f"“{spaced(axis.name)}”"
+
+
+def label_words(axis: Axis, step: int) -> str:
+    """A catalog name or a choice loses its underscores. The user's own labels stay as they are."""
+    label, changes = axis.steps[step].label, axis.steps[step].changes
+    is_a_value = (
+        not axis.varied and isinstance(label, str) and changes[0].value == label and label.isidentifier()
+    )
+    return spaced(as_typed(label)) if is_a_value else as_typed(label)
 
 
 def step_words(axis: Axis, step: int) -> str:
     label = axis.steps[step].label
     if value := axis.value_under(step):
         return f"{value} (labelled “{label}”)"
-    return f"“{label}”" if isinstance(label, str) else as_typed(label)
+    return f"“{label_words(axis, step)}”" if isinstance(label, str) else as_typed(label)
 
 
-def point_words(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str:
-    """Such as `attacker pool 7 and attacker weapon "legal +4"`. Empty if no axes are asked for."""
-    words = []
+def case_words(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str:
+    """For a heading, such as "target's armor: 3; fought as: a Duel"."""
+    told = []
     for position in range(len(sweep.axes)) if axes is None else axes:
-        axis = sweep.axes[position]
-        words.append(f"{axis_words(axis)} {step_words(axis, sweep.points[point, position])}")
-    return listing(words) if words else ""
+        axis, step = sweep.axes[position], sweep.points[point, position]
+        value = step_words(axis, step) if axis.value_under(step) else label_words(axis, step)
+        told.append(f"{axis_words(axis)}: {value}")
+    return "; ".join(told)
+
+
+def _setting_words(axis: Axis, step: int) -> str:
+    label, value = axis.steps[step].label, step_words(axis, step)
+    if axis.label and (people := axis.label.counts) and type(label) is int:
+        if not people.endswith("s"):
+            return f"{label} × {people}"
+        return f"one of the {people}" if label == 1 else f"{label} {people}"
+    if isinstance(label, bool):
+        return f"{the_axis(axis)} {'on' if label else 'off'}"
+    is_a_name = value.startswith("“")
+    return f"{value} as {the_axis(axis)}" if is_a_name else f"{the_axis(axis)} at {value}"
 
 
 def at_point(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str:
-    words = point_words(sweep, point, axes)
-    return f" at {words}" if words else ""
+    """Such as " with 5 troopers and the distance at 20". Empty if no axes are asked for."""
+    positions = [*(range(len(sweep.axes)) if axes is None else axes)]
+    settings = [
+        _setting_words(sweep.axes[n], sweep.points[point, n]) for n in positions if not sweep.axes[n].varied
+    ]
+    case = case_words(sweep, point, (n for n in positions if sweep.axes[n].varied))
+    return (f" with {listing(settings)}" if settings else "") + (f" in the case “{case}”" if case else "")
 
 
 def option_words(sweep: Sweep, point: int, axes: Sequence[int]) -> str:
     """A label names an option by itself. Numbers need their axes."""
-    if len(axes) == 1 and isinstance(label := sweep.label(point, axes[0]), str):
-        return f"“{label}”"
-    return point_words(sweep, point, axes)
+    steps = [(sweep.axes[n], sweep.points[point, n]) for n in axes]
+    words = [
+        step_words(axis, step)
+        if axis.varied or (len(steps) == 1 and step_words(axis, step).startswith("“"))
+        else _setting_words(axis, step)
+        for axis, step in steps
+    ]
+    return listing(words) if words else ""
 
 
 def shift(summary: Sequence[float], percent: bool) -> str:

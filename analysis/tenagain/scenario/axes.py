@@ -16,6 +16,7 @@ from tenagain.files.tree import Map, Seq, as_typed, items_of
 from tenagain.files.values import expected
 from tenagain.prose import shortened
 from tenagain.scenario.key_paths import Change, Path, keys_under
+from tenagain.scenario.labels import FieldLabel, label_at
 from tenagain.scenario.template import ExperimentTemplate
 
 Label = str | int | float | bool
@@ -41,6 +42,8 @@ class Axis:
     steps: tuple[Step, ...]
     varied: bool = False
     """Whether it comes from `vary`, so that its name is no path."""
+    label: FieldLabel | None = None
+    """Of its path."""
 
     @property
     def paths(self) -> set[Path]:
@@ -131,7 +134,7 @@ def path_axis(name: str, values: Any, place: Place, template: ExperimentTemplate
     steps = (
         Step(label, tuple(Change(path, value, here) for path, _ in resolved)) for label, value, here in points
     )
-    return Axis(name, place, tuple(steps))
+    return Axis(name, place, tuple(steps), label=label_at(template, *(path for path, _ in resolved)))
 
 
 def _from_catalog(values: Any, place: Place, kind: Any, catalog: Catalog) -> Any:

@@ -3,6 +3,8 @@
 SHARED_KEYS = {
     "format": "The version of the file format. Leave it out, or write 1.",
     "title": "The question, as the report's heading.",
+    "answer": "The conclusion in your words. A gap such as {even.nearest} takes a number from a named study.",
+    "featured": "With true, the index of the reports lists it first.",
     "description": "Text for the report.",
     "ruleset": "Which game.",
     "rulings": "Readings of unclear rules. 'tenagain rulings' lists them.",

@@ -17,7 +17,7 @@ from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
 from tenagain.files.tree import Map, as_typed, from_python, items_of
-from tenagain.files.values import Text, expected
+from tenagain.files.values import Flag, Text, expected
 from tenagain.files.yaml import parse_yaml
 from tenagain.prose import listing
 from tenagain.rulesets import find_ruleset, ruleset_names
@@ -37,6 +37,8 @@ from tenagain.scenario.template import ExperimentTemplate, wrong_values
 
 class _Heading(Form):
     title: Text = ""
+    answer: Text = ""
+    featured: Flag = False
     description: Text = ""
     ruleset: Text = ""
 
@@ -121,7 +123,14 @@ def _question(source: Source, options: Options) -> Question:
     refuse_unknown_numbers([part.points for part in parts])
     title = heading.title or (source.file.stem.replace("_", " ") if source.file else "Untitled scenario")
     return Question(
-        title, heading.description, parts, source, options, [*input_warnings(parts), *_unused_settings(parts)]
+        title,
+        heading.description,
+        parts,
+        source,
+        options,
+        [*input_warnings(parts), *_unused_settings(parts)],
+        " ".join(heading.answer.split()),
+        heading.featured,
     )
 
 
@@ -152,6 +161,10 @@ def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:
             raise InputError(expected("a scenario", part), parts.places[name], ("parts", name))
         if "parts" in part:
             raise InputError("a part cannot have parts of its own.", part.places["parts"])
+        for key in part.only(("answer", "featured")):
+            raise InputError(
+                f"'{key}' is for the whole scenario, so it stands beside 'parts'.", part.places[key]
+            )
         check_format(part)
     if wanted is not None and (wanted := spelling(wanted, parts)) not in parts:
         raise InputError(unknown("part", wanted, parts), tree.places["parts"])

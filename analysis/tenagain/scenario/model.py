@@ -98,6 +98,8 @@ class Question:
     source: Source
     options: Options
     warnings: list[str]
+    answer: str = ""
+    featured: bool = False
 
     @property
     def has_parts(self) -> bool:

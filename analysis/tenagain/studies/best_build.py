@@ -1,9 +1,10 @@
 """The `best_build` study: the strongest character for a budget of points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,10 @@ class BestBuildStudy(MetricStudy):
     stats: Any
     costs: Any = None
     goal: Goal = Goal.HIGHEST
+
+    @classmethod
+    def gaps(cls, written: Map) -> Iterable[str]:
+        return "build", "value", *written["stats"]
 
     def plan(self, asked: Asked) -> Plan:
         part, points = asked.part, asked.points()
@@ -233,9 +238,15 @@ class _Plan(Plan):
     def _labels(self, build: Build) -> list[Any]:
         return [axis.steps[step].label for axis, step in zip(self.stats.values(), build, strict=True)]
 
+    def _stat_words(self, name: str) -> str:
+        steps = ["", *self.stats[name].steps[0].changes[0].path[-name.count(".") - 1 :]]
+        return " ".join(
+            self.part.template.ruleset.label(key, under) for under, key in pairwise(steps) if key != "skills"
+        )
+
     def _words(self, build: Build) -> str:
         return listing(
-            f"{_stat_words(name)} {as_typed(label)}"
+            f"{self._stat_words(name)} {as_typed(label)}"
             for name, label in zip(self.stats, self._labels(build), strict=True)
         )
 
@@ -261,7 +272,9 @@ class _Plan(Plan):
             if not any(other != one and (np.array(other) <= one).all() for other in best.values())
         ]
         if unbought := [
-            _stat_words(name) for place, name in enumerate(self.stats) if not any(one[place] for one in lean)
+            self._stat_words(name)
+            for place, name in enumerate(self.stats)
+            if not any(one[place] for one in lean)
         ]:
             yield (
                 f"{'It does not need' if len(best) == 1 else 'None of these needs'} any more "
@@ -277,10 +290,6 @@ class _Plan(Plan):
             yield f"Only the {len(ranking.order)} leading builds got tactics of their own."
         if len(self.points) > 1:
             yield f"Each result is an average over {len(self.points)} sweep points."
-
-
-def _stat_words(name: str) -> str:
-    return name.removeprefix("skills.").replace(".", " ").replace("_", " ")
 
 
 def _plain(number: Fraction) -> int | float:

@@ -27,6 +27,7 @@ from tenagain.studies.study import MOST_TOLD, Asked, Found, Goal, MetricStudy, P
 
 class BestChoiceStudy(MetricStudy):
     columns = ("best", "tie", "lead")
+    facts = ("value", "low", "high")
 
     among: Text = ""
     goal: Goal = Goal.HIGHEST

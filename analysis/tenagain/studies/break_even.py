@@ -74,7 +74,10 @@ class _Plan(Plan):
             sentences.append(sentence_at(others, point, _story(line, leaders)))
         table = frame_of(others, rows, ["metric", "crossing", "low", "high", *BreakEvenStudy.columns[1:]])
         chart = choose_chart(self._differences(answers)[1], "lines", x=self.across)
-        lead = f"By {self.goal.word} {self.metric.words}, along {along_words(axis)}."
+        lead = (
+            f"This compares the {self.metric.words} along {along_words(axis)}, and the "
+            f"{'higher' if self.goal.sign > 0 else 'lower'} leads."
+        )
         shown = frame_table(self.title, table, {}, (), len(others.axes) + 1)
         charts = [replace(chart, level=0, crossings=marks)]
         return Found(self.title, f"{lead} {told(sentences)}", table, charts, [shown])

@@ -18,7 +18,7 @@ from tenagain.results.frames import frame_of
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import jointly, side_of, together
 from tenagain.results.text_tables import frame_table
-from tenagain.results.wording import apart, at_point, point_words, sentence_case, shift, some_of
+from tenagain.results.wording import apart, at_point, case_words, sentence_case, shift, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.claims import in_units_of, quoted
@@ -138,7 +138,7 @@ class _Plan(Plan):
         return Found(self.title, " ".join(sentences), table, [chart], [shown] if moved else [])
 
     def _story(self, answers: Answers, results: int, moved: int, largest: _Move, sampled: bool) -> str:
-        bars = [bar for bar, applies in (("noise", sampled), ("'within'", self.slack)) if applies]
+        bars = [bar for bar, applies in (("noise", sampled), ("the tolerance", self.slack)) if applies]
         by = f" by more than {listing(bars)}" if bars else ""
         if not moved:
             return f"Of {counted(results, 'result')}, none moved{by}."
@@ -161,7 +161,7 @@ def _flips(old: Answers, new: Answers) -> Iterator[str]:
 
 def _chart(answers: Answers, moves: list[_Move], sampled: bool) -> Chart:
     metric, sweep = moves[0].metric, answers.part.sweep
-    axis = label_axis("case", (sentence_case(point_words(sweep, one.point)) or metric.name for one in moves))
+    axis = label_axis("case", (sentence_case(case_words(sweep, one.point)) or metric.name for one in moves))
     numbers = np.array([one.change for one in moves])
     grid = Grid(
         ONE_POINT.times(axis), numbers, f"change in {metric.words}", metric.percent, sampled, True, JOINT

@@ -20,7 +20,6 @@ from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Estimate
 from tenagain.results.grid import Grid
 from tenagain.results.text_tables import Table
-from tenagain.results.wording import path_words
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.claims import Claim
@@ -39,6 +38,7 @@ Fix = tuple[tuple[int, Move], ...]
 
 class FixStudy(Study):
     columns = ("moved", "steps")
+    facts = ("change",)
 
     levers: Any
     claims: Any = None
@@ -207,7 +207,7 @@ class _Plan(Plan):
         told = []
         for lever, move in ((self.levers[place], move) for place, move in fix):
             start = "" if lever.now is None else f" from {as_typed(lever.now)}"
-            told.append(f"{path_words(lever.name)}{start} to {as_typed(move.label)}")
+            told.append(f"{lever.words}{start} to {as_typed(move.label)}")
         return listing(told) if told else "no change"
 
     def _chart(self, tried: list[_Tried], shown: list[_Tried]) -> Chart:

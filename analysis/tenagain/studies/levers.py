@@ -10,6 +10,8 @@ from tenagain.files.forms import Form
 from tenagain.files.names import name_key, spelling
 from tenagain.files.scalars import as_number
 from tenagain.files.tree import as_typed, from_python
+from tenagain.prose import spaced
+from tenagain.results.wording import the_axis
 from tenagain.scenario.axes import Label, listed_values, path_axis, refuse_overlaps
 from tenagain.scenario.key_paths import Change, Path, followed
 from tenagain.scenario.model import Part
@@ -27,6 +29,7 @@ class Move:
 @dataclass(frozen=True)
 class Lever:
     name: str
+    words: str
     now: Any
     """None where the scenario's points differ, or it is not set."""
     moves: list[Move]
@@ -64,14 +67,20 @@ def read_lever(name: str, values: Any, place: Place, part: Part, points: Sequenc
         options = [
             (label, (Change(path, value, here),)) for label, value, here in listed_values(values, place)
         ]
-        return Lever(name, now, _moves(now, options), (section, steps[1]))
+        return Lever(
+            name,
+            f"the {template.ruleset.label(path[0], form.called)} of “{spaced(steps[1])}”",
+            now,
+            _moves(now, options),
+            (section, steps[1]),
+        )
     axis = path_axis(name, values, place, template)
     refuse_overlaps([*part.sweep.axes, axis])
     found = {
         _now(template, axis.steps[0].changes[0].path, part.sweep.changes(point)) for point in points[:50]
     }
     now = found.pop() if len(found) == 1 else None
-    return Lever(name, now, _moves(now, [(step.label, step.changes) for step in axis.steps]))
+    return Lever(name, the_axis(axis), now, _moves(now, [(step.label, step.changes) for step in axis.steps]))
 
 
 def _now(template: ExperimentTemplate, path: Path, changes: list[Change]) -> Any:

@@ -32,6 +32,8 @@ from tenagain.studies.variants import Variants
 
 
 class MatchupsStudy(MetricStudy):
+    facts = ("entry", "score")
+
     section: Text = ""
     of: Text = ""
     against: Text = ""
@@ -177,4 +179,5 @@ class _Plan(Plan):
             self.title, " ".join([ranking.sentence(words), *audit.sentences(), *self.notes]), table,
             [matrix, choose_chart(scores, "bars", 0, title=sentence_case(words))],
             [shown, *cross_tables(matrix)], ranking.matrix(grid.numbers[:, 0], columns),
+            facts=dict(zip(shown.header, shown.rows[0], strict=True)),
         )  # fmt: skip

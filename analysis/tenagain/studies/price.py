@@ -208,4 +208,10 @@ class _Plan(Plan):
 
 def _subject(grid: Grid, point: int, own: list[int], noun: str) -> str:
     words = option_words(grid.sweep, point, own)
-    return words if words.startswith("“") else f"the {noun} with {words}" if own else f"the {noun}"
+    return (
+        words
+        if words.startswith("“") and words.endswith("”")
+        else f"the {noun} with {words}"
+        if own
+        else f"the {noun}"
+    )

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from tenagain.engine.setup import Metric
+from tenagain.prose import spaced
 from tenagain.results.estimate import Estimate, Summary
 from tenagain.results.pairs import NoisyValue, jointly, mean_of, side_of, together
 from tenagain.results.wording import some_of, with_margin
@@ -54,11 +55,11 @@ class Ranking:
         )
 
     def sentence(self, words: str) -> str:
-        first = [name for name in self.order if self.ranks[name] == 1]
+        first = [f"“{spaced(name)}”" for name in self.order if self.ranks[name] == 1]
         top, bottom = (with_margin(*self.summary(self.order[end]), self.metric.percent) for end in (0, -1))
         story = f"{first[0]} ranks first, with {top}"
         if len(first) > 1:
             story = f"{some_of(first, MOST_TOLD)} share first place, near {top}"
         if len(first) < len(self.order):
-            story += f", and the scores run on to {bottom} for {self.order[-1]}"
+            story += f", and the scores run on to {bottom} for “{spaced(self.order[-1])}”"
         return f"By {self.goal.word} {words}, {story}."

@@ -12,7 +12,7 @@ import numpy as np
 from tenagain import limits
 from tenagain.files.errors import InputError
 from tenagain.results.answers import Answers
-from tenagain.results.wording import axis_words
+from tenagain.results.wording import the_axis
 from tenagain.runner import Runner
 from tenagain.scenario.axes import Axis
 from tenagain.scenario.model import Part
@@ -27,7 +27,7 @@ MOST_PASSES = 12
 def along_words(axis: Axis) -> str:
     """Where several labels share a value, the numbers are the labels' own."""
     relabelled = any(map(axis.value_under, range(len(axis.steps))))
-    return f"the labels of {axis_words(axis)}" if relabelled and not axis.values else axis_words(axis)
+    return f"the labels of {the_axis(axis)}" if relabelled and not axis.values else the_axis(axis)
 
 
 def odd_labels(axis: Axis) -> dict[float, str]:

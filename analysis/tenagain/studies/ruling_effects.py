@@ -1,10 +1,10 @@
 """What another reading of a ruling does to a claim or a metric, and the words for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tenagain.engine.setup import Metric
-from tenagain.prose import counted, listing
+from tenagain.prose import counted, listing, spaced
 from tenagain.results.wording import shift, some_of
 from tenagain.studies.study import MOST_TOLD
 
@@ -29,7 +29,13 @@ class Effect(NamedTuple):
 
     @property
     def switch(self) -> str:
-        return f"{self.ruling}: {self.reading}"
+        """As in "with ablation off"."""
+        state = {"true": "on", "false": "off"}.get(self.reading, f"read as “{spaced(self.reading)}”")
+        return f"“{spaced(self.ruling)}” {state}"
+
+
+def _names(rulings: Iterable[str], last: str = "and") -> str:
+    return listing((f"“{spaced(name)}”" for name in rulings), last)
 
 
 COLUMNS = [*Effect._fields[: Effect._fields.index("claim")]]
@@ -38,14 +44,14 @@ COLUMNS = [*Effect._fields[: Effect._fields.index("claim")]]
 def gist_of(rows: list[Effect], kept: list[str]) -> str:
     """`kept` are the rulings whose reading the sweep chooses, at points that were not switched."""
     if flipped := dict.fromkeys(row.ruling for row in rows if row.effect == FLIPS):
-        return f"A verdict flips under another reading of {listing(flipped, 'or')}."
+        return f"A verdict flips under another reading of {_names(flipped, 'or')}."
     untried = dict.fromkeys([*kept, *(row.ruling for row in rows if not row.played)])
     gist = (
         "No verdict flips under the readings that were tried." if untried else "No verdict hangs on a ruling."
     )
     if any(row.effect == UNCLEAR and row.played for row in rows):
         gist = "No verdict is seen to hang on a ruling, but under some readings it is too close to call."
-    return f"{gist} Not every reading of {listing(untried, 'or')} was tried." if untried else gist
+    return f"{gist} Not every reading of {_names(untried, 'or')} was tried." if untried else gist
 
 
 def sentences_on(rows: list[Effect], metric: Metric, trials: int, kept: list[str]) -> Iterator[str]:
@@ -68,12 +74,12 @@ def sentences_on(rows: list[Effect], metric: Metric, trials: int, kept: list[str
         if row.ruling not in kept:
             effects.setdefault(row.ruling, set()).add(row.effect)
     if mild := [name for name, found in effects.items() if found - {NO_CHANGE} == {SAME}]:
-        yield f"These change some results, but no verdict: {listing(mild)}."
+        yield f"These change some results, but no verdict: {_names(mild)}."
     if idle := [name for name, found in effects.items() if found == {NO_CHANGE}]:
         how = f"changed nothing in {counted(trials, 'trial')}" if trials else "change nothing"
-        yield f"These do not matter here, as they {how}: {listing(idle)}."
+        yield f"These do not matter here, as they {how}: {_names(idle)}."
     if kept:
-        yield f"Where the sweep sets {listing(kept, 'or')}, no other reading was tried."
+        yield f"Where the sweep sets {_names(kept, 'or')}, no other reading was tried."
 
 
 def _grouped(rows: list[Effect]) -> dict[str, list[Effect]]:

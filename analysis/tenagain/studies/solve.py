@@ -20,7 +20,7 @@ from tenagain.results.estimate import TIE, Summary
 from tenagain.results.frames import frame_of
 from tenagain.results.pairs import jointly
 from tenagain.results.text_tables import frame_table
-from tenagain.results.wording import axis_words, number, sentence_at, with_margin
+from tenagain.results.wording import number, sentence_at, with_margin
 from tenagain.runner import Runner
 from tenagain.scenario.axes import TOO_MANY, Axis, path_axis, refuse_overlaps
 from tenagain.scenario.claims import in_units_of
@@ -37,6 +37,7 @@ TRIED = 20
 
 class SolveStudy(MetricStudy):
     columns = ("nearest", "crossing", "after", "before", "note")
+    facts = ("value", "low", "high")
 
     field: Text = Field("", alias="for")
     target: Number | None = None
@@ -62,10 +63,7 @@ class SolveStudy(MetricStudy):
                 f"solving needs at least two values of '{axis.name}', all of them numbers.", "for"
             )
         target = in_units_of(metric, self.target, asked.place("target"))
-        title = (
-            self.title
-            or f"The {axis_words(axis)} at which the {metric.words} is {number(target, metric.percent)}"
-        )
+        title = self.title or f"Where the {metric.words} is {number(target, metric.percent)}"
         return _Plan(title, part, points, along, metric, target)
 
     def _swept_anew(self, asked: Asked, points: list[int], along: int | None) -> Part:
@@ -130,7 +128,7 @@ class _Plan(Plan):
             self.title, table, self.part.points.metrics, ("value", "low", "high"), len(others.axes) + 1
         )
         target, along = number(self.target, grid.percent), along_words(self.part.sweep.axes[self.along])
-        lead = f"The target for the {self.metric.words} is {target}, along {along}."
+        lead = f"This changes {along} to bring the {self.metric.words} to {target}."
         chart = replace(choose_chart(grid, "lines", x=self.along), level=self.target, crossings=marks)
         return Found(self.title, f"{lead} {told(sentences)}", table, [chart], [shown])
 
@@ -192,7 +190,7 @@ class _Solutions:
             return f"the result passes it between {ends}, and the nearest is {nearest}"
         move = f"from {self._result_at(crossing.after)} to {self._result_at(crossing.before)}"
         if line.is_unbroken(crossing.places):
-            return f"the result steps over it, {move}"
+            return f"the result steps over that, {move}"
         return f"the result goes {move}, and no value in between was played"
 
     def _nearest(self, places: Sequence[int]) -> int:

@@ -1,7 +1,7 @@
 """What every study shares: it is checked before anything runs, and gives a Finding."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -14,7 +14,7 @@ from tenagain.files.forms import Form
 from tenagain.files.text import Written
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.values import Choice, Text
-from tenagain.prose import counted, listing
+from tenagain.prose import listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart
 from tenagain.results.text_tables import Table
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_TOLD = 4
-"""A sentence tells this many cases, and leaves the rest to the table."""
+"""A sentence names this many things, and leaves the rest to the table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +43,7 @@ class Found:
     uneventful: bool = False
     """Whether its chart would add nothing to a report."""
     warnings: Sequence[str] = ()
+    name: str = ""
     facts: Mapping[str, str] = field(default_factory=dict)
     """What the gaps of a scenario's `answer` may name, beside the columns of a table of one row."""
 
@@ -124,10 +125,16 @@ class Asked:
 class Study(Form):
     columns: ClassVar[tuple[str, ...]] = ()
     """Those of its table that follow the axes."""
+    facts: ClassVar[tuple[str, ...]] = ("low", "high")
 
     kind: Text
     title: Text = ""
     name: Text = ""
+
+    @classmethod
+    def gaps(cls, written: Map) -> Iterable[str]:
+        """What an `answer` may take from it, beside its own `columns`."""
+        return cls.facts
 
     @abstractmethod
     def plan(self, asked: Asked) -> Plan:
@@ -140,8 +147,7 @@ class MetricStudy(Study):
 
 
 def told(cases: Sequence[str]) -> str:
-    """A sentence for each of the first few cases."""
-    rest = len(cases) - MOST_TOLD
-    if rest <= 1:
+    """A sentence for each of a few cases. Of many, the first and the last stand for the rest."""
+    if len(cases) < MOST_TOLD:
         return " ".join(cases)
-    return " ".join([*cases[:MOST_TOLD], f"The table has {counted(rest, 'more case')}."])
+    return f"{cases[0]} {cases[-1]} The table has the {len(cases) - 2:,} other cases."

@@ -10,7 +10,7 @@ import pandas as pd
 from tenagain.engine.fight.menu import Play, Slot
 from tenagain.engine.setup import Setup
 from tenagain.files.tree import as_typed, from_python
-from tenagain.prose import counted
+from tenagain.prose import counted, possessive, side_words, spaced
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.estimate import Estimate
@@ -36,6 +36,7 @@ Key = tuple[str, str, str]
 
 class TacticsStudy(Study):
     columns = ("combatant", "tactic", "option", "share", "worth", "forced", "note")
+    facts = ("neither", "first", "second", "both")
 
     where: Any = None
 
@@ -158,22 +159,25 @@ class _Plan(Plan):
     def _sentences(
         self, part: Part, results: list[list[Estimate]], chances: Any, notes: dict[Key, str]
     ) -> Iterator[str]:
-        words, (first, second) = part.points.metrics[part.points.lead].words, self.sides
+        words, (first, second) = part.points.metrics[part.points.lead].words, map(side_words, self.sides)
         stories = []
         for point, four in zip(self.points, chances, strict=True):
             neither, ours, theirs, both = (number(one, True) for one in four)
             story = (
-                f"the {words} is {neither} when neither side plays well, {ours} when only {first} does, "
-                f"{theirs} when only {second} does, and {both} when both do"
+                f"the {words} is {neither} when neither side plays well, {ours} with good play by "
+                f"{first} alone, "
+                f"{theirs} by {second} alone, and {both} by both"
             )
             stories.append(sentence_at(part.sweep, point, story))
         yield told(stories)
         where = "in this fight" if len(self.points) == 1 else f"in these {counted(len(self.points), 'fight')}"
         for note in (ALWAYS, NEVER):
             if named := [
-                f"“{tactic}: {value}” for {who}" for (who, tactic, value), its in notes.items() if its == note
+                _option_words(part, who, tactic, value)
+                for (who, tactic, value), its in notes.items()
+                if its == note
             ]:
-                yield f"{note.capitalize()} {where}: {some_of(named, 5)}."
+                yield f"{note.capitalize()} {where}: {some_of(named, 4)}."
         if ALWAYS in notes.values() or NEVER in notes.values():
             yield "An option that is always right, or never, is no real choice."
         gain = max(one.play.gain for four in results for one in four if one.play)
@@ -181,6 +185,11 @@ class _Plan(Plan):
             f"These tactics are the best found in a fixed menu: no change that was tried could gain "
             f"more than {points_words(max(0.001, gain))}."
         )
+
+
+def _option_words(part: Part, who: str, tactic: str, value: str) -> str:
+    own = f"{possessive(spaced(who))} {part.template.ruleset.label(tactic, 'tactics')}"
+    return own if value == "true" else f"“{spaced(value)}” as {own}"
 
 
 def _includes(slot: Slot, option: int, value: Any) -> bool:
@@ -214,9 +223,7 @@ def _options(part: Part, point: int, setup: Setup, play: Play | None, runner: Ru
             )
             if share:
                 without = pure(
-                    Reply(arena, slot.side, theirs, ROUGH, family).from_(
-                        changed(mix[0][0], (position, 0))
-                    )
+                    Reply(arena, slot.side, theirs, ROUGH, family).from_(changed(mix[0][0], (position, 0)))
                 )
             versions += [(one, theirs) if slot.side == 0 else (theirs, one) for one in (without, imposed)]
             found.append(

@@ -15,7 +15,7 @@ from tenagain import limits
 from tenagain.prose import counted
 from tenagain.results.estimate import TIE, Estimate
 from tenagain.results.pairs import together
-from tenagain.results.wording import apart, at_point, number, point_words
+from tenagain.results.wording import apart, at_point, number, option_words
 from tenagain.scenario.claims import Claim, Scope
 from tenagain.scenario.sweep import Sweep
 
@@ -87,6 +87,11 @@ def worst_excess(claim: Claim, estimates: Estimates) -> float:
     """By how much it is missed, as a share of the larger of 1 and the values compared."""
     cases, case = _compare(claim, estimates, RISK), deciding_case(claim, estimates)
     return float(max(0, cases.excess[case]) * TIE / cases.tie[case])
+
+
+def deciding_values(claim: Claim, estimates: Estimates) -> tuple[float, float]:
+    cases, case = _compare(claim, estimates, RISK), deciding_case(claim, estimates)
+    return float(cases.left[case]), float(cases.right[case])
 
 
 def told_case(claim: Claim, sweep: Sweep, estimates: Estimates) -> str:
@@ -182,18 +187,22 @@ def _tell(claim: Claim, sweep: Sweep, cases: _Cases, case: int) -> str:
     first, second = cases.left[case], cases.right[case]
     tied = abs(first - second) <= TIE * max(1, abs(first))
     left, right = apart(first, first if tied else second, metric.percent)
-    slack = f", give or take {number(claim.within, metric.percent)}" if claim.within else ""
+    gap = f"{100 * claim.within:g} points" if metric.percent else f"{claim.within:g}"
+    slack = (
+        f" The claim tolerates a gap of {'1 point' if gap == '1 points' else gap}." if claim.within else ""
+    )
     if claim.right is None:
+        setting = f"{where.strip()}, " if (where := at_point(sweep, point)) else ""
         right = number(second, metric.percent) if tied else right
-        return f"the {metric.words} is {left}{at_point(sweep, point)}, against the claim's {right}{slack}."
+        return f"{setting}the {metric.words} is {left}, against the claim's {right}.{slack}"
     other = claim.right[case]
     differing = np.flatnonzero(sweep.points[point] != sweep.points[other]).tolist()
     shared = at_point(sweep, point, (axis for axis in range(len(sweep.axes)) if axis not in differing))
     if not differing:
         return f"the {metric.words} is {left}{shared}, compared with itself."
-    mine, theirs = point_words(sweep, point, differing), point_words(sweep, other, differing)
+    mine, theirs = option_words(sweep, point, differing), option_words(sweep, other, differing)
     setting = f"{shared.strip()}, " if shared else ""
-    return f"{setting}the {metric.words} is {left} with {mine}, against {right} with {theirs}{slack}."
+    return f"{setting}the {metric.words} is {left} with {mine}, against {right} with {theirs}.{slack}"
 
 
 def _remedy(claim: Claim, cases: _Cases, case: int, overstep: float) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from tenagain.engine.setup import Metric
-from tenagain.files.errors import InputError
+from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Text, Whole, between
@@ -24,6 +24,7 @@ from tenagain.results.wording import sentence_at, sentence_case, shift, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.key_paths import Change
+from tenagain.scenario.labels import label_at
 from tenagain.scenario.sweep import Sweep
 from tenagain.studies.study import MOST_TOLD, Asked, Found, MetricStudy, Plan, told
 from tenagain.studies.variants import Variants
@@ -132,17 +133,27 @@ class _Plan(Plan):
         numbers_of = dict(zip(self.nudges, table[["change", "low", "high"]].to_numpy(), strict=True))
         moving = {one.stat for one, note in zip(self.nudges, table["note"], strict=True) if not note}
         points = dict.fromkeys(one.point for one in self.nudges)
-        sentence = told([self._story(sweep, point, numbers_of) for point in points])
-        chart = self._tornado(answers, numbers_of, moving or {one.stat for one in self.nudges})
+        template = answers.part.template
+        labels = {
+            one.stat: label_at(template, template.resolve(one.stat, NOWHERE)[0]).words for one in self.nudges
+        }
+        sentence = told([self._story(sweep, point, numbers_of, labels) for point in points])
+        chart = self._tornado(answers, numbers_of, moving or {one.stat for one in self.nudges}, labels)
         return Found(self.title, sentence, table, [chart], [shown])
 
-    def _tornado(self, answers: Answers, numbers_of: dict[_Nudge, Any], stats: set[str]) -> Chart:
+    def _tornado(
+        self, answers: Answers, numbers_of: dict[_Nudge, Any], stats: set[str], labels: dict[str, str]
+    ) -> Chart:
         swing = dict.fromkeys((one.stat for one in self.nudges if one.stat in stats), 0.0)
         drawn = [one for one in self.nudges if one.stat in stats]
         for one in drawn:
             swing[one.stat] += abs(np.nan_to_num(numbers_of[one][0]))
         order, sweep, step = sorted(swing, key=lambda stat: -swing[stat]), answers.part.sweep, drawn[0].step
-        axes = (*sweep.axes, label_axis("stat", order), label_axis("change", (f"+{step}", f"−{step}")))
+        axes = (
+            *sweep.axes,
+            label_axis("stat", map(labels.__getitem__, order)),
+            label_axis("change", (f"+{step}", f"−{step}")),
+        )
         steps = [[*sweep.points[one.point], order.index(one.stat), one.step < 0] for one in drawn]
         sampled = any(low < high for _, low, high in numbers_of.values())
         grid = Grid(
@@ -156,7 +167,7 @@ class _Plan(Plan):
             chart.notes.append("A step that the rules do not allow has no bar and no figure.")
         return chart
 
-    def _story(self, sweep: Sweep, point: int, numbers_of: dict[_Nudge, Any]) -> str:
+    def _story(self, sweep: Sweep, point: int, numbers_of: dict[_Nudge, Any], labels: dict[str, str]) -> str:
         gains = [one for one in self.nudges if one.point == point and one.step > 0]
         step, refused = f"+{gains[0].step}", [one for one in gains if one.refusal]
         played = [one for one in gains if not one.refusal]
@@ -165,10 +176,10 @@ class _Plan(Plan):
         )
         sentences = []
         if sure:
-            worths = (f"{shift(numbers_of[one], self.metric.percent)} for {one.stat}" for one in sure)
-            sentences.append(f"in {self.metric.words}, {step} is worth {listing([*worths][:MOST_NAMED])}")
+            worths = (f"{shift(numbers_of[one], self.metric.percent)} for {labels[one.stat]}" for one in sure)
+            sentences.append(f"{step} changes the {self.metric.words} by {listing([*worths][:MOST_NAMED])}")
             if len(sure) > MOST_NAMED:
-                others = some_of([one.stat for one in sure[MOST_NAMED:]], MOST_TOLD)
+                others = some_of([labels[one.stat] for one in sure[MOST_NAMED:]], MOST_TOLD)
                 sentences.append(f"It also counts for {others}")
             if len(played) > len(sure):
                 rest = counted(len(played) - len(sure), "other stat")
@@ -177,10 +188,10 @@ class _Plan(Plan):
                     f"{'Nothing changes' if is_exact else 'No sure change is seen'} at {step} for {rest}"
                 )
         elif played:
-            stats = some_of([one.stat for one in played], MOST_NAMED, "or")
+            stats = some_of([labels[one.stat] for one in played], MOST_NAMED, "or")
             sentences.append(f"{step} makes no sure change to the {self.metric.words} for {stats}")
         if refused:
-            stats = some_of([one.stat for one in refused], MOST_NAMED, "or")
+            stats = some_of([labels[one.stat] for one in refused], MOST_NAMED, "or")
             why = refused[0].refusal if len(refused) == 1 else "the table says why"
             sentences.append(f"{step} was not played for {stats}: {why}")
         return sentence_at(sweep, point, ". ".join(sentences))

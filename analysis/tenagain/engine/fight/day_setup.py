@@ -78,7 +78,9 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
 def _metrics(fights: Mapping[str, Setup], columns: Mapping[str, int], party_stop: int) -> Iterator[Metric]:
     yield Metric(Kind.CHANCE, "chance of getting through the day", f"{PARTY}.win", loop.WIN)
     for name, column in columns.items():
-        yield Metric(Kind.CHANCE, f"chance of winning {name} and all before it", f"{name}.win", column + WON)
+        yield Metric(
+            Kind.CHANCE, f"chance of winning every fight up to “{name}”", f"{name}.win", column + WON
+        )
     yield Metric(Kind.MEAN, "mean number of fights won", "fights_won", FIGHTS_WON, least=0)
     yield replace(
         TIMEOUT, alarm="Time ran out in {} of days{}. Nobody won that fight, so the day ended there."

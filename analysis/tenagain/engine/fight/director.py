@@ -13,6 +13,7 @@ from tenagain.engine.fight.roster import Member, RosterEntry
 from tenagain.engine.house.building import HouseBuilder
 from tenagain.engine.setup import Kind, Metric, Setup
 from tenagain.files.errors import InputError, Steps
+from tenagain.prose import side_words
 
 if TYPE_CHECKING:
     from tenagain.engine.fight.block import FightBlock
@@ -32,13 +33,18 @@ class Stage(NamedTuple):
 
 
 def side_metrics(number: int, side: str) -> Iterator[Metric]:
-    yield Metric(Kind.CHANCE, f"chance that any of {side} falls", f"{side}.any_down", loop.ANY_DOWN + number)
-    words = f"mean damage taken by {side}"
+    yield Metric(
+        Kind.CHANCE,
+        f"chance that any of {side_words(side)} falls",
+        f"{side}.any_down",
+        loop.ANY_DOWN + number,
+    )
+    words = f"mean damage taken by {side_words(side)}"
     yield Metric(Kind.MEAN, words, f"{side}.damage_taken", loop.DAMAGE_TAKEN + number, least=0)
 
 
 def any_dead(number: int, side: str) -> Metric:
-    words = f"chance that any of {side} is dead or dying"
+    words = f"chance that any of {side_words(side)} is dead or dying"
     return Metric(Kind.CHANCE, words, f"{side}.any_dead", loop.ANY_DEAD + number)
 
 
@@ -60,7 +66,8 @@ class Director:
     def direct(self) -> Setup:
         field, sides, setup = self.battle["field"], [*enumerate(self.block.sides)], self.stage.setup
         wins = [
-            Metric(Kind.CHANCE, f"win chance of {side}", f"{side}.win", loop.WIN + n) for n, side in sides
+            Metric(Kind.CHANCE, f"win chance of {side_words(side)}", f"{side}.win", loop.WIN + n)
+            for n, side in sides
         ]
         metrics = (
             *wins, Metric(Kind.CHANCE, "chance of a draw", "draw", loop.DRAW), TIMEOUT,
@@ -110,8 +117,8 @@ class Director:
             if goal := self.block.of_side(self.block.goal, name):
                 side["goal"], side["goal_column"] = self._test(goal, ("goal", name)), self._new_column()
                 yield Metric(
-                    Kind.CHANCE, f"chance that {name} meets its goal", f"{name}.goal", side["goal_column"],
-                    if_never=f"The goal of {name} ({goal}) is never met.",
+                    Kind.CHANCE, f"chance that the goal of {side_words(name)} is met", f"{name}.goal",
+                    side["goal_column"], if_never=f"The goal of {name} ({goal}) is never met.",
                 )  # fmt: skip
 
     def _flights(self) -> Iterator[Metric]:

@@ -5,6 +5,7 @@ from tenagain.rulesets.witcher.experiments.attack import AttackExperiment
 from tenagain.rulesets.witcher.experiments.day import DayExperiment
 from tenagain.rulesets.witcher.experiments.fight import FightExperiment
 from tenagain.rulesets.witcher.experiments.roll import RollExperiment
+from tenagain.rulesets.witcher.labels import LABELS
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.sheets.armor import ArmorSheet
 from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
@@ -26,4 +27,5 @@ RULESET = Ruleset(
     entries=(WeaponSheet, ArmorSheet, CharacterSheet),
     roll_fields=("base", "damage"),
     rulebook=RULEBOOK,
+    labels=LABELS,
 )

@@ -1,0 +1,66 @@
+"""A scenario's conclusion: its author's `answer`, or else its first finding, or else its first claim."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tenagain.api.answering import Answered, AnsweredPart
+from tenagain.api.gaps import GAP, filling
+from tenagain.results.answers import Answers
+from tenagain.results.wording import at_point, with_margin
+from tenagain.studies.verdicts import FAILS, HOLDS
+
+
+class Conclusion(NamedTuple):
+    text: str
+    is_the_authors: bool = False
+    withheld: str = ""
+    """Why the author's answer is not given."""
+
+
+def conclusion(answered: Answered) -> Conclusion:
+    written, withheld = answered.question.answer, ""
+    if written and answered.question.options.part is None:
+        fillings = {gap: filling(gap, answered.parts) for gap in GAP.findall(written)}
+        withheld = _doubt(answered, [gap for gap, text in fillings.items() if not text])
+        if not withheld:
+            return Conclusion(GAP.sub(lambda gap: fillings[gap[1]], written), is_the_authors=True)
+    return Conclusion(computed_conclusion(answered.parts[0]), withheld=withheld)
+
+
+def _doubt(answered: Answered, unfilled: list[str]) -> str:
+    start = "The author's answer is withheld, because"
+    for verdict in (one for one in answered.verdicts if not one.as_expected):
+        state = verdict.verdict if verdict.verdict in (HOLDS, FAILS) else "is too close to call"
+        return (
+            f"{start} “{verdict.says}” {state}, where it was expected to {verdict.expect.removesuffix('s')}."
+        )
+    if any(one.answers.part.sweep.pinned for one in answered.parts):
+        return f"{start} only some of the question's cases were played."
+    return f"{start} the results give no number for {{{unfilled[0]}}}." if unfilled else ""
+
+
+def computed_conclusion(one: AnsweredPart) -> str:
+    if findings := [
+        found for kind, found in one.findings[: len(one.answers.part.studies)] if kind != "rulings"
+    ]:
+        return findings[0].sentence
+    if not one.verdicts:
+        return spread(one.answers)
+    first = one.verdicts[0]
+    lead = {HOLDS: "It is true that", FAILS: "It is not true that"}.get(
+        first.verdict, "It is too close to call whether"
+    )
+    return f"{lead} “{first.says}”. {first.summary}"
+
+
+def spread(answers: Answers) -> str:
+    """The main result in one sentence."""
+    grid = answers.grid(answers.part.points.lead)
+    least, most = int(np.nanargmin(grid.numbers[:, 0])), int(np.nanargmax(grid.numbers[:, 0]))
+    ends = [
+        with_margin(value, low, high, grid.percent) + at_point(grid.sweep, point)
+        for point in dict.fromkeys((least, most))
+        for value, low, high in [grid.numbers[point]]
+    ]
+    return f"The {grid.words} {'is' if least == most else 'runs from'} {', to '.join(ends)}."
