@@ -49,6 +49,10 @@ class InputError(ValueError):
             lines.append(f"These are the first {MOST_ERRORS} errors. There are more.")
         return "\n".join(lines)
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of the calls, which say nothing about the input."""
+        return [f"InputError: {self}"]
+
 
 def as_one(errors: Iterable[InputError]) -> InputError:
     """As one error, each once, in the order of their lines."""

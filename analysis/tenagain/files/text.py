@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tenagain import limits
+from tenagain.files.confinement import is_outside
 from tenagain.files.errors import InputError, Place
 from tenagain.files.names import unknown
 
@@ -64,6 +65,8 @@ def _encoding_of(data: bytes) -> str:
 
 def read_bytes(path: Path) -> bytes:
     place = Place(str(path))
+    if is_outside(path):
+        raise InputError("this file is outside the folder that the app was started for.", place)
     try:
         if path.is_dir():
             raise InputError("this is a folder, and a file is needed.", place)
@@ -86,6 +89,8 @@ def read_bytes(path: Path) -> bytes:
 def beside(folder: Path, name: str) -> Path:
     """A file that another one names. As on Windows, case and the way of the slashes do not count."""
     path = folder / name.replace("\\", "/")
+    if is_outside(path):
+        return path
     try:
         alike = (
             [] if path.exists() else [p for p in path.parent.iterdir() if p.name.lower() == path.name.lower()]

@@ -12,6 +12,7 @@ from tenagain.engine.house.forms import RULES, read_fraction
 from tenagain.engine.ruleset import Experiment, Ruleset
 from tenagain.engine.rulings import form_of
 from tenagain.engine.setup import Setup
+from tenagain.engine.waiting import checkpoint
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import InputError, Place, as_one
 from tenagain.files.forms import keys_of
@@ -122,6 +123,7 @@ class ExperimentTemplate:
             ) from None
 
     def setup(self, changes: Iterable[Change]) -> Setup:
+        checkpoint()
         block, rulings = self.applied(changes)
         readings = self.readings if rulings is self.rulings else self._readings(rulings)
         experiment = self._read(block)
