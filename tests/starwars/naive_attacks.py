@@ -238,12 +238,14 @@ class Attacks:
             caught += [other for other in self.enemies(centre) if self.gap(other, centre) <= metres]
         return [other for other in self.fighters if other in caught]
 
-    def explode(self, explosive, centre):
+    def explode(self, explosive, centre, spare=0):
         far = explosive.far_successes + self.extra_dice(explosive.far_dice, explosive.again)
         near = far + explosive.far_successes + self.extra_dice(explosive.far_dice, explosive.again)
         close = self.in_blast(explosive.near_radius, centre)
         for target in self.in_blast(explosive.far_radius, centre):
             zone = (2 if target in close else 1) - (target.dived and explosive.delayed)
-            armor = 0 if target.armor.primitive and not explosive.simple else target.armor.rating
+            simple = explosive.simple or self.rulings.simple_grenades
+            armor = 0 if target.armor.primitive and not simple else target.armor.rating
             scale = "individual" if self.rulings.blasts_on_groups == "scaled" else target.scale
-            self.harm(target, [0, far, near][zone] - armor - target.cover, explosive.damage, scale)
+            successes = [0, far + spare, near + spare][zone]
+            self.harm(target, successes - armor - target.cover, explosive.damage, scale)

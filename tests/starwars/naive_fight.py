@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from starwars.naive_attacks import SIZES, Attacks
 from starwars.naive_dice import OwnDice, draw_one, order_of_turns
 from starwars.naive_fighter import Fighter
+from starwars.naive_formulas import FORMULAS
 from starwars.naive_sheets import BARE_HANDS, PLAIN_RULINGS, read_line
 
 THROW_RANGE = 20
@@ -38,47 +39,99 @@ class Fight(Attacks):
             if guest.inside:
                 guest.host = next(other for other in self.fighters if other.name == guest.inside)
         self.duels, self.round = set(), 0
+        self.goals, self.goals_met = fight.get("goal", {}), set()
 
     def play(self):
-        order = order_of_turns(self.dice, self.fighters, self.roll_initiative)
+        present = [fighter for fighter in self.fighters if not fighter.out]
+        order = order_of_turns(self.dice, present, self.roll_initiative)
         while self.round < self.max_rounds and not self.is_over():
-            self.round += 1
-            for fighter in order:
-                fighter.begin_round(self.round)
-                self.declare_stance(fighter)
-            for fighter in order:
-                self.take_turn(fighter)
-                if self.is_over():
-                    break
+            self.play_round(order)
         return self.outcome()
+
+    def play_round(self, order):
+        self.round += 1
+        for fighter in order:
+            fighter.begin_round(self.round)
+        for fighter in order:
+            fighter.means_to_brace = self.decide(fighter, "willpower") == "defense"
+            self.declare_stance(fighter)
+        for fighter in order:
+            self.consider_flight(fighter)
+            self.take_turn(fighter)
+            if self.is_over():
+                return
+        standing = {fighter.side for fighter in self.fighters if fighter.standing}
+        self.goals_met = {side for side in standing & {*self.goals} if self.work_out(self.goals[side], side)}
+
+    def work_out(self, formula, side, me=None, target=None):
+        allies = [one for one in self.fighters if one.standing and one.side == side]
+        enemies = [one for one in self.fighters if one.standing and one.side != side]
+        view = SimpleNamespace(
+            round=self.round, allies=len(allies), enemies=len(enemies), down=self.share_down
+        )
+        view.me, view.target = me, target or next(iter(enemies), None)
+        return FORMULAS[formula](view)
+
+    def decide(self, fighter, tactic, target=None):
+        """The choice stays in the fighter's tactics until it is made again."""
+        choice = getattr(fighter.written, tactic)
+        if choice in FORMULAS:
+            choice = self.work_out(choice, fighter.side, fighter, target)
+        if tactic == "fire" and not fighter.weapon.automatic:
+            choice = "single"
+        setattr(fighter.tactics, tactic, choice)
+        return choice
+
+    def consider_flight(self, fighter):
+        if not (fighter.flees and fighter.standing and self.sides_left() - {fighter.side}):
+            return
+        if self.work_out(fighter.flees, fighter.side, fighter):
+            for other in self.fighters:
+                other.fled |= other is fighter or other.host is fighter
 
     def roll_initiative(self, fighter):
         return self.dice.face(10) + fighter.initiative, fighter.initiative
 
     def sides_left(self):
-        return {fighter.side for fighter in self.fighters if not fighter.out}
+        return {fighter.side for fighter in self.fighters if not (fighter.out or fighter.fled)}
 
     def is_over(self):
-        return len(self.sides_left()) < 2 and not any(fighter.thrown for fighter in self.fighters)
+        wiped_out = len(self.sides_left()) < 2 and not any(fighter.thrown for fighter in self.fighters)
+        return wiped_out or bool(self.goals_met)
+
+    def share_down(self, name):
+        named = [fighter for fighter in self.fighters if name in (fighter.name, fighter.side)]
+        return sum(fighter.heads for fighter in named if fighter.out) / sum(one.heads for one in named)
 
     def outcome(self):
-        winners = self.sides_left() if self.is_over() else set()
-        outcome = {"rounds": self.round, "draw": not winners, "timeout": not self.is_over()}
+        winners = (self.goals_met or self.sides_left()) if self.is_over() else set()
+        outcome = {"rounds": self.round, "draw": len(winners) != 1, "timeout": not self.is_over()}
+        outcome |= {f"{side}.goal": side in self.goals_met for side in self.goals}
         for side, combatants in self.sides.items():
-            line = [fighter for fighter in self.fighters if fighter.side == side]
-            outcome[f"{side}.win"] = side in winners
-            outcome[f"{side}.any_down"] = any(fighter.out for fighter in line)
-            outcome[f"{side}.damage_taken"] = sum(fighter.taken for fighter in line)
+            outcome |= {f"{side}.win": winners == {side}, **self.losses(side)}
             for name, keys in combatants.items():
-                named = [fighter for fighter in line if fighter.name == name]
-                heads = sum(fighter.heads for fighter in named)
-                outcome[f"{name}.down"] = sum(fighter.heads for fighter in named if fighter.out) / heads
-                if "scale" in keys or "group_size" in keys:
-                    thirds = sum(fighter.heads * fighter.thirds_dying for fighter in named)
-                    outcome[f"{name}.dying"] = thirds / (3 * heads)
-                    destroyed = sum(fighter.heads for fighter in named if fighter.is_destroyed_formation)
-                    outcome[f"{name}.badly_hurt"] = outcome[f"{name}.routed"] = destroyed / (3 * heads)
+                named = [fighter for fighter in self.fighters if fighter.name == name]
+                if "flees" in keys or "flees" in combatants.get(keys.get("inside"), {}):
+                    fled = sum(fighter.heads for fighter in named if fighter.fled)
+                    outcome[f"{name}.fled"] = fled / sum(fighter.heads for fighter in named)
         return outcome
+
+    def losses(self, side):
+        line = [fighter for fighter in self.fighters if fighter.side == side]
+        losses = {
+            f"{side}.any_down": any(fighter.out for fighter in line),
+            f"{side}.any_dead": any(fighter.thirds_dying for fighter in line),
+            f"{side}.damage_taken": sum(fighter.taken for fighter in line),
+        }
+        for name, keys in self.sides[side].items():
+            named = [fighter for fighter in line if fighter.name == name]
+            thirds = 3 * sum(fighter.heads for fighter in named)
+            losses[f"{name}.down"] = self.share_down(name)
+            losses[f"{name}.dying"] = sum(fighter.heads * fighter.thirds_dying for fighter in named) / thirds
+            if "scale" in keys or "group_size" in keys:
+                destroyed = sum(fighter.heads for fighter in named if fighter.is_destroyed_formation)
+                losses[f"{name}.badly_hurt"] = losses[f"{name}.routed"] = destroyed / thirds
+        return losses
 
     def enemies(self, fighter):
         return [other for other in self.fighters if other.side != fighter.side and other.standing]
@@ -87,7 +140,7 @@ class Fight(Attacks):
         return max(0, self.distance - one.advanced - other.advanced)
 
     def declare_stance(self, fighter):
-        stance = fighter.tactics.stance
+        stance = self.decide(fighter, "stance")
         netted = fighter.caught or fighter.tangled
         if stance == "normal" or not fighter.standing or fighter.off_guard or netted:
             return
@@ -125,7 +178,7 @@ class Fight(Attacks):
             self.act(fighter, BARE_HANDS, fighter.punching, may_throw=False)
 
     def pick(self, fighter, targets):
-        if fighter.tactics.target == "random":
+        if self.decide(fighter, "target") == "random":
             return draw_one(self.dice, targets)
         sign = {"first": 0, "weakest": 1, "strongest": -1}[fighter.tactics.target]
         return min(targets, key=lambda target: sign * target.empty_boxes)
@@ -141,7 +194,7 @@ class Fight(Attacks):
             return
         if weapon.primes and not fighter.primed:
             fighter.primed = True
-        elif fighter.aimed < fighter.tactics.aim:
+        elif fighter.aimed < self.decide(fighter, "aim", target):
             fighter.aimed += 1
         elif self.round >= fighter.ready_in_round:
             self.attack(fighter, target, weapon, pool + fighter.aimed + fighter.modifier)
@@ -159,10 +212,13 @@ class Fight(Attacks):
             return len(caught) >= 2
         return when == "first" or gap <= THROW_RANGE
 
+    def effort(self, fighter, target):
+        return 3 * fighter.spend_willpower(self.decide(fighter, "willpower", target) == "attack")
+
     def throw(self, fighter, target):
         explosive, fighter.aimed = fighter.grenades.pop(0), 0
         self.remember(fighter, [])
-        pool = fighter.agility + fighter.modifier - fighter.penalty + 3 * fighter.spend_willpower("attack")
+        pool = fighter.agility + fighter.modifier - fighter.penalty + self.effort(fighter, target)
         if self.roll(pool - range_penalty(self.gap(fighter, target), THROW_RANGE)):
             self.land(fighter, explosive, target)
 
@@ -206,8 +262,8 @@ class Fight(Attacks):
 
     def attack(self, fighter, first, weapon, pool):
         attacks = 1 if weapon.launches else 2 ** max(0, SIZES[fighter.scale] - SIZES[first.scale])
-        wide = fighter.tactics.fire.startswith("wide") or weapon.area > 0
-        effort, attacked, target = 3 * fighter.spend_willpower("attack"), [], first
+        effort, attacked, target = self.effort(fighter, first), [], first
+        wide = self.decide(fighter, "fire", first).startswith("wide") or weapon.area > 0
         aimed_at = [first]
         for number in range(attacks):
             if number:
@@ -239,5 +295,6 @@ class Fight(Attacks):
             self.cast_net(fighter, target, pool)
         elif not weapon.launches:
             self.shoot(fighter, target, pool, wide)
-        elif not self.rulings.placing_roll or self.roll(pool + weapon.bonus, weapon.again):
-            self.explode(SimpleNamespace(**{**vars(weapon.launches), "delayed": False}), target)
+        elif placing := (self.roll(pool + weapon.bonus, weapon.again) if self.rulings.placing_roll else 1):
+            spare = placing - 1 if self.rulings.shell_successes == "added" else 0
+            self.explode(SimpleNamespace(**{**vars(weapon.launches), "delayed": False}), target, spare)

@@ -1,26 +1,45 @@
 """One fighter of the naive fight: wounds, Defense and what it remembers between turns."""
 
+from copy import copy
+
 
 class Fighter:
     def __init__(self, sheet):
         vars(self).update(sheet)
         self.grenades = list(self.grenades)
-        self.lethal = self.bashing = self.taken = 0
+        self.written, self.tactics = self.tactics, copy(self.tactics)
+        self.lethal, self.bashing, self.taken = self.wounds, 0, 0
+        self.full_willpower = self.willpower
+        self.waiting, self.fled = self.arrives > 1, False
         self.advanced = self.aimed = self.ready_in_round = 0
         self.out = self.caught = self.clinched = self.primed = False
         self.will_dive = self.dived = self.tangled = False
         self.host = self.thrown = None
         self.last_attacked = []
 
+    def go_on_from(self, earlier):
+        self.lethal, self.bashing, self.taken = earlier.lethal, earlier.bashing, earlier.taken
+        self.willpower, self.grenades, self.out = earlier.willpower, earlier.grenades, earlier.out
+        self.weapon, self.pool = earlier.weapon, earlier.pool
+
+    def rest(self, heal=0, willpower=0):
+        for _ in range(heal):
+            if self.bashing:
+                self.bashing -= 1
+            elif self.lethal:
+                self.lethal -= 1
+        self.willpower = min(self.full_willpower, self.willpower + willpower)
+
     def begin_round(self, number):
+        self.waiting = number < self.arrives
         self.worn = 0
         self.budget = None
         self.blocked = self.braced = self.dodging = self.all_out = False
-        self.off_guard = self.surprised and number == 1
+        self.off_guard = self.surprised and number == self.arrives
 
     @property
     def standing(self):
-        return not self.out and self.host is None
+        return not (self.out or self.waiting or self.fled) and self.host is None
 
     @property
     def empty_boxes(self):
@@ -51,8 +70,8 @@ class Fighter:
                 self.bashing -= 1
                 self.lethal += 1
 
-    def spend_willpower(self, purpose):
-        if self.tactics.willpower != purpose or self.willpower == 0:
+    def spend_willpower(self, wanted):
+        if not wanted or self.willpower == 0:
             return False
         self.willpower -= 1
         return True
@@ -62,7 +81,7 @@ class Fighter:
             return 0
         defense = max(0, self.defense * (2 if self.dodging else 1) - max(self.worn, least_wear))
         self.worn += 1
-        if not self.braced and self.spend_willpower("defense"):
+        if not self.braced and self.spend_willpower(self.means_to_brace):
             self.braced = True
             defense += 2
         return defense

@@ -62,11 +62,11 @@ PLAIN_SHEET = {
     **dict.fromkeys(["strength", "dexterity", "stamina", "wits", "composure", "resolve"], 2),
     **dict.fromkeys(["brawl", "weaponry", "firearms", "athletics"], 0),
     **dict.fromkeys(["specialty", "deflection_specialty", "force_user", "cornered", "vehicle"], False),
-    **{"size": 5, "weapon": "none", "armor": 0, "grenades": {}, "tactics": {}},
+    **{"size": 5, "weapon": "none", "armor": 0, "grenades": {}, "tactics": {}, "wounds": 0},
 }
 PLAIN_SITUATION = {
     **dict.fromkeys(["concealment", "cover", "under_fire", "modifier"], 0),
-    **{"surprised": False, "notices": "always"},
+    **{"surprised": False, "notices": "always", "arrives": 1, "flees": None},
 }
 PLAIN_TACTICS = {
     **{"target": "random", "fire": "single", "aim": 0, "willpower": "never", "stance": "normal"},
@@ -90,6 +90,8 @@ PLAIN_RULINGS = {
     "blasts_hit": "enemies",
     "placing_roll": True,
     "defense_against_shots": "made_to_deflect",
+    "shell_successes": "ignored",
+    "simple_grenades": False,
 }
 
 

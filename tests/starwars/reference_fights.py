@@ -322,6 +322,11 @@ FIGHTS = {
         distance=15,
         max_rounds=4,
     ),
+    "well-placed shells on primitive armor": fight(
+        {"launcher": armed("grenade_launcher", 6), "bomber": thrower({"small_grenade": 2})},
+        {"tribe": armed("large_melee", 4, armor="primitive", count=4, health=9)},
+        {"shell_successes": "added", "simple_grenades": True},
+    ),
     "a volley": fight(
         {"knight": jedi({"volley": True, "target": "first"}, deflect=10, block=9)},
         {

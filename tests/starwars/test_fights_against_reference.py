@@ -6,9 +6,11 @@ from statistics import NormalDist, fmean, pvariance
 import pytest
 
 from asking import run, setup_of, values
-from same_dice import assert_same_trials, assert_traces_match_tallies
+from same_dice import assert_a_batch_is_its_trials, assert_same_trials, assert_traces_match_tallies
 from starwars.markov_chain import chain, shooter
 from starwars.naive_cases import RARE_FIGHTS
+from starwars.naive_day import day_player_of
+from starwars.naive_encounters import DAYS, ENCOUNTERS
 from starwars.naive_fight import play_fights, player_of
 from starwars.naive_sheets import PLAIN_RULINGS, PLAIN_TACTICS
 from starwars.reference_fights import FIGHTS, armed, fight, jedi, thrower
@@ -18,13 +20,25 @@ from tenagain.rulesets import find_ruleset
 TRIALS, NAIVE_TRIALS, SAME_TRIALS = 60_000, 4000, 200
 # Some 40 comparisons share one chance in 2,000 of a false alarm.
 TOLERANCE = NormalDist().inv_cdf(1 - 0.0005 / 40 / 2)
-ALL_FIGHTS = FIGHTS | RARE_FIGHTS
+ALL_FIGHTS = FIGHTS | RARE_FIGHTS | ENCOUNTERS
 
 
 @pytest.mark.parametrize("name", ALL_FIGHTS)
 def test_the_same_dice_give_the_same_fight(name):
     sources = (TrialRolls(1, trial) for trial in range(SAME_TRIALS))
     assert_same_trials(setup_of(**ALL_FIGHTS[name]), player_of(**ALL_FIGHTS[name]), sources)
+
+
+@pytest.mark.parametrize("name", DAYS)
+def test_the_same_dice_give_the_same_day(name):
+    sources = (TrialRolls(1, trial) for trial in range(SAME_TRIALS // 2))
+    assert_same_trials(setup_of(**DAYS[name]), day_player_of(**DAYS[name]), sources)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", DAYS)
+def test_no_day_leaves_anything_to_the_next(name):
+    assert_a_batch_is_its_trials(setup_of(**DAYS[name]), 20)
 
 
 @pytest.mark.slow

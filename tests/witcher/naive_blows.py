@@ -1,6 +1,9 @@
 """One blow of the naive fight, and all that follows from it."""
 
+from types import SimpleNamespace
+
 from witcher.naive_dice import draw_one
+from witcher.naive_formulas import FORMULAS
 from witcher.naive_sheets import WOUNDS, listed
 
 AIM = {"none": 0, "head": -6, "torso": -1, "arm": -3, "leg": -2}
@@ -20,7 +23,22 @@ ROWS = [
 class Melee:
     def __init__(self, fighters, rulings, dice, distance=0):
         self.fighters, self.rulings, self.dice, self.distance = fighters, rulings, dice, distance
-        self.acting = None
+        self.acting, self.round = None, 0
+
+    def share(self, name, test):
+        named = [one for one in self.fighters if name in (one.name, one.side)]
+        return sum(map(test, named)) / max(1, len(named))
+
+    def work_out(self, formula, me, target=None):
+        enemies = self.enemies(me)
+        view = SimpleNamespace(round=self.round, allies=1 + len(self.allies(me)), enemies=len(enemies), me=me)
+        view.target = target or next(iter(enemies), None)
+        view.down = lambda name: self.share(name, lambda one: one.down)
+        return FORMULAS[formula](view)
+
+    def decide(self, who, tactic, target=None):
+        choice = who.tactics[tactic]
+        return self.work_out(choice, who, target) if choice in FORMULAS else choice
 
     def check(self, base):
         """The total, and what a fumble took off it."""
@@ -30,10 +48,10 @@ class Melee:
         return max(0, base + rolled + self.rulings["fumble_counts_one"]), -rolled
 
     def allies(self, who):
-        return [one for one in self.fighters if one.side == who.side and one is not who and not one.down]
+        return [one for one in self.fighters if one.side == who.side and one is not who and one.standing]
 
     def enemies(self, who):
-        return [one for one in self.fighters if one.side != who.side and not one.down]
+        return [one for one in self.fighters if one.side != who.side and one.standing]
 
     def gap(self, one, other):
         return max(0, self.distance - one.advanced - other.advanced)
@@ -44,7 +62,7 @@ class Melee:
         return -2 if metres <= weapon.range / 2 else -4 if metres <= weapon.range else -6
 
     def besetting(self, who):
-        return sum(one.engaging is who and not one.down and not one.stunned for one in self.fighters)
+        return sum(one.engaging is who and one.standing and not one.stunned for one in self.fighters)
 
     def stagger(self, who):
         who.staggered_through = who.turns + (who is self.acting)
@@ -168,9 +186,15 @@ class Melee:
                 return
         self.plain_hit(attacker, weapon, target, aim, strong)
 
-    def choose_defense(self, who, against):
+    def choose_defense(self, who, attacker, against):
         """The defence, with "shield" for a block with one. It is paid for here."""
-        defense = who.tactics["defense"]
+        defense = self.decide(who, "defense", attacker)
+        armed = who.in_hand() is who.weapon and not who.weapon.ranged
+        arrow = against.ranged and not against.thrown
+        if defense == "block" and who.shield > 0:
+            defense = "shield"
+        elif defense in ("block", "parry") and (arrow or not armed):
+            defense = "dodge" if self.rulings["unguarded"] == "dodges" else "none"
         if who.stunned or defense == "none":
             return "none"
         if not who.dodging:
@@ -178,11 +202,7 @@ class Melee:
                 return "none"
             who.sta -= who.defenses > 0
         who.defenses += 1
-        if defense == "block" and who.shield > 0:
-            return "shield"
-        armed = who.in_hand() is who.weapon and not who.weapon.ranged
-        arrow = against.ranged and not against.thrown
-        return "dodge" if defense in ("block", "parry") and (arrow or not armed) else defense
+        return defense
 
     def defend(self, who, defense, against, behind):
         if defense == "none":
@@ -196,7 +216,8 @@ class Melee:
 
     def blow(self, attacker, target, modifier, strong=False, later=False, last=False):
         """A fumble of the `last` blow in a trial is not played out, as nothing could come of it."""
-        weapon, aim = attacker.for_a_later_blow() if later else attacker.in_hand(), attacker.tactics["aim"]
+        weapon = attacker.for_a_later_blow() if later else attacker.in_hand()
+        aim = self.decide(attacker, "aim", target)
         if later and attacker.tactics["second_aim"] != "same":
             aim = attacker.tactics["second_aim"]
         behind = attacker.flanking is target
@@ -210,7 +231,7 @@ class Melee:
         modifier += attacker.arm_penalty() + attacker.footing() + 3 * behind - 3 * strong
         modifier -= 2 * (target.dodging and not weapon.ranged)
         attack, attack_fumble = self.check(attacker.base(weapon.skill, weapon) + modifier)
-        defense = self.choose_defense(target, weapon)
+        defense = self.choose_defense(target, attacker, weapon)
         total, defense_fumble = self.defend(target, defense, weapon, behind)
         held = target.in_hand()  # the blow may take the arm that holds it
 
@@ -280,7 +301,9 @@ class Melee:
             return
         who.prone = True
         if amount >= 9:
-            damage = self.past_armor(who, "head", self.dice.face(6))
-            self.hurt(who, self.by_location(who, "head", damage), lethal=amount >= 10)
+            damage = self.dice.face(6)
+            if self.rulings["fall_hits_head"]:
+                damage = self.by_location(who, "head", self.past_armor(who, "head", damage))
+            self.hurt(who, damage, lethal=amount >= 10)
         if amount >= 8:
             self.stun_save(who)

@@ -14,6 +14,9 @@ RULINGS = {
     "rear_blows": "all",
     "layer_wear": "each_layer",
     "repeated_wound": "ignored",
+    "ambush_round": "those_unseen",
+    "unguarded": "dodges",
+    "fall_hits_head": True,
     "ablation": True,
     "critical_wounds": True,
     "stun_saves": True,
@@ -23,12 +26,21 @@ RULINGS = {
 
 
 class Fight(Melee):
+    goals_met = frozenset()
+
+    def sides_left(self):
+        return {one.side for one in self.fighters if not (one.down or one.fled)}
+
     def over(self):
-        return len({one.side for one in self.fighters if not one.down}) < 2
+        return len(self.sides_left()) < 2 or bool(self.goals_met)
+
+    def winner(self):
+        sides = self.goals_met or self.sides_left()
+        return next(iter(sides)) if len(sides) == 1 else None
 
     def choose_target(self, who, among=None):
         enemies = among or self.enemies(who)
-        match who.tactics["target"]:
+        match self.decide(who, "target"):
             case "first":
                 return enemies[0]
             case "weakest":
@@ -38,7 +50,7 @@ class Fight(Melee):
         return draw_one(self.dice, enemies)
 
     def choose_strike(self, who, target):
-        tactics = who.tactics
+        tactics = who.tactics | {"strike": self.decide(who, "strike", target)}
         if who.in_hand().rate_of_fire:
             return "single" if tactics["strike"] == "single" else "fast"
         if who.in_hand().skill == "crossbow" or (who.sheet.get("npc") and not self.rulings["npc_strikes"]):
@@ -55,7 +67,7 @@ class Fight(Melee):
         return back == "open" or (back == "ally" and (target.narrow_sight or not self.allies(target)))
 
     def can_go_on(self, who):
-        return not (who.down or who.stunned or self.over())
+        return not (who.down or who.stunned) and bool(self.enemies(who))
 
     def short_by(self, who, weapon, target):
         if weapon.ranged and not weapon.range:
@@ -94,15 +106,14 @@ class Fight(Melee):
             feinted = False
 
     def pays_for_extra_action(self, who):
-        tactics = who.tactics
-        if not tactics["extra_action"] or who.sta - 3 < max(1, tactics["stamina_reserve"]):
+        if who.sta - 3 < max(1, who.tactics["stamina_reserve"]):
             return False
         who.sta -= 3
         return True
 
     def act(self, who, may_move, bonus):
         who.flanking, has_struck = None, False
-        for extra in (False, True):
+        for extra in (False, True) if self.decide(who, "extra_action") else (False,):
             if extra and not (self.can_go_on(who) and self.pays_for_extra_action(who)):
                 return
             if who.disarmed and who.weapon_works():
@@ -170,39 +181,73 @@ class Fight(Melee):
             who.dodging = True
         else:
             may_move, who.prone = not who.prone, False
-            self.act(who, may_move, bonus)
+            if self.enemies(who):
+                self.act(who, may_move, bonus)
 
-    def play_round(self, order, bonus=0):
+    def play_round(self, order, goals, bonus=0):
+        self.round += 1
         for one in self.fighters:
             one.defenses = 0
         for who in order:
             self.acting = who
-            if not who.down:
+            if who.standing and "flees" in who.sheet:
+                who.fled = self.work_out(who.sheet["flees"], who)
+            if who.standing:
                 self.standing_turn(who, bonus)
             elif who.hp <= 0 and not who.dead:
                 self.death_save(who)
             who.turns += 1
             if self.over():
                 return
+        hopeful = [one for one in self.fighters if one.standing and one.side in goals]
+        self.goals_met = {one.side for one in hopeful if self.work_out(goals[one.side], one)}
 
     def ambushers(self, side):
-        stealth = {one: self.check(one.base("stealth"))[0] for one in self.fighters if one.side == side}
-        keenest = max(self.check(one.base("awareness"))[0] for one in self.fighters if one.side != side)
-        return [one for one in stealth if stealth[one] > keenest]
+        there = [one for one in self.fighters if one.standing]
+        stealth = {one: self.check(one.base("stealth"))[0] for one in there if one.side == side}
+        keenest = max((self.check(one.base("awareness"))[0] for one in there if one.side != side), default=0)
+        unseen = [one for one in stealth if stealth[one] > keenest]
+        match self.rulings["ambush_round"]:
+            case "all_if_one_is":
+                return [*stealth] if unseen else []
+            case "all_if_all_are":
+                return unseen if unseen == [*stealth] else []
+        return unseen
 
-    def play(self, ambush, max_rounds):
-        """The number of rounds begun."""
-        rounds = 0
-        if ambush and (unseen := self.ambushers(ambush)):
-            self.play_round(unseen, bonus=5)
-            rounds += 1
-        if rounds == max_rounds or self.over():
-            return rounds
-        order = order_of_turns(self.dice, self.fighters, lambda one: self.dice.face(10) + one.stat("ref"))
-        while rounds < max_rounds and not self.over():
-            self.play_round(order)
-            rounds += 1
-        return rounds
+    def roll_initiative(self, who):
+        return self.dice.face(10) + who.stat("ref")
+
+    def play(self, keys):
+        """Those who are down as it starts take no part."""
+        goals, order = keys.get("goal", {}), None
+        taking_part = [one for one in self.fighters if not one.down]
+        if "ambush" in keys and (unseen := self.ambushers(keys["ambush"])):
+            self.play_round(unseen, goals, bonus=5)
+        while self.round < keys.get("max_rounds", 100) and not self.over():
+            for one in taking_part:
+                if one.waiting and one.sheet["arrives"] == self.round + 1:
+                    one.waiting, order = False, None
+            if order is None:
+                there = [one for one in taking_part if not (one.waiting or one.fled)]
+                order = order_of_turns(self.dice, there, self.roll_initiative)
+            self.play_round(order, goals)
+
+    def losses(self, side, names):
+        members = [one for one in self.fighters if one.side == side]
+        losses = {
+            f"{side}.any_down": any(one.down for one in members),
+            f"{side}.any_dead": any(map(is_dead_or_dying, members)),
+            f"{side}.damage_taken": sum(one.damage_taken for one in members),
+        }
+        for name in names:
+            losses[f"{name}.down"] = self.share(name, lambda one: one.down)
+            losses[f"{name}.dead"] = self.share(name, lambda one: one.dead)
+            losses[f"{name}.dying"] = self.share(name, is_dead_or_dying)
+        return losses
+
+
+def is_dead_or_dying(who):
+    return who.dead or who.hp <= 0
 
 
 class OneTurn(Fight):
@@ -240,28 +285,28 @@ def play_attack(attack, rulings, dice):
     }
 
 
+def muster(side, combatants, rulings):
+    sheets = {name: look_up(entry, CHARACTERS) for name, entry in combatants.items()}
+    return [
+        Fighter(name, side, one, rulings) for name, one in sheets.items() for _ in range(one.get("count", 1))
+    ]
+
+
 def play_fight(fight, rulings, dice):
     """The metrics of one trial, for a scenario's `fight` block."""
-    fighters, rulings = [], {**RULINGS, **rulings}
-    for side, combatants in fight["sides"].items():
-        for name, entry in combatants.items():
-            sheet = look_up(entry, CHARACTERS)
-            fighters += [Fighter(name, side, sheet, rulings) for _ in range(sheet.get("count", 1))]
+    rulings = {**RULINGS, **rulings}
+    fighters = [
+        one for side, combatants in fight["sides"].items() for one in muster(side, combatants, rulings)
+    ]
     battle = Fight(fighters, rulings, dice, fight.get("distance", 0))
-    rounds = battle.play(fight.get("ambush"), fight.get("max_rounds", 100))
+    battle.play(fight)
 
-    standing = {one.side for one in fighters if not one.down}
-    outcome = {"rounds": rounds, "draw": int(len(standing) != 1), "timeout": int(len(standing) == 2)}
+    outcome = {"rounds": battle.round, "draw": battle.winner() is None, "timeout": not battle.over()}
     for side, combatants in fight["sides"].items():
-        members = [one for one in fighters if one.side == side]
-        outcome[f"{side}.win"] = int(standing == {side})
-        outcome[f"{side}.any_down"] = int(any(one.down for one in members))
-        outcome[f"{side}.damage_taken"] = sum(one.damage_taken for one in members)
-        for name in combatants:
-            named = [one for one in members if one.name == name]
-            outcome[f"{name}.down"] = sum(one.down for one in named) / max(1, len(named))
-            outcome[f"{name}.dead"] = sum(one.dead for one in named) / max(1, len(named))
-    return outcome
+        outcome |= {f"{side}.win": battle.winner() == side, **battle.losses(side, combatants)}
+    for name in {one.name for one in fighters if "flees" in one.sheet}:
+        outcome[f"{name}.fled"] = battle.share(name, lambda one: one.fled)
+    return outcome | {f"{side}.goal": side in battle.goals_met for side in fight.get("goal", {})}
 
 
 def play_many(fight, rulings, trials, seed):

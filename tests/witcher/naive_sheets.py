@@ -207,17 +207,27 @@ class Fighter:
         self.stun = sheet.get("stun", min(physique, 10))
         self.rec = physique
         self.threshold = self.hp // 5
+        self.hp -= sheet.get("wounds", 0)
 
-        self.wounds = {}
+        self.wounds, self.turns_to_save = {}, {}
+        self.down = self.dead = self.has_hit = self.has_hit_critically = False
+        self.damage_taken = self.death_saves = 0
+        self.start_a_fight()
+
+    def start_a_fight(self):
+        """All that does not last from one fight to the next."""
+        self.waiting, self.fled = self.sheet.get("arrives", 1) > 1, False
         self.afflictions = set()
         self.advanced = self.aimed = 0
         self.flanking, self.left_cover = None, False
-        self.turns_to_save = {}
-        self.down = self.dead = self.stunned = self.prone = self.disarmed = self.dodging = False
-        self.damage_taken = self.death_saves = self.defenses = self.turns = 0
+        self.stunned = self.prone = self.disarmed = self.dodging = False
+        self.defenses = self.turns = 0
         self.staggered_through = -1
         self.engaging = None
-        self.has_hit = self.has_hit_critically = False
+
+    @property
+    def standing(self):
+        return not (self.down or self.waiting or self.fled)
 
     def draw_weapons(self):
         self.fists = Weapon(self.sheet.get("fists", "punch"))

@@ -7,17 +7,21 @@ import pytest
 from scipy import stats
 
 from asking import run, setup_of, values
-from same_dice import assert_same_trials, assert_traces_match_tallies
+from same_dice import assert_a_batch_is_its_trials, assert_same_trials, assert_traces_match_tallies
 from tenagain.dice.narrated import TrialRolls
+from tenagain.rulesets import find_ruleset
 from witcher.naive_cases import ATTACKS, EXTRA, FIGHTS, FLANK, OAF, duel, like
+from witcher.naive_day import play_day
 from witcher.naive_dice import OwnDice, draw_one
-from witcher.naive_fight import play_attack, play_fight, play_many
+from witcher.naive_encounters import DAYS, ENCOUNTERS
+from witcher.naive_fight import RULINGS, play_attack, play_fight, play_many
 from witcher.naive_sheets import dice_of
 
 PRODUCT_TRIALS, REFERENCE_TRIALS = 40_000, 1_500
 SAMPLED_TRIALS, LOADED_TRIALS = 100, 100
 # The fight has fewer than 20 metrics, so sound code fails for fewer than 1 seed in 1,000.
 TOLERANCE = stats.norm.isf(0.001 / 2 / 20)
+ALL_FIGHTS = FIGHTS | ENCOUNTERS
 
 
 class LoadedRolls:
@@ -54,13 +58,34 @@ class LoadedRolls:
         """There is no end to check."""
 
 
-@pytest.mark.parametrize("name", FIGHTS)
+@pytest.mark.parametrize("name", ALL_FIGHTS)
 def test_the_same_dice_give_the_same_fight(name):
-    block, rulings = FIGHTS[name]
+    block, rulings = ALL_FIGHTS[name]
     setup = setup_of(ruleset="witcher", fight=block, rulings=rulings)
     sources = [TrialRolls(1, trial) for trial in range(SAMPLED_TRIALS)]
     sources += [LoadedRolls(f"{name} {trial}") for trial in range(LOADED_TRIALS)]
     assert_same_trials(setup, partial(play_fight, block, rulings), sources)
+
+
+@pytest.mark.parametrize("name", DAYS)
+def test_the_same_dice_give_the_same_day(name):
+    block, rulings = DAYS[name]
+    setup = setup_of(ruleset="witcher", day=block, rulings=rulings)
+    sources = [TrialRolls(1, trial) for trial in range(SAMPLED_TRIALS // 2)]
+    sources += [LoadedRolls(f"{name} {trial}") for trial in range(LOADED_TRIALS // 2)]
+    assert_same_trials(setup, partial(play_day, block, rulings), sources)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", DAYS)
+def test_no_day_leaves_anything_to_the_next(name):
+    block, rulings = DAYS[name]
+    assert_a_batch_is_its_trials(setup_of(ruleset="witcher", day=block, rulings=rulings), 20)
+
+
+def test_the_fights_try_every_reading():
+    tried = {pair for _, rulings in ALL_FIGHTS.values() for pair in rulings.items()} | {*RULINGS.items()}
+    assert len(tried) == sum(len(ruling.readings) for ruling in find_ruleset("witcher").rulings.values())
 
 
 @pytest.mark.parametrize("name", ATTACKS)
@@ -102,9 +127,9 @@ def test_workers_change_nothing():
     assert all(one.distributions.equals(first.distributions) for one in others)
 
 
-@pytest.mark.parametrize("name", FIGHTS)
+@pytest.mark.parametrize("name", ALL_FIGHTS)
 def test_a_trace_tells_the_fight_that_was_tallied(name):
-    block, rulings = FIGHTS[name]
+    block, rulings = ALL_FIGHTS[name]
     assert_traces_match_tallies(setup_of(ruleset="witcher", fight=block, rulings=rulings), 4)
 
 
