@@ -228,7 +228,7 @@ class Fight(Melee):
                 if one.waiting and one.sheet["arrives"] == self.round + 1:
                     one.waiting, order = False, None
             if order is None:
-                there = [one for one in taking_part if not (one.waiting or one.fled)]
+                there = [one for one in taking_part if not (one.waiting or one.fled or one.dead)]
                 order = order_of_turns(self.dice, there, self.roll_initiative)
             self.play_round(order, goals)
 

@@ -211,7 +211,7 @@ class Fighter:
 
         self.wounds, self.turns_to_save = {}, {}
         self.down = self.dead = self.has_hit = self.has_hit_critically = False
-        self.damage_taken = self.death_saves = 0
+        self.damage_taken = 0
         self.start_a_fight()
 
     def start_a_fight(self):
@@ -221,7 +221,7 @@ class Fighter:
         self.advanced = self.aimed = 0
         self.flanking, self.left_cover = None, False
         self.stunned = self.prone = self.disarmed = self.dodging = False
-        self.defenses = self.turns = 0
+        self.defenses = self.turns = self.death_saves = 0
         self.staggered_through = -1
         self.engaging = None
 

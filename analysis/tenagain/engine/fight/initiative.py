@@ -13,6 +13,8 @@ from tenagain.engine.records import at
 Initiative = Callable[[Dice, Any, Any], tuple[int, int]]
 """A rule that gives a fighter's initiative, and what breaks a tie."""
 _TIE_BREAKS = 1 << 20
+NO_ROLL = -_TIE_BREAKS
+"""The initiative of one who has no part in the round. Its position breaks the tie."""
 
 
 @rule
@@ -21,7 +23,7 @@ def roll_initiative(dice: Dice, battle: Any, initiative: Initiative) -> None:
     field, drawn, count = battle["field"], battle["field"]["initiatives"], 0
     tiers, order = drawn["tiers"], field["state"]["order"]
     for index in range(field["count"]):
-        total, tie_break = -_TIE_BREAKS, index
+        total, tie_break = NO_ROLL, index
         if not field["eventful"] or rolls_now(dice, battle, fighter_at(battle, index)):
             total, tie_break = initiative(dice, battle, fighter_at(battle, index))
         score = total * _TIE_BREAKS + tie_break
@@ -40,7 +42,7 @@ def roll_initiative(dice: Dice, battle: Any, initiative: Initiative) -> None:
         line_up(order, at(tiers, drawn["tier_of"][index]), index, drawn["lots"][index])
     for place in range(field["count"]):
         fighter = fighter_at(battle, order[place])
-        if tiers[drawn["tier_of"][order[place]]]["score"] > (1 - _TIE_BREAKS) * _TIE_BREAKS:
+        if tiers[drawn["tier_of"][order[place]]]["score"] > (NO_ROLL + 1) * _TIE_BREAKS:
             note(dice, "In the order of turns, number {} is {}.", place + 1, fighter)
 
 

@@ -32,7 +32,7 @@ def start_round(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     state = fighter["state"]
     if state["recharge"] > 0:
         state["recharge"] -= 1
-    if state["down"]:
+    if state["down"] or state["away"]:
         return
     if decide_ahead(dice, battle, fighter, Tactic.WILLPOWER) == Willpower.DEFENSE and has_willpower(fighter):
         state["round"]["bracing"] = True

@@ -34,15 +34,16 @@ def choose_defense(
     if target["state"]["stunned"]:
         return Defense.NONE
     defense: Defense = decide(dice, battle, target, Tactic.DEFENSE, attacker)
-    if defense == Defense.NONE or not pays_for_defense(dice, target):
-        return Defense.NONE
     is_arrow = against["shoots"] != Shoots.NO and against["shoots"] != Shoots.THROWN
     needs_weapon = is_guard(defense) and not uses_shield(target, defense)
     if needs_weapon and (is_arrow or is_disarmed(target) or target["weapon"]["shoots"]):
         if battle["rules"]["unguarded"] == Unguarded.UNDEFENDED:
+            note(dice, "  {} cannot {:word} that.", target, defense)
             return Defense.NONE
-        note(dice, "  {} cannot {.word} that, so it makes the plain choice: a dodge.", target, defense)
-        return Defense.DODGE
+        note(dice, "  {} cannot {:word} that, so it makes the plain choice: a dodge.", target, defense)
+        defense = Defense.DODGE
+    if defense == Defense.NONE or not pays_for_defense(dice, target):
+        return Defense.NONE
     return defense
 
 
@@ -52,6 +53,7 @@ def pays_for_defense(dice: Dice, target: Fighter) -> bool:
     state, numbers = target["state"], target["numbers"]
     if state["round"]["defences"] >= numbers["free_defenses"] and not state["evading"]:
         if state["sta"] <= numbers["defense_cost"]:
+            note(dice, "  {} has too little STA for another defence.", target)
             return False
         state["sta"] -= numbers["defense_cost"]
         note(dice, "  Another defence this round leaves {} {} STA.", target, state["sta"])

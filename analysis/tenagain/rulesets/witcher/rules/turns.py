@@ -5,7 +5,8 @@ ours.
 """
 
 from tenagain.dice.rule import Dice, ask, draw, note, rare_rule, rule
-from tenagain.engine.fight.field import NOBODY, enemies_of, is_standing
+from tenagain.engine.fight.field import NOBODY, enemies_of, index_of, is_standing
+from tenagain.engine.fight.initiative import NO_ROLL
 from tenagain.rulesets.witcher.distributions import D6
 from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.checks import check
@@ -20,7 +21,7 @@ from tenagain.rulesets.witcher.rules.states import (
     shakes_it_off,
     stun_save,
 )
-from tenagain.rulesets.witcher.rules.stats import awareness_base, crippled, is_wounded
+from tenagain.rulesets.witcher.rules.stats import awareness_base, crippled, is_wounded, update_stats
 from tenagain.rulesets.witcher.rules.strikes import take_actions
 from tenagain.rulesets.witcher.rulings import AmbushRound
 from tenagain.rulesets.witcher.steps import Step
@@ -62,8 +63,12 @@ def spring_ambush(dice: Dice, battle: Battle) -> int:
 
 @rule
 def roll_initiative(dice: Dice, battle: Battle, fighter: Fighter) -> tuple[int, int]:
-    """Nothing but a fair draw breaks a tie."""
+    """Nothing but a fair draw breaks a tie. The dying roll too, for the place of their death saves."""
     rules = battle["rules"]
+    if fighter["state"]["down"]:
+        if fighter["state"]["dead"]:
+            return NO_ROLL, index_of(fighter)
+        update_stats(rules, fighter)
     total = own_step(dice, rules, Step.INITIATIVE, fighter, fighter["state"]["ref"]) + draw(
         dice, rules["initiative_table"]
     )
