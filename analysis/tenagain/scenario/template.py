@@ -139,7 +139,8 @@ class ExperimentTemplate:
         if all(one.place.file for one in setup.formulas):
             return setup
         placed = (one._replace(place=place_of(block, one.at, one.place)) for one in setup.formulas)
-        return replace(setup, formulas=tuple(placed))
+        lookups = (one._replace(place=place_of(block, one.at, one.place)) for one in setup.house.lookups)
+        return replace(setup, formulas=tuple(placed), house=setup.house._replace(lookups=tuple(lookups)))
 
 
 class Impossible(InputError):

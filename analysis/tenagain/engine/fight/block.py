@@ -1,7 +1,7 @@
 """The `fight` block: its sides and names, and the field and metrics that follow from them."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, PlainValidator, model_validator
@@ -36,6 +36,17 @@ class Style(Choice):
 
 
 PlayField = Annotated[bool | dict[str, bool], PlainValidator(read_play)]
+
+
+def check_sides(key: str, named: Any, sides: Collection[str]) -> None:
+    """Where the value of this key is a mapping, it names each side at most once."""
+    left = {name_key(side) for side in sides}
+    for side in named if isinstance(named, dict) else ():
+        if spelling(side, sides) not in sides:
+            raise InputError(unknown("side", side, sides), at=(key, side))
+        if name_key(side) not in left:
+            raise InputError(f"the side '{spelling(side, sides)}' is named twice.", at=(key, side))
+        left.remove(name_key(side))
 
 
 class FightBlock(Experiment):
@@ -125,9 +136,7 @@ class FightBlock(Experiment):
                     raise InputError(f"the name '{name}' {taken[name_key(name)]}.", at=at)
                 taken[name_key(name)] = "is repeated in this fight"
         for key, named in (("goal", self.goal), ("play", self.play)):
-            for side in named if isinstance(named, dict) else ():
-                if spelling(side, self.sides) not in self.sides:
-                    raise InputError(unknown("side", side, self.sides), at=(key, side))
+            check_sides(key, named, self.sides)
         return self
 
     def of_side(self, named: Mapping[str, Any], side: str) -> Any:

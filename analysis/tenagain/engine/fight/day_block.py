@@ -3,16 +3,17 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 from pydantic import create_model, model_validator
 
 from tenagain import limits
-from tenagain.engine.fight.block import FightBlock, PlayField
+from tenagain.engine.fight.block import FightBlock, PlayField, check_sides
 from tenagain.engine.fight.day import Rest
 from tenagain.engine.fight.day_setup import ENEMIES, PARTY, DayPlan, set_up_day
 from tenagain.engine.ruleset import Experiment
-from tenagain.engine.setup import Setup
+from tenagain.engine.setup import IdleSetting, Setup
 from tenagain.files.errors import InputError
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.names import name_key, spelling, unknown
@@ -40,6 +41,15 @@ def _members(node: Any) -> Map:
     return node if isinstance(node, Map) else Map()
 
 
+def _enemies(block: Map) -> list[tuple[str, str]]:
+    """Each with its fight first."""
+    return [
+        (fight, name)
+        for fight, keys in _members(block.get("fights")).items()
+        for name in _members(_members(keys).spelt_as((ENEMIES,)).get(ENEMIES))
+    ]
+
+
 class DayBlock(Experiment):
     """A game narrows `party` and `fights` to its own forms."""
 
@@ -53,14 +63,11 @@ class DayBlock(Experiment):
     @classmethod
     def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
         """Enemies go by their own name where no other fight has it."""
-        found: dict[str, tuple[str, ...]] = {}
-        enemies = [
-            (name, ("fights", fight, ENEMIES, name))
-            for fight, keys in _members(block.get("fights")).items()
-            for name in _members(_members(keys).spelt_as((ENEMIES,)).get(ENEMIES))
-        ]
-        counts = Counter(name_key(name) for name, _ in enemies)
-        found |= {name: keys for name, keys in enemies if counts[name_key(name)] == 1}
+        enemies = _enemies(block)
+        counts = Counter(name_key(name) for _, name in enemies)
+        found: dict[str, tuple[str, ...]] = {
+            name: ("fights", fight, ENEMIES, name) for fight, name in enemies if counts[name_key(name)] == 1
+        }
         found |= {name: ("fights", name) for name in _members(block.get("fights"))}
         return found | {name: (PARTY, name) for name in _members(block.get(PARTY))}
 
@@ -68,6 +75,11 @@ class DayBlock(Experiment):
     def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
         """A path never adds a fight or a combatant. After a fight, 'enemies' may be left out."""
         steps = [*super().route(block, path)]
+        meant = [
+            f"'{fight}.{name}'" for fight, name in _enemies(block) if name_key(name) == name_key(steps[0])
+        ]
+        if meant and steps[0] not in keys_of(cls):
+            raise InputError(f"'{steps[0]}' is in several fights. Write {listing(meant, 'or')}.")
 
         def settle(depth: int, what: str, names: Map) -> Map:
             steps[depth] = spelling(steps[depth], names)
@@ -93,16 +105,15 @@ class DayBlock(Experiment):
             raise InputError(
                 f"a day has 1 to {limits.FIGHTS} fights, not {len(self.fights)}.", at=("fights",)
             )
-        taken = {name_key(key): "is a key of the day" for key in (*keys_of(type(self)), "rulings", "day")}
+        keys = {*keys_of(type(self)), "rulings", "day"} - {*FightBlock.later_keys}
+        taken = {name_key(key): "is a key of the day" for key in keys}
         for at in (*((PARTY, name) for name in self.party), *(("fights", name) for name in self.fights)):
             if "." in at[1] or not name_key(at[1]):
                 raise InputError(f"the name '{at[1]}' may not hold a dot, or be empty.", at=at)
             if name_key(at[1]) in taken:
                 raise InputError(f"the name '{at[1]}' {taken[name_key(at[1])]}.", at=at)
             taken[name_key(at[1])] = "is repeated in this day"
-        for side in self.play if isinstance(self.play, dict) else ():
-            if name_key(side) not in (PARTY, ENEMIES):
-                raise InputError(unknown("side", side, (PARTY, ENEMIES)), at=("play", side))
+        check_sides("play", self.play, (PARTY, ENEMIES))
         return self
 
     def blocks(self) -> Iterator[tuple[str, FightBlock]]:
@@ -115,7 +126,16 @@ class DayBlock(Experiment):
 
     def set_up(self, rulings: Any) -> Setup:
         rests = [leg.rest.record() if leg.rest else Rest(heal=0, points=0) for leg in self.fights.values()]
-        return set_up_day(self.plan, dict(self.blocks()), rests, rulings)
+        setup = set_up_day(self.plan, dict(self.blocks()), rests, rulings)
+        return replace(setup, idle=(*setup.idle, *self._idle_rest()))
+
+    def _idle_rest(self) -> Iterator[IdleSetting]:
+        name, first = next(iter(self.fights.items()))
+        is_hurt = any(sheet.wounds for sheet in self.party.values())
+        for key in keys_of(type(first.rest)) if first.rest else ():
+            if getattr(first.rest, key) and not (key == "heal" and is_hurt):
+                why = "a rest comes before its fight, and the party has lost none of this yet"
+                yield IdleSetting(("fights", name, "rest", key), why)
 
     def weighed(self) -> dict[str, int]:
         stats = {path: value for path, value in super().weighed().items() if path.startswith("rules.")}

@@ -9,7 +9,7 @@ from tenagain.engine.fight import loop
 from tenagain.engine.fight.block import FightBlock
 from tenagain.engine.fight.day import FIGHTS_WON, GOAL_MET, LEFT, LEG_COLUMNS, WON, Leg, Rest
 from tenagain.engine.fight.director import TIMEOUT, Director, any_dead, count_rounds, side_metrics
-from tenagain.engine.fight.formulas import placed
+from tenagain.engine.fight.formulas import placed, where_it_fails
 from tenagain.engine.fight.menu import Menu, Option, Slot
 from tenagain.engine.fight.options import TIE_BREAK
 from tenagain.engine.house.steps import Span
@@ -42,7 +42,9 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
         try:
             fights[name] = Director(block.check_names(), house, ("fights", name)).direct()
         except InputError as error:
-            raise InputError(error.cause, error.place, placed(error.at, ("fights", name))) from None
+            is_of_this_fight = bool(fights) or error.at[-1:] == ("arrives",)
+            ending = where_it_fails(error.at, ("fights", name)) if is_of_this_fight else ""
+            raise InputError(error.cause + ending, error.place, placed(error.at, ("fights", name))) from None
     battles: list[Any] = [setup.scene for setup in fights.values()]
     party = [fighter for fighter in battles[0]["fighters"] if fighter["seat"]["side"] == 0]
     for fighter in party:

@@ -106,10 +106,7 @@ class Director:
         return self.columns - 1
 
     def _test(self, formula: Any, at: Steps, *holders: str) -> int:
-        for name in self.formulas.loose_tests(formula):
-            self.warnings.append(
-                f"'{name}' is true as soon as one of them is down. For all, write '{name} = 100%'."
-            )
+        self.warnings += self.formulas.slips(formula)
         return self.formulas.test(formula, at, holders)
 
     def _goals(self) -> Iterator[Metric]:

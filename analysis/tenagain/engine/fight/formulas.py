@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tenagain.engine.fight.choices import Count
@@ -34,13 +35,14 @@ class Stretch(NamedTuple):
 class FightScope(StepScope):
     def __init__(
         self, out: Assembler, house: HouseBuilder, people: Mapping[str, Stretch], holders: Sequence[str],
-        words: Sequence[Choice] = (),
+        words: Sequence[Choice] = (), ending: str = "",
     ) -> None:  # fmt: skip
         super().__init__(out, house.rulebook, house.rules, house.columns, _NO_STEP)
         self.facts, self.holders = {}, {name: _HOLDERS[name] for name in holders}
         self.people = {name_key(f"{name}.down"): one for name, one in people.items()}
         self.downs = [f"{name}.down".replace(" ", "_") for name in people]
         self.words = {name_key(member.word): member for member in words}
+        self.ending = ending
 
     @property
     def plain_names(self) -> list[str]:
@@ -63,9 +65,8 @@ class FightScope(StepScope):
     def _unknown(self, name: str) -> str:
         cause = unknown("name", name, [*self.plain_names, *self.downs, *self._dotted_names()])
         here = [*self.plain_names, *self.downs, *(f"{holder}.*" for holder in self.holders)]
-        return (
-            f"{cause if 'Did you mean' in cause else f'unknown name {name!r}.'} Known here: {listing(here)}."
-        )
+        cause = cause if "Did you mean" in cause else f"unknown name {name!r}."
+        return f"{cause} Known here: {listing(here)}.{self.ending}"
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,9 @@ class FightFormulas:
     """The keys that lead to the fight, where it is not the whole block."""
 
     def test(self, formula: Formula, at: Steps, holders: Sequence[str] = ()) -> int:
+        if formula.number not in (None, 0, 1):
+            like = f"chance({formula})" if formula.text.endswith("%") else f"round >= {formula}"
+            raise InputError(f"a plain {formula} is always true. Write a test, such as '{like}'.", at=at)
         return self._add(formula, "", at, holders, _asked(is_test=True), ())
 
     def tactic(self, form: type[Form], key: str, formula: Formula, allowed: Sequence[Any], at: Steps) -> int:
@@ -99,7 +103,8 @@ class FightFormulas:
         self._refuse_counts_of_the_down(formula, at)
 
         def write(out: Assembler) -> Asked:
-            start, scope = len(out.code), FightScope(out, self.house, self.people, holders, words)
+            start = len(out.code)
+            scope = FightScope(out, self.house, self.people, holders, words, where_it_fails(at, self.inside))
             out.write(
                 Operation.END, *self.house.translate(scope, formula, NOWHERE, placed(at, self.inside))[:2]
             )
@@ -109,23 +114,33 @@ class FightFormulas:
         return self.house.add_formula((formula.text, title, *holders, *asked["options"], people), write)
 
     def _refuse_counts_of_the_down(self, formula: Formula, at: Steps) -> None:
-        for node in _nodes(formula.tree):
-            if node.kind == "test" and [part.kind for part in node.parts] == ["name", "number"]:
-                name, number = node.parts[0].words[0], number_in(node.parts[1])
-                if name.lower().endswith(".down") and number > 1:
-                    cause = (
-                        f"'{name}' is a share, so it never passes 1. Write it like 50%, or count 'enemies'."
-                    )
-                    raise InputError(formula.error(cause, node.at).cause, at=at)
+        for name, number in _shares_compared(formula):
+            if number_in(number) > 1:
+                cause = "is a share, so it never passes 1. Write it like 50%, or count 'enemies'."
+                raise InputError(formula.error(f"'{name.words[0]}' {cause}", name.at).cause, at=at)
 
-    def loose_tests(self, formula: Formula) -> Iterator[str]:
-        """The shares of several people that it uses as true or false."""
+    def slips(self, formula: Formula) -> Iterator[str]:
+        """Where it may take a share of several people for something else."""
+        many = [name_key(f"{name}.down") for name, one in self.people.items() if one.heads > 1]
         tested = [formula.tree]
         for node in _nodes(formula.tree):
             if node.kind in ("both", "either", "negation", "choice"):
                 tested += node.parts[:-1:2] if node.kind == "choice" else node.parts
-        many = [name_key(f"{name}.down") for name, one in self.people.items() if one.heads > 1]
-        return (node.words[0] for node in tested if node.kind == "name" and name_key(node.words[0]) in many)
+        for name in (node.words[0] for node in tested if node.kind == "name"):
+            if name_key(name) in many:
+                yield f"'{name}' is true as soon as one of them is down. For all, write '{name} = 100%'."
+        for node, number in _shares_compared(formula):
+            if name_key(name := node.words[0]) in many and number.words[0] == "1":
+                yield f"'{name}' is a share, so 1 is all of them. Write 100%, or '{name} > 0' for any."
+
+
+def _shares_compared(formula: Formula) -> Iterator[tuple[Node, Node]]:
+    """Each `.down` that is compared with a plain number, and that number."""
+    for node in _nodes(formula.tree):
+        for pair in pairwise(node.parts if node.kind == "test" else ()):
+            for name, number in (pair, pair[::-1]):
+                if (name.kind, number.kind) == ("name", "number") and name.words[0].lower().endswith(".down"):
+                    yield name, number
 
 
 def placed(at: Steps, inside: Steps) -> tuple[Any, ...]:
@@ -133,6 +148,11 @@ def placed(at: Steps, inside: Steps) -> tuple[Any, ...]:
     if inside and at[:1] == ("sides",) and len(at) > 1:
         return at[1:] if at[1] == "party" else (*inside, *at[1:])
     return (*inside, *at)
+
+
+def where_it_fails(at: Steps, inside: Steps) -> str:
+    """A sentence to end a refusal with, if its keys do not name the day's fight."""
+    return f" This is in the fight '{inside[-1]}'." if placed(at, inside)[: len(inside)] != inside else ""
 
 
 def _asked(is_test: bool) -> Asked:

@@ -52,6 +52,7 @@ class Coach:
                 if key not in entry.sheet.tactics.formulas:
                     raise entry.cannot(key, lack)
             for key, formula in entry.sheet.tactics.formulas.items():
+                self.warnings += self.formulas.slips(formula)
                 number = self._by_formula(entry, key, formula, self.warnings)
                 for fighter in fighters:
                     fighter["tactics"][entry.sheet.tactics.numbered.read(key)] = number
