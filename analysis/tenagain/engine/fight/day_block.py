@@ -132,8 +132,8 @@ class DayBlock(Experiment):
     def _idle_rest(self) -> Iterator[IdleSetting]:
         name, first = next(iter(self.fights.items()))
         is_hurt = any(sheet.wounds for sheet in self.party.values())
-        for key in keys_of(type(first.rest)) if first.rest else ():
-            if getattr(first.rest, key) and not (key == "heal" and is_hurt):
+        for key, amount in first.rest or ():
+            if amount and not (key == "heal" and is_hurt):
                 why = "a rest comes before its fight, and the party has lost none of this yet"
                 yield IdleSetting(("fights", name, "rest", key), why)
 

@@ -81,7 +81,7 @@ def exact_tally(sums: NDArray[np.float64], histogram: Histogram) -> Tally:
 
 def compile_solver(setup: Setup, battle: Any, battles: Any) -> None:
     solver = Solver(setup, battle, battles)
-    with suppress(TooManyWays):
+    with suppress(TooManyWays, OverflowError):  # solving it will tell that it is too large
         solver.opening(1.0, 0)
     solver.graph.stages[0] = solver.graph.first_transition[:2] = 0
     flow(solver.graph, np.zeros((4, 1)), np.zeros(1), np.zeros(0), np.zeros(2))
