@@ -3,7 +3,9 @@
 import importlib
 import sys
 
-EVERY = "precision release formulas pools duels memory fights crowds witcher_turns sweeps sliders commands"
+EVERY = (
+    "precision release formulas pools duels memory fights days crowds witcher_turns sweeps sliders commands"
+)
 
 for name in sys.argv[1:] or EVERY.split():
     importlib.import_module(name).main()
