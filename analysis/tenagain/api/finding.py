@@ -27,7 +27,7 @@ class Finding:
         return f"{self.title}: {self.sentence}"
 
     def _repr_html_(self) -> str:
-        return cell(self.title, paragraphs=[self.sentence], tables=self._found.shown[:1])
+        return cell(self.title, paragraphs=[self.sentence], tables=self._found.shown[: self._found.brief])
 
     def plot(self, number: int = 0, *, ax: "Axes | None" = None) -> "Axes":
         """Draws its chart and returns the first Axes. Matchups have a second, number 1: the ranking."""

@@ -108,7 +108,7 @@ def run_source(
         for _, found in one.findings:
             style.heading(found.title, 3)
             style.line(found.sentence, indent=True)
-            for table in found.shown[:1]:
+            for table in found.shown[: found.brief]:
                 style.table(table.header, table.rows, table.labels)
                 if table.left_out:
                     style.line(cut_note(table.length, len(table.rows)))
@@ -139,9 +139,7 @@ def _say_distribution(answers: Answers, style: Plain) -> None:
 
 def _headline(verdict: Verdict) -> str:
     surprise = "" if verdict.as_expected else f" (expected: {verdict.expect})"
-    return (
-        f"{verdict.verdict}{surprise}{', but not under good play' if verdict.flips else ''}: {verdict.says}"
-    )
+    return f"{verdict.verdict}{surprise}{verdict.caveat}: {verdict.says}"
 
 
 def say_verdict(verdict: Verdict) -> None:

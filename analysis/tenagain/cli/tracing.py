@@ -62,7 +62,9 @@ def _as_played(part: Part, trial: int) -> tuple[Setup, list[str]]:
         for key, value in option.settings
     ]
     lines = [
-        f"Good play gives {combatant} {as_yaml(tactics)}"
+        f"Under good play, {combatant} gets “{as_yaml(tactics)}”."
+        if tactics
+        else f"Under good play, {combatant} keeps the plain tactics."
         for side in menu.choosing
         for combatant, tactics in tactics_by_combatant(play, side, profiles[side]).items()
     ]

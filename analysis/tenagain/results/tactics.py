@@ -1,6 +1,7 @@
 """The tactics that good play found, as tables and as YAML."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -14,8 +15,8 @@ COLUMNS = ("combatant", "tactic", "value", "share")
 
 
 def points_words(gap: float) -> str:
-    """A difference between two chances."""
-    return f"{100 * gap:.1f} points"
+    """A bound on a difference between two chances, so it is rounded up."""
+    return f"{max(1, math.ceil(1000 * gap)) / 10:.1f} points"
 
 
 def rows_of(play: Play) -> Iterator[tuple[str, str, str, float]]:
@@ -29,7 +30,8 @@ def rows_of(play: Play) -> Iterator[tuple[str, str, str, float]]:
 
 
 def tactics_by_combatant(play: Play, side: int, profile: Profile) -> dict[str, dict[str, Any]]:
-    found: dict[str, dict[str, Any]] = {slot.combatant: {} for slot in play.menu.slots if slot.side == side}
+    """With those that the file spells out, so that one line can replace the file's."""
+    found = {slot.combatant: dict(slot.fixed) for slot in play.menu.slots if slot.side == side}
     for slot, option in play.menu.chosen(profile):
         found[slot.combatant] |= dict(option.settings)
     return found
@@ -62,15 +64,15 @@ def found_table(answers: Answers) -> Table | None:
 
 def plans_of(play: Play) -> Iterator[list[str]]:
     for side in play.menu.choosing:
-        for profile, share in play.mixes[side]:
-            for combatant, tactics in tactics_by_combatant(play, side, profile).items():
-                yield [combatant, as_yaml(tactics), f"{share:.0%}"]
+        for number, (profile, share) in enumerate(play.mixes[side], 1):
+            found = tactics_by_combatant(play, side, profile)
+            plan = f"plan {number}: " if len(found) > 1 and share < 1 else ""  # its lines go together
+            for combatant, tactics in found.items():
+                yield [combatant, as_yaml(tactics), f"{plan}{share:.0%}"]
 
 
 def gain_words(answers: Answers) -> str:
     gains = [estimate.play.gain for estimate in answers.estimates if estimate.play]
     return (
-        f"No change that was tried could gain a side more than {points_words(max(0.001, *gains))}."
-        if gains
-        else ""
+        f"No change that was tried could gain a side more than {points_words(max(gains))}." if gains else ""
     )

@@ -8,11 +8,13 @@ from functools import cached_property
 from itertools import permutations
 
 from tenagain.results.pairs import NoisyValue
-from tenagain.search.racing import Scores, doubling, race, reach
+from tenagain.search.racing import FIRST_TRIALS, Scores, doubling, race, reach
 
 Build = tuple[int, ...]
-ALL_UP_TO, MOST_PLAYED, STARTS = 2000, 10_000, 4
+ALL_UP_TO, MOST_PLAYED, SCOUTED, STARTS = 2000, 10_000, 200, 4
 CLIMBING_TRIALS, MOST_TRIALS = 4096, 32_768
+SURE = 3.5
+"""In standard errors. It is high, as there are many builds."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +50,17 @@ class Space:
 
     def at_random(self, chance: random.Random) -> Build:
         """One that can buy nothing more."""
-        build = (0,) * len(self.sizes)
-        while dearer := [
-            one
-            for stat, step in enumerate(build)
-            if step + 1 < self.sizes[stat]
-            and self.cost(one := self._with(build, stat, step + 1)) <= self.budget
-        ]:
-            build = chance.choice(dearer)
+        build, stats = (0,) * len(self.sizes), range(len(self.sizes))
+        liking = [chance.random() ** 2 for _ in stats]  # or all would spread their points evenly
+        while open_ := [stat for stat in stats if self._highest(build, stat) > build[stat]]:
+            stat = chance.choices(open_, [liking[stat] for stat in open_])[0]
+            build = self._with(build, stat, build[stat] + 1)
         return build
+
+    def _highest(self, build: Build, stat: int) -> int:
+        """The step that its spare points would take a stat to."""
+        top, spare = self.sizes[stat] - 1, self.budget - self.cost(build)
+        return min(top, build[stat] + spare // self.costs[stat]) if self.costs[stat] else top
 
     def neighbours(self, build: Build) -> Iterator[Build]:
         """One stat moves a little or to an end, and another gives up what that costs."""
@@ -67,6 +71,14 @@ class Space:
                     moved = self._with(moved, payer, moved[payer] - 1)
                 if 0 <= step < self.sizes[stat] and self.cost(moved) <= self.budget and moved != build:
                     yield moved
+                    if step != build[stat]:  # what that leaves over goes to whichever of the two was raised
+                        gainer = stat if step > build[stat] else payer
+                        yield self._with(moved, gainer, self._highest(moved, gainer))
+
+
+def _still_running(found: dict[Build, NoisyValue]) -> int:
+    leader = max(found.values(), key=lambda score: score.value)
+    return sum((gap := score - leader).is_nil or reach(gap, SURE) >= 0 for score in found.values())
 
 
 class BuildSearch:
@@ -82,24 +94,25 @@ class BuildSearch:
         return found
 
     def leaders(self) -> tuple[list[Build], int]:
-        """All that were tried, the best first, and how many of those were still in the race at its end."""
+        """Those of the last race, the best first, and how many of them may be as good as that one."""
         if self.space.count <= ALL_UP_TO:
             candidates = [*self.space.builds()]
         else:
-            peaks = [self._climb(self.space.at_random(self.chance)) for _ in range(STARTS)]
+            scouts = [*dict.fromkeys(self.space.at_random(self.chance) for _ in range(SCOUTED))]
+            self.scores(scouts, FIRST_TRIALS)
+            peaks = [*map(self._climb, sorted(scouts, key=lambda one: -self.tried[one])[:STARTS])]
             candidates = [
                 *peaks,
                 *(one for peak in peaks for one in self.space.neighbours(peak) if one in self.tried),
             ]
-        rounds = race(candidates, self.scores, doubling(MOST_TRIALS), errors=3.5)
-        ranked = (
-            build for found in rounds[::-1] for build in sorted(found, key=lambda one: -found[one].value)
-        )
-        return [*dict.fromkeys(ranked)], len(rounds[-1])
+        candidates.sort(key=self.space.cost)  # of builds that tie, the cheaper comes first
+        rounds = race(candidates, self.scores, doubling(MOST_TRIALS), SURE)
+        ranked = [sorted(found, key=lambda one: -round(found[one].value, 9)) for found in rounds[::-1]]
+        return [*dict.fromkeys(build for level in ranked for build in level)], _still_running(rounds[-1])
 
     def _climb(self, build: Build) -> Build:
         seen = {build}
-        while len({*self.tried, *(near := [*self.space.neighbours(build)]), build}) <= MOST_PLAYED - STARTS:
+        while len({*self.tried, *(near := [*self.space.neighbours(build)]), build}) <= MOST_PLAYED:
             found = race(near, self.scores, doubling(CLIMBING_TRIALS), errors=2, kept=[build])[-1]
             best = max(found, key=lambda one: found[one].value)
             if best in seen or reach(found[best] - found[build], -1) <= 0:

@@ -1,9 +1,10 @@
 """The best tactics in a menu, for one side or for both.
 
-A side's best reply is climbed to, by changing one tactic or two at a time. Where both sides choose, best
-replies are added to a small matrix game until neither side finds one that gains.
+A side's best reply is climbed to from a few starts, by changing one tactic or two at a time. Where both
+sides choose, best replies are added to a small matrix game until neither side finds one that gains.
 """
 
+import random
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
 from typing import Any
@@ -24,9 +25,11 @@ Change = tuple[int, int]
 
 ROUGH, FINE = 8192, 131_072
 """The most trials that a candidate gets, at first and in the end."""
+CROWD = 16
+"""Each doubling of the fighters past this many halves those trials."""
 SURE, LIKELY = 3.0, 2.0
 """In standard errors."""
-MOST_REPLIES, MOST_STEPS, PAIRED, SMALLEST_SHARE = 5, 12, 5, 0.03
+MOST_REPLIES, MOST_STEPS, PAIRED, RANDOM_STARTS, SMALLEST_SHARE = 8, 12, 5, 2, 0.03
 WORTH_HAVING = 0.003
 """A reply that gains less is not added to the matrix."""
 
@@ -46,6 +49,8 @@ class Arena:
         assert setup.menu
         self.setup, self.player = setup.slim(), player
         self.menu: Menu = setup.menu
+        halvings = ((setup.fighters - 1) // CROWD).bit_length()
+        self.rough, self.fine = ROUGH >> halvings, FINE >> halvings
         self.weights = np.zeros(setup.width)
         for column, weight in self.menu.score:
             self.weights[column] += weight
@@ -106,6 +111,7 @@ class Reply:
     def _better(self, profile: Profile) -> Profile | None:
         singles = {changed(profile, one): one for one in self.changes if profile[one[0]] != one[1]}
         gains, finalists = self._gains(profile, [*singles])
+        self.most_gain = max(reach(gain, LIKELY) for gain in gains.values())
         promising = sorted(
             (one for one in singles if not gains[one].is_nil), key=lambda one: -gains[one].value
         )
@@ -126,46 +132,65 @@ class Reply:
             seen.add(profile := better)
         return self._tidied(profile)
 
+    def from_afar(self, profile: Profile, starts: Sequence[Profile]) -> Profile:
+        """A climb can end on a low hill, so quick ones from other starts may take its place."""
+        scout = Reply(self.arena, self.side, self.against, self.arena.rough // 2)
+        peak = self.from_(profile)
+        gains, (best, *_) = self._gains(peak, [*map(scout.from_, starts)])
+        if reach(gains[best], -LIKELY) > 0:
+            return self.from_(best)
+        self.most_gain = max(self.most_gain, *(reach(gain, LIKELY) for gain in gains.values()))
+        return peak
+
     def _tidied(self, profile: Profile) -> Profile:
         """Without the options that changed no trial."""
         for slot in np.flatnonzero(profile).tolist():
             if (slot, 0) in self.changes:
-                with_it, without = self._scores([profile, plainer := changed(profile, (slot, 0))], ROUGH)
+                with_it, without = self._scores(
+                    [profile, plainer := changed(profile, (slot, 0))], self.arena.rough
+                )
                 profile = plainer if (with_it - without).is_nil else profile
         return profile
 
 
 def good_play(arena: Arena) -> Play:
+    """A rough search comes near, and a fine one goes on from there."""
     menu, gains = arena.menu, dict[int, float]()
     mixes = (menu.plain, menu.plain)
-    for most in (ROUGH, FINE):
+    for most in (arena.rough, arena.fine):
         pools = [[profile for profile, _ in mix] for mix in mixes]
         answered: dict[int, Mix] = {}
         for side in menu.choosing * MOST_REPLIES:
             if answered.get(side) == (theirs := mixes[1 - side]):
                 continue
-            search = Reply(arena, side, theirs, most)
-            reply, answered[side] = search.from_(mixes[side][0][0]), theirs
-            new, old = arena.scores(side, [pure(reply), mixes[side]], [theirs] * 2, most)
-            gains[side] = search.most_gain + max(0, (new - old).value)
-            is_worth_it = (
-                len(menu.choosing) == 1 or mixes[side] == menu.plain or (new - old).value > WORTH_HAVING
-            )
-            if reply not in pools[side] and (new - old).value > 0 and is_worth_it:
+            reply, gain, beyond = _best_reply(arena, side, mixes, most)
+            answered[side], gains[side] = theirs, gain + beyond
+            enough = WORTH_HAVING if len(menu.choosing) > 1 and mixes[side] != menu.plain else 0
+            if reply not in pools[side] and gain > enough:
                 pools[side].append(reply)
-                mixes = _equilibrium(arena, pools, most)
-                gains[side] = search.most_gain if mixes[1 - side] == theirs else gains[side]
+                mixes, gains[side] = _equilibrium(arena, pools, most), beyond
     for side in menu.choosing:
         if answered[side] != mixes[1 - side]:
-            gains[side] = _gain_left(arena, side, mixes)
+            gains[side] = sum(_best_reply(arena, side, mixes, arena.fine)[1:])
     return Play(menu, mixes, max(0.0, *gains.values()))
 
 
-def _gain_left(arena: Arena, side: int, mixes: tuple[Mix, Mix]) -> float:
-    search = Reply(arena, side, mixes[1 - side], FINE)
-    reply = search.from_(mixes[side][0][0])
-    new, old = arena.scores(side, [pure(reply), mixes[side]], [mixes[1 - side]] * 2, FINE)
-    return search.most_gain + max(0, (new - old).value)
+def _best_reply(arena: Arena, side: int, mixes: tuple[Mix, Mix], most: int) -> tuple[Profile, float, float]:
+    """With what it gains over the side's mix, and the most that a change from it could add."""
+    (first, _), *others = mixes[side]
+    search = Reply(arena, side, mixes[1 - side], most)
+    if most == arena.fine:
+        reply = search.from_afar(first, [*(one for one, _ in others), *_random_starts(arena.menu, side)])
+    else:
+        reply = search.from_(first)
+    new, old = arena.scores(side, [pure(reply), mixes[side]], [mixes[1 - side]] * 2, most)
+    return reply, max(0, (new - old).value), search.most_gain
+
+
+def _random_starts(menu: Menu, side: int) -> Iterator[Profile]:
+    chance = random.Random(side)
+    for _ in range(RANDOM_STARTS):
+        yield tuple(int(chance.random() * len(one.options)) if one.side == side else 0 for one in menu.slots)
 
 
 def _equilibrium(arena: Arena, pools: list[list[Profile]], trials: int) -> tuple[Mix, Mix]:

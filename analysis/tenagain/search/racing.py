@@ -31,19 +31,17 @@ def race(
     """The scores at each level played.
 
     One is dropped once it trails by so many `errors`: the first of those that are `kept`, or else the leader.
+    One that plays just as the kept one does is dropped too.
     """
     running, rounds = [*dict.fromkeys([*kept, *candidates])], []
     for trials in levels:
         rounds.append(found := dict(zip(running, scores(running, trials), strict=True)))
         leader = found[kept[0]] if kept else max(found.values(), key=lambda score: score.value)
+        gaps = {one: found[one] - leader for one in running}
         running = [
             one
-            for one in running
-            if one in kept
-            or (
-                reach(found[one] - leader, errors) >= 0
-                and not any((found[one] - found[k]).is_nil for k in kept)
-            )
+            for one, gap in gaps.items()
+            if one in kept or (not kept if gap.is_nil else reach(gap, errors) >= 0)
         ]
         if len(running) == max(1, len(kept)) or is_settled(found):
             break

@@ -1,24 +1,24 @@
 """The `best_build` study: the strongest character for a budget of points."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from tenagain.engine.house.forms import read_fraction
 from tenagain.engine.setup import Metric, Setup
 from tenagain.files.errors import InputError
 from tenagain.files.names import spelling, unknown
+from tenagain.files.scalars import as_number
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.values import Number, Text, expected
-from tenagain.prose import counted, listing
+from tenagain.prose import listing, spaced
 from tenagain.results.answers import Answers
-from tenagain.results.chart import choose_chart
+from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Estimate
 from tenagain.results.grid import Grid
 from tenagain.results.pairs import NoisyValue, mean_of, together
@@ -27,11 +27,13 @@ from tenagain.results.text_tables import Table
 from tenagain.results.wording import with_margin
 from tenagain.runner import Runner
 from tenagain.scenario.axes import Axis, label_axis, path_axis, refuse_overlaps
+from tenagain.scenario.key_paths import Change, Path
 from tenagain.scenario.model import Part
 from tenagain.scenario.settings import Method
 from tenagain.scenario.sweep import ONE_POINT
 from tenagain.search.builds import Build, BuildSearch, Space
 from tenagain.search.racing import SEARCH_SEED
+from tenagain.studies.build_story import BuildStory, plain
 from tenagain.studies.ranking import Ranking
 from tenagain.studies.study import Asked, Found, Goal, MetricStudy, Plan
 
@@ -72,20 +74,28 @@ class BestBuildStudy(MetricStudy):
                 f"these stats make {math.prod(sizes):,} builds, past the limit of {MOST_BUILDS:,}.", "stats"
             )
         space = Space(sizes, self._costs(asked), budget)
-        if self.budget.percent or budget < 0 or space.count < 2:
+        if self.budget.percent:
+            raise asked.refusal(expected("a number of points", asked.written["budget"]), "budget")
+        if space.count < 2:
             raise asked.refusal(
                 f"a budget of {as_typed(asked.written['budget'])} buys no step of any stat.", "budget"
             )
-        metric, blank = asked.metric(points), (0,) * len(sizes)
-        plan = _Plan(
-            self.title or f"The best build of {self.of}", part, points, stats, space, metric, self.goal
-        )
-        for place, axis in enumerate(
-            stats.values()
-        ):  # a wrong value is refused now, and no build is lost to it
-            for step in range(len(axis.steps)):
+        metric, goal = self._aim(asked, points, next(iter(stats.values())).steps[0].changes[0].path)
+        title = self.title or f"The best build of {spaced(self.of)}"
+        plan, blank = _Plan(title, part, points, stats, space, metric, goal), (0,) * len(sizes)
+        for place, size in enumerate(sizes):  # a wrong value is refused now, and no build is lost to it
+            for step in range(size):
                 part.template.form(plan.changes((*blank[:place], step, *blank[place + 1 :]), points[0]))
         return plan
+
+    def _aim(self, asked: Asked, points: list[int], path: Path) -> tuple[Metric, Goal]:
+        """The main metric is the first side's or the attacker's, and their opponent wants the opposite."""
+        part, metric = asked.part, asked.metric(points)
+        if {"metric", "goal"} & self.model_fields_set:
+            return metric, self.goal
+        if path[0] == "sides":
+            return part.points.metric(f"{path[1]}.win", asked.place("of"), points), Goal.HIGHEST
+        return metric, Goal.LOWEST if path[0] in ("target", "fights") else Goal.HIGHEST
 
     def _costs(self, asked: Asked) -> tuple[Fraction, ...]:
         given = self.costs.spelt_as(self.stats) if isinstance(self.costs, Map) else Map()
@@ -93,13 +103,19 @@ class BestBuildStudy(MetricStudy):
             if spelling(name, self.stats) not in self.stats:
                 raise InputError(unknown("stat", name, self.stats), given.places[name])
         otherwise = 1 if self.costs is None or isinstance(self.costs, Map) else self.costs
-        try:
-            costs = tuple(read_fraction(given.get(name, otherwise)) for name in self.stats)
-        except InputError as error:
-            raise asked.refusal(error.cause, "costs") from None
-        if min(costs) < 0 or any(100 % cost.denominator for cost in costs):
-            raise asked.refusal("a cost is at least 0, with at most two decimals.", "costs")
-        return costs
+        return tuple(_cost(given.get(name, otherwise), asked) for name in self.stats)
+
+
+def _cost(written: Any, asked: Asked) -> Fraction:
+    cost = as_number(written)
+    if (
+        not isinstance(cost, int | float)
+        or isinstance(cost, bool)
+        or not 0 <= cost == round(cost, 2) < math.inf
+    ):
+        wanted = "the points that a step costs: 0 or more, with at most two decimals"
+        raise asked.refusal(expected(wanted, written), "costs")
+    return Fraction(round(100 * cost), 100)
 
 
 @dataclass(frozen=True)
@@ -113,7 +129,7 @@ class _Plan(Plan):
     goal: Goal
     built: dict[Build, list[Setup]] = field(default_factory=dict)
 
-    def changes(self, build: Build, point: int) -> list[Any]:
+    def changes(self, build: Build, point: int) -> list[Change]:
         own = (
             one
             for axis, step in zip(self.stats.values(), build, strict=True)
@@ -168,72 +184,62 @@ class _Plan(Plan):
     def run(self, answers: Answers, runner: Runner) -> Found:
         search = self._search(answers, runner)
         leaders, running = search.leaders()
-        most = (
-            MOST_SEARCHED
-            if answers.estimates[self.points[0]].play
-            else min(MOST_SHOWN, max(FEWEST_SHOWN, running))
-        )
-        builds = {self._words(one): one for one in [one for one in leaders if self._setups(one)][:most]}
-        if not builds:
+        if not (allowed := [one for one in leaders if self._setups(one)]):
             self.part.template.setup(self.changes(leaders[0], self.points[0]))  # it raises the cause
-        found = iter(
-            runner.estimate(
-                [one for build in builds.values() for one in self._setups(build)], self.part.settings
-            )
-        )
-        ranking = Ranking(
-            {name: [next(found) for _ in self.points] for name in builds}, self.metric, self.goal
-        )
-        order = sorted(
-            ranking.order,
-            key=lambda name: (
-                ranking.ranks[name],
-                -self.goal.sign * round(ranking.scores[name].value, 9),
-                self.space.cost(builds[name]),
-            ),
-        )
+        own_tactics = any(answers.estimates[point].play for point in self.points)
+        most = MOST_SEARCHED if own_tactics else min(MOST_SHOWN, max(FEWEST_SHOWN, running))
+        builds = {self._words(one): one for one in allowed[:most]}
+        setups = [one for build in builds.values() for one in self._setups(build)]
+        found = iter(runner.estimate(setups, self.part.settings))
+        results = {name: [next(found) for _ in self.points] for name in builds}
+        ranking = Ranking(results, self.metric, self.goal)
+        # Among builds that tie, the cheapest leads.
+        order = sorted(ranking.order, key=lambda name: (ranking.ranks[name], self.space.cost(builds[name])))
         rows = [
-            (
-                *self._labels(builds[name]),
-                _plain(self.space.cost(builds[name])),
-                *ranking.summary(name),
-                ranking.ranks[name],
-            )
+            (*self._labels(builds[name]), plain(self.space.cost(builds[name])), *ranking.summary(name),
+             ranking.ranks[name])
             for name in order
-        ]
+        ]  # fmt: skip
         table = pd.DataFrame(rows, columns=[*self.stats, "cost", "value", "low", "high", "rank"])
+        cells = [
+            [*map(as_typed, build), with_margin(value, low, high, self.metric.percent), str(rank)]
+            for *build, value, low, high, rank in rows
+        ]
+        names = [*map(self._stat_words, self.stats)]
+        shown = [Table("The leading builds", [*names, "cost", self.metric.words, "rank"], cells, 0)]
+        story = BuildStory(
+            self.space, names, {name: builds[name] for name in order}, ranking, len(search.tried),
+            sum(not setups for setups in self.built.values()), running > len(order), own_tactics,
+        )  # fmt: skip
+        return Found(
+            self.title, " ".join(story.sentences()), table, [self._chart(table, cells)],
+            [*shown, *self._tactics({name: results[name] for name in order})], warnings=[*story.warnings()],
+            facts={"build": order[0], "value": cells[0][-2]} | dict(zip(self.stats, cells[0], strict=False)),
+        )  # fmt: skip
+
+    def _chart(self, table: pd.DataFrame, cells: list[list[str]]) -> Chart:
+        """A bar goes by its build's values, as the stats' names would not fit beside it."""
+        labels = (" / ".join(row[: len(self.stats)]) for row in cells[:FEWEST_SHOWN])
         grid = Grid(
-            ONE_POINT.times(label_axis("build", order[:FEWEST_SHOWN])),
+            ONE_POINT.times(label_axis("build", labels)),
             table[["value", "low", "high"]].to_numpy()[:FEWEST_SHOWN], self.metric.words, self.metric.percent,
             bool((table["high"] > table["low"]).any()),
         )  # fmt: skip
-        cells = [
-            [
-                *map(as_typed, row[:-4]),
-                with_margin(row[-4], row[-3], row[-2], self.metric.percent),
-                str(row[-1]),
-            ]
-            for row in rows
+        chart = choose_chart(grid, "bars", 0, title=self.title)
+        return replace(chart, notes=[f"A build is its {' / '.join(map(self._stat_words, self.stats))}."])
+
+    def _tactics(self, results: dict[str, list[Estimate]]) -> list[Table]:
+        sweep = self.part.sweep
+        axes = range(len(sweep.axes) if len(self.points) > 1 else 0)
+        rows = [
+            [name, *(as_typed(sweep.label(point, axis)) for axis in axes), *plan]
+            for name, estimates in results.items()
+            for point, estimate in zip(self.points, estimates, strict=True)
+            if estimate.play
+            for plan in plans_of(estimate.play)
         ]
-        shown = [Table("The leading builds", [*self.stats, "cost", self.metric.words, "rank"], cells, 0)]
-        plays = ((name, one.play) for name in order for one in ranking.results[name][:1])
-        if plans := [[name, *plan] for name, play in plays if play for plan in plans_of(play)]:
-            shown.append(
-                Table("Their tactics", ["build", "combatant", "to paste", "share of fights"], plans, 3)
-            )
-        best = {name: builds[name] for name in order if ranking.ranks[name] == 1}
-        sentences = self._sentences(
-            ranking, best, len(search.tried), bool(plans), running > len(order) == len(best)
-        )
-        facts = {"build": order[0], "value": cells[0][-2]} | dict(zip(self.stats, cells[0], strict=False))
-        return Found(
-            self.title,
-            " ".join(sentences),
-            table,
-            [choose_chart(grid, "bars", 0, title=self.title)],
-            shown,
-            facts=facts,
-        )
+        header = ["build", *(sweep.axes[n].name for n in axes), "combatant", "to paste", "share of fights"]
+        return [Table("Their tactics", header, rows, len(header) - 1)] if rows else []
 
     def _labels(self, build: Build) -> list[Any]:
         return [axis.steps[step].label for axis, step in zip(self.stats.values(), build, strict=True)]
@@ -249,48 +255,3 @@ class _Plan(Plan):
             f"{self._stat_words(name)} {as_typed(label)}"
             for name, label in zip(self.stats, self._labels(build), strict=True)
         )
-
-    def _sentences(
-        self, ranking: Ranking, best: dict[str, Build], tried: int, own_tactics: bool, more_tie: bool
-    ) -> Iterator[str]:
-        first, is_whole = next(iter(best)), tried == self.space.count and not own_tactics
-        budget, result = (
-            f"{_plain(self.space.budget)} point{'' if self.space.budget == 1 else 's'}",
-            with_margin(*ranking.summary(first), self.metric.percent),
-        )
-        yield (
-            f"For {budget}, the best {'build' if is_whole else 'found'} is {first}: the "
-            f"{self.metric.words} is {result}."
-        )
-        if len(best) > 1:
-            others = counted(len(best) - 1, "other build ties", "other builds tie")
-            yield f"{'At least ' if more_tie else ''}{others} with it."
-        # A build that only adds to another of the best has spent its spare points on nothing.
-        lean = [
-            one
-            for one in best.values()
-            if not any(other != one and (np.array(other) <= one).all() for other in best.values())
-        ]
-        if unbought := [
-            self._stat_words(name)
-            for place, name in enumerate(self.stats)
-            if not any(one[place] for one in lean)
-        ]:
-            yield (
-                f"{'It does not need' if len(best) == 1 else 'None of these needs'} any more "
-                f"{listing(unbought, 'or')} than the least."
-            )
-        if tried == self.space.count:
-            yield f"All {tried:,} builds that the budget buys were tried."
-        else:
-            yield f"The search tried {tried:,} of the {self.space.count:,} builds that the budget buys."
-        if refused := sum(not setups for setups in self.built.values()):
-            yield f"The rules do not allow {refused:,} of them."
-        if own_tactics:
-            yield f"Only the {len(ranking.order)} leading builds got tactics of their own."
-        if len(self.points) > 1:
-            yield f"Each result is an average over {len(self.points)} sweep points."
-
-
-def _plain(number: Fraction) -> int | float:
-    return int(number) if number.denominator == 1 else float(number)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any
 
@@ -19,7 +19,8 @@ from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Estimate
 from tenagain.results.grid import Grid
-from tenagain.results.text_tables import Table
+from tenagain.results.text_tables import MOST_ROWS, Table
+from tenagain.results.wording import number
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.claims import Claim
@@ -27,10 +28,19 @@ from tenagain.scenario.model import Part
 from tenagain.scenario.sweep import ONE_POINT
 from tenagain.studies.levers import Lever, Move, read_lever
 from tenagain.studies.study import Asked, Found, Plan, Study
-from tenagain.studies.verdicts import FAILS, HOLDS, RISK, UNRESOLVED, judge, worst_excess
+from tenagain.studies.verdicts import (
+    FAILS,
+    HOLDS,
+    RISK,
+    UNRESOLVED,
+    closest_case,
+    judge,
+    told_case,
+    worst_excess,
+)
 
-MOST_CHANGES, MOST_POINTS, MOST_CHARTED = 5000, 500_000, 12
-LOOKS = (4096, 65_536)
+MOST_CHANGES, MOST_POINTS, MOST_SEARCHES, MOST_CHARTED = 5000, 500_000, 500, 12
+LOOKS, LOOK_SEED = (4096, 65_536), 0xF1C5
 """The trials of the first looks at a sampled change. Only one still in doubt gets the scenario's own."""
 Fix = tuple[tuple[int, Move], ...]
 """The levers that move, by their positions."""
@@ -54,7 +64,10 @@ class FixStudy(Study):
             for name, values in self.levers.items()
         ]
         plan = _Plan(self.title or "The smallest fix", part, claims, points, levers)
-        for lever in levers:
+        for place, lever in enumerate(levers):
+            if twins := [one.name for one in levers[:place] if one.paths & lever.paths]:
+                cause = f"the levers '{twins[0]}' and '{lever.name}' set the same thing."
+                raise InputError(cause, self.levers.places[lever.name])
             if not lever.moves:
                 cause = f"the lever '{lever.name}' changes nothing: it has no value but the present one."
                 raise InputError(cause, self.levers.places[lever.name])
@@ -62,14 +75,14 @@ class FixStudy(Study):
                 changes = () if lever.entry else move.changes
                 lever.applied(move, part.template).form(part.sweep.changes(points[0], *changes))
         count = math.prod(len(lever.moves) + 1 for lever in levers) - 1
-        if count > MOST_CHANGES or count * len(points) > MOST_POINTS:
-            cause = (
-                f"these levers make {count:,} changes of {counted(len(points), 'point')} each, "
-                f"past the limit of"
-            )
-            raise asked.refusal(
-                f"{cause} {MOST_CHANGES:,} changes, or {MOST_POINTS:,} points in all.", "levers"
-            )
+        if count > MOST_CHANGES:
+            cause = f"these levers make {count:,} changes, past the limit of {MOST_CHANGES:,}."
+            raise asked.refusal(cause, "levers")
+        searched = any(part.points[point].menu for point in points)
+        if count * len(points) > (most := MOST_SEARCHES if searched else MOST_POINTS):
+            cause = f"these levers make {count:,} changes of {counted(len(points), 'point')} each"
+            why = ", as each gets a search for its best tactics" if searched else ""
+            raise asked.refusal(f"{cause}, past the limit of {most:,} points in all{why}.", "levers")
         return plan
 
     def _claims(self, asked: Asked) -> list[Claim]:
@@ -87,7 +100,7 @@ class FixStudy(Study):
                 cause = unknown("claim", as_typed(written), (one.name for one in every if one.name))
                 raise InputError(f"{cause} A claim goes by its 'name'.", place)
             chosen += named
-        return chosen or every
+        return [one for one in every if any(one is other for other in chosen)] or every
 
 
 @dataclass(frozen=True)
@@ -121,32 +134,26 @@ class _Plan(Plan):
                 break
             tried += [self._try(fix, runner) for fix in self._fixes(moved)]
         holding = [one for one in tried if one.verdict == HOLDS]
-        shown = holding or [min(tried[1:], key=lambda one: (round(one.miss, 9), one.size))]
-        rows = [(*self._settings(one.fix), *one.size, one.verdict) for one in shown]
-        columns = [*(lever.name for lever in self.levers), "moved", "steps", "verdict"]
-        cells = [["" if cell is None else as_typed(cell) for cell in row] for row in rows]
+        nearest = min(tried, key=lambda one: (round(one.miss, 9), one.size))
+        shown = holding or [nearest]
+        rows = [(*self._settings(one.fix), *one.size) for one in shown]
+        names = [*(lever.name for lever in self.levers), "moved", "steps"]
+        header = [*(lever.words.removeprefix("the ") for lever in self.levers), "levers moved", "steps"]
+        cells = [["" if cell is None else as_typed(cell) for cell in row] for row in rows[:MOST_ROWS]]
+        title = "The changes that will do" if holding else "The nearest change"
         warnings = [
             f"The lever '{lever.name}' changes no result of these claims."
             for place, lever in enumerate(self.levers)
-            if (own := [one for one in tried if place in dict(one.fix)])
+            if (own := [one for one in tried if one.verdict and place in dict(one.fix)])
             and all(self._is_idle(place, one, tried) for one in own)
         ]
         return Found(
-            self.title,
-            " ".join(self._sentences(tried, holding, shown[0])),
-            pd.DataFrame(rows if holding else [], columns=columns),
-            [self._chart(tried, shown)],
-            [
-                Table(
-                    "The changes that will do" if holding else "The nearest change",
-                    columns,
-                    cells,
-                    len(self.levers),
-                )
-            ],
-            warnings=warnings,
+            self.title, " ".join(self._sentences(tried, holding, shown[0], runner)),
+            pd.DataFrame(rows if holding else [], columns=names), [self._chart(tried, shown, runner)],
+            [Table(title, header, cells, 0, len(rows) - len(cells))] if shown[0].fix else [],
+            uneventful=len(tried) == 1, warnings=warnings,
             facts={"change": self._words(shown[0].fix)} if holding else {},
-        )
+        )  # fmt: skip
 
     def _is_idle(self, place: int, one: _Tried, tried: list[_Tried]) -> bool:
         without = tuple(move for move in one.fix if move[0] != place)
@@ -167,35 +174,41 @@ class _Plan(Plan):
         changes = [change for place, move in fix if not self.levers[place].entry for change in move.changes]
         return [template.setup(self.part.sweep.changes(point, *changes)).slim() for point in self.points]
 
+    def _played(self, fix: Fix, runner: Runner) -> dict[int, Estimate]:
+        """As the scenario would be, with this change made."""
+        return dict(zip(self.points, runner.estimate(self._setups(fix), self.part.settings), strict=True))
+
+    def _looks(self, setups: list[Setup], runner: Runner) -> Iterator[list[Estimate]]:
+        """Ever closer. All but the last are on streams of their own, so that reported trials are fresh."""
+        asked = self.part.settings
+        setups = [one.playing(runner.good_play(one, asked.seed).mixes) if one.menu else one for one in setups]
+        is_small_fight = setups[0].fighters and asked.exact_budget(setups[0])
+        for trials in () if is_small_fight else LOOKS:
+            if trials < asked.most_trials:
+                look = {"trials": trials, "precision": None, "seed": asked.seed ^ LOOK_SEED}
+                yield runner.estimate(setups, asked.model_copy(update=look))
+        yield runner.estimate(setups, asked)
+
     def _try(self, fix: Fix, runner: Runner) -> _Tried:
         try:
             setups = self._setups(fix)
         except InputError:
             return _Tried(fix, "")
-        asked, values = self.part.settings, ()
-        is_small_fight = setups[0].fighters and asked.exact_budget(setups[0])
-        looks = [
-            asked.model_copy(update={"trials": look, "precision": None})
-            for look in LOOKS
-            if look < asked.most_trials
-        ]
-        for settings in [asked] if is_small_fight else [*looks, asked]:
-            estimates: dict[int, Estimate] = dict(
-                zip(self.points, runner.estimate(setups, settings), strict=True)
-            )
-            verdicts = [
-                judge(claim, self.part.sweep, estimates, RISK / (len(LOOKS) + 1)) for claim in self.claims
-            ]
+        values: tuple[float, ...] = ()
+        for look in self._looks(setups, runner):
+            estimates, risk = dict(zip(self.points, look, strict=True)), RISK / (len(LOOKS) + 1)
+            verdicts = [judge(claim, self.part.sweep, estimates, risk) for claim in self.claims]
             values = values or tuple(
-                round(one.value(metric), 12) for one in estimates.values() for metric in one.metrics
-            )  # type: ignore[assignment]
+                round(one.value(one.metric(claim.metric.name)), 12)
+                for claim in self.claims
+                for one in map(estimates.__getitem__, claim.points)
+            )
             found = {one.verdict for one in verdicts}
             if (verdict := next(kind for kind in (FAILS, UNRESOLVED, HOLDS) if kind in found)) != UNRESOLVED:
                 break
-        met = 1 - sum(one.failed for one in verdicts if one.verdict != HOLDS) / sum(
-            one.cases for one in verdicts
-        )
-        return _Tried(fix, verdict, sum(worst_excess(claim, estimates) for claim in self.claims), met, values)
+        failed = sum(one.failed for one in verdicts if one.verdict != HOLDS)
+        miss = sum(worst_excess(claim, estimates) for claim in self.claims)
+        return _Tried(fix, verdict, miss, 1 - failed / sum(one.cases for one in verdicts), values)
 
     def _settings(self, fix: Fix) -> list[Any]:
         return [
@@ -210,45 +223,61 @@ class _Plan(Plan):
             told.append(f"{lever.words}{start} to {as_typed(move.label)}")
         return listing(told) if told else "no change"
 
-    def _chart(self, tried: list[_Tried], shown: list[_Tried]) -> Chart:
-        charted = [*{one.fix: one for one in (tried[0], *shown, *tried) if one.verdict}.values()][
-            :MOST_CHARTED
-        ]
-        axis = label_axis("change", (self._words(one.fix) for one in charted))
-        grid = Grid(
-            ONE_POINT.times(axis),
-            np.array([[one.met] * 3 for one in charted]),
-            "share of the claims' cases that do not fail",
-            True,
-            False,
-        )
-        return choose_chart(grid, "bars", 0, title="How far each change goes")
+    def _chart(self, tried: list[_Tried], shown: list[_Tried], runner: Runner) -> Chart:
+        others = sorted(tried, key=lambda one: (one.size, one.miss))
+        picked = [*{one.fix: one for one in (tried[0], *shown[: MOST_CHARTED // 2], *others) if one.verdict}]
+        charted = [one for one in tried if one.fix in picked[:MOST_CHARTED]]
+        sweep = ONE_POINT.times(label_axis("change", (self._words(one.fix) for one in charted)))
+        claim, title = self.claims[0], "How far each change goes"
+        if len(self.claims) == len(claim.left) == 1 and claim.right is None:
+            estimates = [self._played(one.fix, runner)[self.points[0]] for one in charted]
+            numbers = np.array([one.summary(one.metric(claim.metric.name)) for one in estimates])
+            grid = Grid(
+                sweep, numbers, claim.metric.words, claim.metric.percent, any(e.trials for e in estimates)
+            )
+            notes = [f"The claim's number is {number(claim.number, claim.metric.percent)}."]
+        else:
+            words = "share of the claims' cases that do not fail"
+            grid, notes = Grid(sweep, np.array([[one.met] * 3 for one in charted]), words, True, False), []
+        if len(charted) < len(tried):
+            notes.append(f"It shows {len(charted) - 1} of the {len(tried) - 1:,} changes that were tried.")
+        return replace(choose_chart(grid, "bars", 0, title=title), notes=notes)
 
-    def _sentences(self, tried: list[_Tried], holding: list[_Tried], first: _Tried) -> Iterator[str]:
-        hold = (
-            f"“{self.claims[0].says}” holds"
-            if len(self.claims) == 1
-            else f"all {len(self.claims)} claims hold"
-        )
+    def _outcome(self, fix: Fix, runner: Runner) -> str:
+        """The case that comes closest to failing, or that fails by most."""
+        estimates = self._played(fix, runner)
+        claim = max(self.claims, key=lambda one: worst_excess(one, estimates, least=-math.inf))
+        case = told_case(closest_case(claim, estimates), self.part.sweep, estimates)
+        if len(self.claims) > 1:
+            return f"The deciding case is then one of “{claim.says}”: {case}"
+        return f"With that, {case}" if len(claim.left) == 1 else f"The deciding case is then this: {case}"
+
+    def _sentences(
+        self, tried: list[_Tried], holding: list[_Tried], first: _Tried, runner: Runner
+    ) -> Iterator[str]:
+        count = len(self.claims)
+        hold = f"“{self.claims[0].says}” holds" if count == 1 else f"all {count} claims hold"
+        hold = "both claims hold" if count == 2 else hold
         if holding and not first.fix:
             yield f"Nothing needs fixing: {hold} already."
             return
+        rivals = [one for one in tried[1:] if not holding or one.size < first.size]
+        unsure = sum(one.verdict == UNRESOLVED for one in rivals)
         if holding:
             yield f"The smallest change under which {hold} takes {self._words(first.fix)}."
-            if equals := [self._words(one.fix) for one in holding[1:] if one.size == first.size]:
-                yield (
-                    f"As small: "
-                    f"{'; '.join(equals[:3])}{'; and more in the table' if len(equals) > 3 else ''}."
-                )
         else:
-            yield (
-                f"None of the {counted(len(tried) - 1, 'change')} is one under which {hold}, and "
-                f"all were tried."
-            )
-            if first.verdict:
-                yield f"The nearest takes {self._words(first.fix)}."
-        rivals = [one for one in tried if not holding or one.size < first.size]
-        if unsure := sum(one.verdict == UNRESOLVED for one in rivals):
-            yield f"Too close to call: {counted(unsure, 'smaller change' if holding else 'change')}."
+            every = {1: "The only change was", 2: "Both changes were"}.get(len(rivals))
+            every, sure = every or f"All {len(rivals):,} changes were", " for sure" if unsure else ""
+            yield f"{every} tried, and there is none under which {hold}{sure}."
+            yield f"The nearest takes {self._words(first.fix)}." if first.fix else "None even comes nearer."
+        if first.fix:
+            yield self._outcome(first.fix, runner)
+        if equals := [self._words(one.fix) for one in holding[1:] if one.size == first.size]:
+            yield f"As small: {'; '.join(equals[:3])}{'; and more in the table' if equals[3:] else ''}."
+        kind = "smaller change" if holding else "change"
+        if tried[0].verdict == UNRESOLVED:
+            yield "With no change, it is too close to call."
+        if unsure:
+            yield f"Too close to call: {counted(unsure, kind)}."
         if refused := sum(not one.verdict for one in rivals):
-            yield f"The rules do not allow {counted(refused, 'change')}."
+            yield f"The rules do not allow {counted(refused, kind)}."

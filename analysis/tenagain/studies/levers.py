@@ -36,6 +36,11 @@ class Lever:
     entry: tuple[str, str] | None = None
     """The section and the name of the catalog entry that its changes are to."""
 
+    @property
+    def paths(self) -> set[Path]:
+        entry = [*map(name_key, self.entry or ())]
+        return {(*entry, *change.path) for move in self.moves for change in move.changes}
+
     def applied(self, move: Move, template: ExperimentTemplate) -> ExperimentTemplate:
         if not self.entry:
             return template

@@ -12,11 +12,13 @@ from tenagain.files.errors import InputError
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import as_typed, items_of
 from tenagain.files.values import Amount, Number, Text
-from tenagain.prose import counted, listing
+from tenagain.prose import counted, listing, side_words
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
+from tenagain.results.estimate import Estimate
 from tenagain.results.grid import Grid
-from tenagain.results.text_tables import cross_tables, frame_table
+from tenagain.results.tactics import plans_of
+from tenagain.results.text_tables import MOST_ROWS, Table, cross_tables, frame_table
 from tenagain.results.wording import sentence_case, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
@@ -27,7 +29,7 @@ from tenagain.studies.corners import Corner, read_corner
 from tenagain.studies.ranking import Ranking
 from tenagain.studies.study import Asked, Found, Goal, MetricStudy, Plan
 from tenagain.studies.uncounted import left_uncounted
-from tenagain.studies.under_good_play import is_a_fight
+from tenagain.studies.under_good_play import is_a_fight, with_play
 from tenagain.studies.variants import Variants
 
 
@@ -56,8 +58,8 @@ class MatchupsStudy(MetricStudy):
         changes = [one for one in changes if not (ours.holds(one.path) or theirs.holds(one.path))]
         if "play" in asked.written:
             if not is_a_fight(part):
-                raise asked.refusal(f"'play' is for fights, and this is a {part.template.kind}.", "play")
-            changes.append(Change(("play",), self.play.word, asked.place("play")))
+                raise asked.refusal(f"'play' needs a fight or a day, not '{part.template.kind}'.", "play")
+            changes = with_play(part, changes, self.play.word, asked.place("play"))
         variants = Variants(asked, len(ours.entries) * len(theirs.entries))
         pairings = {
             (one, other): sorted([*changes, ours.change(one), theirs.change(other)], key=attrgetter("order"))
@@ -77,8 +79,13 @@ class MatchupsStudy(MetricStudy):
             for corner in (ours, theirs)
             if corner.replaced
         ]
-        if self.play == Style.BEST:
-            notes.append("In each pairing, both sides play the best tactics that a search finds.")
+        if menu := variants[played[rows[0], field[0]]].menu:
+            who = (
+                "both sides play"
+                if len(menu.choosing) > 1
+                else f"{side_words(menu.sides[menu.choosing[0]])} plays"
+            )
+            notes.append(f"In each pairing, {who} the best tactics that a search finds in a fixed menu.")
         if refusals:
             (one, other), cause = next(iter(refusals.items()))
             notes.append(
@@ -178,6 +185,12 @@ class _Plan(Plan):
         return Found(
             self.title, " ".join([ranking.sentence(words), *audit.sentences(), *self.notes]), table,
             [matrix, choose_chart(scores, "bars", 0, title=sentence_case(words))],
-            [shown, *cross_tables(matrix)], ranking.matrix(grid.numbers[:, 0], columns),
-            facts=dict(zip(shown.header, shown.rows[0], strict=True)),
+            [shown, *cross_tables(matrix), *self._tactics(cells)],
+            ranking.matrix(grid.numbers[:, 0], columns), facts=dict(zip(shown.header, shown.rows[0], strict=True)),
         )  # fmt: skip
+
+    def _tactics(self, cells: dict[tuple[str, str], Estimate]) -> list[Table]:
+        rows = [[*pair, *plan] for pair, one in cells.items() if one.play for plan in plans_of(one.play)]
+        header = [self.ours.name, self.theirs.name, "combatant", "to paste", "share of fights"]
+        left_out = max(0, len(rows) - MOST_ROWS)
+        return [Table("The tactics found", header, rows[:MOST_ROWS], 4, left_out)] if rows else []

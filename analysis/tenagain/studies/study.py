@@ -46,6 +46,8 @@ class Found:
     name: str = ""
     facts: Mapping[str, str] = field(default_factory=dict)
     """What the gaps of a scenario's `answer` may name, beside the columns of a table of one row."""
+    brief: int = 1
+    """How many of the `shown` tables a terminal or a notebook gets."""
 
 
 class Plan(ABC):

@@ -1,22 +1,34 @@
 """Checking the claims about a fight again, with both sides at their best."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tenagain.engine.setup import Setup
-from tenagain.files.errors import NOWHERE
+from tenagain.files.errors import NOWHERE, Place
 from tenagain.results.answers import Answers
 from tenagain.runner import Runner
 from tenagain.scenario.claims import Claim, Scope
-from tenagain.scenario.key_paths import Change
+from tenagain.scenario.key_paths import Change, Path
 from tenagain.scenario.model import Part
 from tenagain.scenario.settings import Method
-from tenagain.studies.verdicts import HOLDS, UNRESOLVED, Verdict, deciding_case, judge, told_case
+from tenagain.studies.verdicts import HOLDS, MAY_FLIP, UNRESOLVED, Verdict, closest_case, judge, told_case
 
 
-def played(part: Part, point: int, play: object) -> Setup:
+def _sets_play(path: Path) -> bool:
+    return path[0] == "play" or (path[0] == "fights" and path[2:3] == ("play",))
+
+
+def with_play(part: Part, changes: Sequence[Change], play: object, place: Place = NOWHERE) -> list[Change]:
+    """This `play` takes the place of any other, such as that of one fight in a day."""
+    kept = [change for change in changes if not _sets_play(change.path)]
+    fights = getattr(part.template.form(kept), "fights", {})
+    own = [("fights", name, "play") for name, fight in fights.items() if "play" in fight.model_fields_set]
+    return [*kept, *(Change(path, play, place) for path in (("play",), *own))]
+
+
+def played(part: Part, point: int, play: object, *more: Change) -> Setup:
     """A point, with another `play`."""
-    changes = [change for change in part.sweep.changes(point) if change.path != ("play",)]
-    return part.template.setup([*changes, Change(("play",), play, NOWHERE)])
+    return part.template.setup(with_play(part, part.sweep.changes(point, *more), play))
 
 
 def is_a_fight(part: Part) -> bool:
@@ -25,15 +37,20 @@ def is_a_fight(part: Part) -> bool:
 
 def under_good_play(answers: Answers, verdicts: list[Verdict], runner: Runner) -> list[Verdict]:
     """Each claim's closest case alone is played, as a search takes long."""
-    part = answers.part
-    cases = {n: _closest(claim, answers) for n, claim in enumerate(part.claims) if _is_open(claim, part)}
-    points = sorted({point for case in cases.values() for point in case.points})
-    settings = part.settings
+    part, settings, checked = answers.part, answers.part.settings, [*verdicts]
+    if not is_a_fight(part) or any(_sets_play(path) for axis in part.sweep.axes for path in axis.paths):
+        return checked
     if settings.method == Method.EXACT:  # other tactics may make a fight too large for that
         settings = settings.model_copy(update={"method": Method.AUTO})
-    found = runner.estimate([played(part, point, "best").slim() for point in points], settings)
-    estimates, checked = dict(zip(points, found, strict=True)), [*verdicts]
+    claims = {n: claim for n, claim in enumerate(part.claims) if _is_open(claim, part)}
+    cases = {n: closest_case(claim, answers.estimates) for n, claim in claims.items()}
+    setups = {
+        (n, point): _at_its_best(part, case, point) for n, case in cases.items() for point in case.points
+    }
+    distinct = {setup.identity: setup for setup in setups.values()}
+    found = dict(zip(distinct, runner.estimate([*distinct.values()], settings), strict=True))
     for n, case in cases.items():
+        estimates = {point: found[setups[n, point].identity] for point in case.points}
         now = judge(case, part.sweep, estimates).verdict
         words, flips = _words(part.claims[n], verdicts[n].verdict, now)
         checked[n] = replace(
@@ -43,17 +60,29 @@ def under_good_play(answers: Answers, verdicts: list[Verdict], runner: Runner) -
 
 
 def _is_open(claim: Claim, part: Part) -> bool:
-    """Not where the claim already says how well the sides play."""
-    menus = [part.points[point].menu for point in claim.points]
-    swept = any(("play",) in axis.paths for axis in part.sweep.axes)
-    return is_a_fight(part) and not swept and not all(menu and len(menu.choosing) == 2 for menu in menus)
+    """Not where both sides already play their best, in every fight."""
+    setups = (part.points[point] for point in claim.points)
+    if not all(setup.menu and len(setup.menu.choosing) == 2 for setup in setups):
+        return True
+    return part.points[claim.points[0]].menu != played(part, claim.points[0], "best").menu
 
 
-def _closest(claim: Claim, answers: Answers) -> Claim:
-    case = slice(first := deciding_case(claim, answers.estimates), first + 1)
-    return replace(
-        claim, left=claim.left[case], right=None if claim.right is None else claim.right[case], unmatched=0
-    )
+def _at_its_best(part: Part, case: Claim, point: int) -> Setup:
+    return played(part, point, "best", *_compared_tactics(part, case, point)).slim()
+
+
+def _compared_tactics(part: Part, case: Claim, point: int) -> Iterator[Change]:
+    """Where the other point of a comparison spells a tactic out, this one keeps the plain choice.
+
+    Or else "flanking beats not flanking" would be checked with both of them flanking.
+    """
+    for other in {*case.points} - {point}:
+        ours, theirs = (played(part, one, "best").menu for one in (point, other))
+        assert ours and theirs
+        spelt_out = {(slot.at, key) for slot in theirs.slots for key, _ in slot.fixed}
+        for slot in ours.slots:
+            if (slot.at, slot.tactic) in spelt_out:
+                yield Change((*slot.at, "tactics", slot.tactic), slot.options[0].settings[0][1], NOWHERE)
 
 
 def _words(claim: Claim, before: str, now: str) -> tuple[str, bool]:
@@ -69,5 +98,5 @@ def _words(claim: Claim, before: str, now: str) -> tuple[str, bool]:
     if before == UNRESOLVED:
         return f"Under good play, {case} {now}", False
     if is_witness and len(claim.left) > 1:
-        return f"The verdict may flip under good play, as {case} then {now}", True
+        return f"{MAY_FLIP}, as {case} then {now}", True
     return f"The verdict flips under good play, as {case} then {now}", True

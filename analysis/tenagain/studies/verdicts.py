@@ -21,6 +21,7 @@ from tenagain.scenario.sweep import Sweep
 
 RISK = 0.001
 HOLDS, FAILS, UNRESOLVED = "holds", "fails", "unresolved"
+MAY_FLIP = "The verdict may flip under good play"
 Estimates = Sequence[Estimate] | Mapping[int, Estimate]
 
 
@@ -41,6 +42,13 @@ class Verdict:
     @property
     def as_expected(self) -> bool:
         return self.verdict == self.expect
+
+    @property
+    def caveat(self) -> str:
+        """What follows the verdict's word, where good play turns its case."""
+        if not self.flips:
+            return ""
+        return f", but {'perhaps ' if self.good_play.startswith(MAY_FLIP) else ''}not under good play"
 
     @property
     def mark(self) -> str:
@@ -83,10 +91,17 @@ def deciding_case(claim: Claim, estimates: Estimates) -> int:
     return int(np.argmax(np.where(telling | ~telling.any(), excess.round(10), -np.inf)))
 
 
-def worst_excess(claim: Claim, estimates: Estimates) -> float:
+def closest_case(claim: Claim, estimates: Estimates) -> Claim:
+    """The claim, with its deciding case alone."""
+    case = slice(first := deciding_case(claim, estimates), first + 1)
+    right = None if claim.right is None else claim.right[case]
+    return replace(claim, left=claim.left[case], right=right, unmatched=0)
+
+
+def worst_excess(claim: Claim, estimates: Estimates, least: float = 0) -> float:
     """By how much it is missed, as a share of the larger of 1 and the values compared."""
     cases, case = _compare(claim, estimates, RISK), deciding_case(claim, estimates)
-    return float(max(0, cases.excess[case]) * TIE / cases.tie[case])
+    return float(max(least, cases.excess[case]) * TIE / cases.tie[case])
 
 
 def deciding_values(claim: Claim, estimates: Estimates) -> tuple[float, float]:

@@ -128,7 +128,8 @@ def _menu(plan: DayPlan, fights: Mapping[str, Setup]) -> Menu | None:
         start = word_at(plan.trial.scene, "battles", number)
         for slot in menu.slots:
             at: Any = placed(slot.at, ("fights", name))
-            moved = Slot(slot.side, f"{name}.{slot.combatant}" if slot.side else slot.combatant, at, ())
+            combatant = f"{name}.{slot.combatant}" if slot.side else slot.combatant
+            moved = slot._replace(combatant=combatant, at=at, options=())
             patches = dict(slots.get((at, slot.tactic), moved).options)
             for settings, patch in slot.options:
                 patches[settings] = (

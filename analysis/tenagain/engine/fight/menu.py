@@ -27,6 +27,8 @@ class Slot(NamedTuple):
     at: tuple[str, ...]
     """The keys that lead to the combatant."""
     options: tuple[Option, ...]
+    fixed: tuple[tuple[str, Any], ...] = ()
+    """The combatant's tactics that the file spells out."""
 
     @property
     def tactic(self) -> str:

@@ -35,6 +35,11 @@ def _menu_of(form: type[Tactics]) -> list[tuple[Mapping[str, Any], Tactics]]:
     return [(option, form.model_validate(from_python(option))) for option in form.menu]
 
 
+def _as_written(tactics: Tactics, key: str) -> str:
+    value = tactics.formulas[key].text if key in tactics.formulas else getattr(tactics, key)
+    return value if isinstance(value, str) else word_of(value)
+
+
 class Coach:
     def __init__(self, block: "FightBlock", stage: "Stage", formulas: FightFormulas) -> None:
         self.block, self.formulas, self.scene = block, formulas, stage.setup.trial.scene
@@ -126,8 +131,10 @@ class Coach:
                 plain[key] = value
             else:
                 groups.setdefault(key, []).append(Option(((key, value),), self._difference(fighters, other)))
+        spelt_out = (key for key in type(own).model_fields if key in own.model_fields_set)
+        fixed = tuple((key, _as_written(own, key)) for key in spelt_out)
         for key, options in groups.items():
-            yield Slot(entry.side, entry.name, entry.at, (Option(((key, plain[key]),), ()), *options))
+            yield Slot(entry.side, entry.name, entry.at, (Option(((key, plain[key]),), ()), *options), fixed)
 
     def _words(
         self, entry: RosterEntry, written: Mapping[str, Any], tactics: Tactics
