@@ -73,7 +73,7 @@ def test_what_cannot_be_paid_for_is_told():
     spent = hero(1, willpower=1, tactics={"willpower": "if round >= 1 then attack else never"})
     told = trace("starwars", duel(spent, foe(1, health=50), max_rounds=2))
     assert told.index("spends Willpower") < told.index("no Willpower left, so the attack is a plain one")
-    tired = witcher({"extra_action": "round >= 1"}, {"hp": 900, "weapon": "d6"}, sta=3)
+    tired = witcher({"extra_action": "round >= 1"}, {"hp": 900, "weapon": "d6"}, sta=5)
     told = trace("witcher", tired, rulings={"critical_wounds": False})
     assert "too little STA for the extra action, so it takes none" in told
 
