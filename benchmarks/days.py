@@ -9,7 +9,7 @@ from functools import partial
 import tenagain
 from timing import agree, best_times, show_ratio
 
-FIGHTS_PLAYED = 300_000
+FIGHTS_PLAYED = 600_000
 GAMES = {
     "Two heroes against three troopers": (
         {"ruleset": "starwars"},
@@ -33,19 +33,27 @@ def damage_taken(scenario: dict, trials: int) -> float:
     return tenagain.run(scenario, trials=trials, workers=1).wide()["party.damage_taken"][0]
 
 
+def apart(fight: dict, count: int, trials: int) -> float:
+    return sum(damage_taken(fight | {"run": {"seed": seed}}, trials) for seed in range(count))
+
+
 def main() -> None:
     for name, (game, party, enemies, rest) in GAMES.items():
-        # One run plays all the fights apart, so that they pay for only one set-up.
         fight = game | {"fight": {"sides": {"party": party, "enemies": enemies}}}
-        works = {"apart": partial(damage_taken, fight, FIGHTS_PLAYED)}
-        each = works["apart"]()
+        print(f"{name}, {FIGHTS_PLAYED:,} fights in all")
         for count in (3, 50):
             fights = {"first": {"enemies": enemies}}
             fights |= {f"fight {n}": {"enemies": enemies, "rest": rest} for n in range(2, count + 1)}
-            day = game | {"day": {"party": party, "fights": fights}}
-            works[count] = partial(damage_taken, day, FIGHTS_PLAYED // count)
-            agree("Playing them apart", works[count]() / count, each, within=0.02 * each)
-        times = best_times(works, rounds=5)
-        print(f"{name}: {1e9 * times['apart'] / FIGHTS_PLAYED:.0f} ns a fight")
-        for count in (3, 50):
-            show_ratio(f"a day of {count}, against as many fights apart", times[count] / times["apart"])
+            day, trials = game | {"day": {"party": party, "fights": fights}}, FIGHTS_PLAYED // count
+            works = {
+                "day": partial(damage_taken, day, trials),
+                "apart": partial(apart, fight, count, trials),
+                "one": partial(damage_taken, fight, FIGHTS_PLAYED),
+            }
+            expected = works["day"]()
+            agree("Playing them apart", expected, works["apart"](), within=0.02 * expected)
+            times = best_times(works, rounds=4)
+            show_ratio(
+                f"a day of {count}, against a run for each of its fights", times["day"] / times["apart"]
+            )
+            show_ratio("  against one run that sets up only one fight", times["day"] / times["one"])
