@@ -92,6 +92,20 @@ def test_guns_under_any_title(table, title):
     same(read, "weapons", "Dart gun", bonus=1, damage="bashing", range=15, skill="firearms", cost=90)
 
 
+def test_a_first_column_that_may_not_be_of_names_is_pointed_out(table):
+    nameless = "\n".join(line.partition(",")[2] for line in WITCHER.splitlines())
+    assert table(nameless, "witcher").warnings[0] == (
+        "The table at row 1 of gear.csv has no 'name'. The names are read from under 'Type'. "
+        "Write 'name' over the column that holds them."
+    )
+    backwards = "\n".join(",".join(line.split(",")[::-1]) for line in MELEE.splitlines())
+    with pytest.raises(tenagain.InputError, match=r"no name\. The names are read from under 'Special'"):
+        table(backwards, "starwars")
+    same(table(backwards.replace("Type", "name"), "starwars"), "weapons", "Bayonet", bonus=1)
+    for text, game in ((MELEE, "starwars"), ("Monster,REF,HP\nHag,7,40", "witcher")):
+        assert "names are read" not in str(table(text, game).warnings)
+
+
 def test_headings_are_categories(table):
     text = "Small Blades\nName,DMG,WA\nShiv,1d6,0\nCrossbows\nArbalest,5d6,+1\nThrown Weapons\nOrion,1d6,1\n"
     read = table(text, "witcher")

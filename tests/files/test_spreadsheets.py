@@ -115,7 +115,7 @@ def test_a_workbook_with_a_sheet_for_each_section(tmp_path):
     ("text", "line", "cause"),
     [
         ("Guns\n\nname,bonsu,again\ngun,1,9", 3, "Did you mean 'bonus'?"),
-        ("name,bonus,cost\ngun,1,200", 1, "start its header with #"),
+        ("name,bonus,costs\ngun,1,200", 1, "start its header with #"),
         ("name;bonus\ngun;1\n\naxe;2,5", 4, "not '2,5'"),
         ("name,bonus\ngun,2,5", 2, "put it in quotes"),
         ("name,bonus\ngun,1\ngun,2", 3, "repeated from gear.csv:2"),

@@ -98,7 +98,17 @@ class _Reader:
         self.tables += tables
         self.warnings += misleading(sheet, tables, where)
         for table in tables:
+            if doubt := self._doubt(table):
+                self.warnings.append(
+                    f"The table at row {table.header.place.line} of {where} has no 'name'. {doubt}"
+                )
             self.assumptions += assumptions(table, where)
+
+    def _doubt(self, table: Table) -> str:
+        """Empty unless the first column may hold something else than names."""
+        if not self.headers.heads_values(title := table.header.cells[table.name]):
+            return ""
+        return f"The names are read from under '{title}'. Write 'name' over the column that holds them."
 
     def _take_heading(self, table: Table, headings: list[str]) -> bool:
         """In a book's table, one such as 'Bows' is the category of the rows below. Returns whether one is."""
@@ -137,7 +147,8 @@ class _Reader:
             elif not (section := self.headers.words.get(name_key(cell), "")):
                 raise InputError(unknown("catalog section", cell, self.headers.keys), row.place)
         if not (entry and section):
-            raise InputError(f"this row has no {'section' if entry else 'name'}.", row.place)
+            cause = "this row has no section." if entry else f"this row has no name. {self._doubt(table)}"
+            raise InputError(cause.strip(), row.place)
         if section not in self.catalog:
             self.catalog.put(section, Map(row.place), row.place)
         if entry in self.catalog[section]:

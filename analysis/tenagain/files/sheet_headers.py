@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from tenagain.files.book_tables import EFFECTS
 from tenagain.files.cells import is_note
 from tenagain.files.entry import Entry
 from tenagain.files.errors import InputError, as_one
-from tenagain.files.forms import keys_of
+from tenagain.files.forms import fields_by_key, keys_of
 from tenagain.files.names import name_key, unknown
 from tenagain.files.rows import Row
 from tenagain.prose import listing
@@ -57,6 +58,13 @@ class Headers:
         )
         others = [cell for cell in cells[first + 1 :] if cell and not is_note(cell)]
         return first if self._known(others) >= max(least_known, len(others) / 3) else None
+
+    def heads_values(self, title: str) -> bool:
+        """Whether a title over the names is more often seen over numbers or effects. 'Monster' is not."""
+        meant = ((fields_by_key(form), self.column(section, title)) for section, form in self.forms.items())
+        return name_key(title) not in (*self.words, *_NAME) and any(
+            key == EFFECTS or (key in fields and fields[key].annotation is not bool) for fields, key in meant
+        )
 
     def section_of(self, header: Row, name: int, hints: list[str]) -> str:
         """The columns decide, and then the nearest hint. Empty where each row names its own."""
