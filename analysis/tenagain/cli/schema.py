@@ -6,6 +6,7 @@ It follows the forms that read a scenario. No key of a block is required, as a s
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args, get_origin
 
+from tenagain.engine.fight.block import Style
 from tenagain.engine.fight.tactics import Tactics
 from tenagain.engine.house.forms import RULES, ClauseForm, RulesForm
 from tenagain.engine.house.listing import rules_of
@@ -52,6 +53,12 @@ def _one_or_many(schema: Schema) -> Schema:
     return {"anyOf": [schema, {"type": "array", "items": schema}, {"type": "null"}]}
 
 
+def _or_formula(tactic: Schema) -> Schema:
+    """One that chooses between words starts with 'if'. Any other may be as short as a name."""
+    start = {"pattern": "^[( ]*[iI][fF]\\b"} if "enum" in tactic else {}
+    return {"anyOf": [tactic, {"type": "string", **start}]}
+
+
 def _paths(kind: Any, above: tuple[Any, ...] = ()) -> Iterator[str]:
     for key, inner in keys_of(kind).items():
         yield key
@@ -78,6 +85,7 @@ class _Writer:
         ]
         shapes = {
             "format": {"const": 1},
+            "featured": {"type": "boolean"},
             "rulings": self.form(form_of(ruleset.rulings_record)),
             "catalog": _one_or_many(
                 {"anyOf": [{"type": "string"}, _mapping(sections | {"format": {"const": 1}} | table)]}
@@ -118,8 +126,7 @@ class _Writer:
         name = self.names[form] = f"{form.__name__.strip('_')}{len(self.names)}"
         fields = {key: self._field(form, key) for key in keys_of(form)}
         if issubclass(form, Tactics):
-            formula = {"type": "string", "pattern": "[ <>=]"}
-            fields = {key: {"anyOf": [shape, formula]} for key, shape in fields.items()}
+            fields |= {key.word: _or_formula(fields[key.word]) for key in form.numbered}
         if form is ClauseForm:
             return self._define(
                 name, {"anyOf": [{"type": ["string", "number", "boolean"]}, _mapping(fields)]}
@@ -143,6 +150,9 @@ class _Writer:
 
     def _field(self, form: type[Form], key: str) -> Schema:
         field = fields_by_key(form)[key]
+        if key == "play":
+            style = self._typed(Style)
+            return {"anyOf": [style, _mapping({}, style)]}
         if bounds := bounds_of(form, key):
             kinds = ["integer", "null"] if field.default is None else ["integer"]
             return {"type": kinds, "minimum": bounds[0], "maximum": bounds[-1]}
