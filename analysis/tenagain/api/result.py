@@ -54,10 +54,11 @@ class Result:
         if self._has_parts:
             return cell(self._title, answer) + "".join(part._repr_html_() for part in self.parts.values())
         one = self._parts[0]
+        table, left_out = essentials(one.answers, most_rows=CELL_ROWS)
         return cell(
             self._title, [*answer, *(study.sentence for _, study in one.findings)], one.verdicts,
-            [essentials(one.answers, most_rows=CELL_ROWS)[0], *filter(None, [found_table(one.answers)])],
-            [footnote(one.answers)],
+            [table, *filter(None, [found_table(one.answers)])],
+            [f"{footnote(one.answers)} {left_out}".strip()],
         )  # fmt: skip
 
     @cached_property

@@ -1,6 +1,5 @@
 """`run` and `roll`: answering one scenario on the terminal."""
 
-import shutil
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -78,6 +77,9 @@ def run_source(
     for_programs, style = {"csv": to_csv, "json": to_json}.get(shown), style_of(shown)
     scenario = prepare(source, options)
     reading = "" if source.file else _reading(scenario._question.parts[0])
+    if for_programs and good_play:
+        warn([f"--good-play changes nothing here: it checks claims, and {shown.upper()} has no verdicts."])
+        good_play = False
     with open_runner_at(workers, scheduler) as runner:
         answered = answer_with_progress(
             scenario, runner, Depth.NO_STUDIES if for_programs else Depth.STUDIES, good_play=good_play
@@ -96,7 +98,7 @@ def run_source(
     for one in answered.parts:
         if answered.question.has_parts:
             style.heading(one.answers.part.title, 2)
-        table, left_out = essentials(one.answers, min(120, shutil.get_terminal_size((100, 24)).columns))
+        table, left_out = essentials(one.answers, style.width())
         style.table(table.header, table.rows, table.labels)
         if len(one.answers.estimates) == 1:
             _say_distribution(one.answers, style)

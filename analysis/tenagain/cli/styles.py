@@ -1,12 +1,17 @@
 """How the commands lay out text: for a terminal, or as Markdown."""
 
+import shutil
 from collections.abc import Sequence
 
 from tenagain.cli.terminal import say, say_data, say_table
-from tenagain.prose import markdown_text, printable
+from tenagain.prose import PAGE_WIDTH, markdown_text, printable
 
 
 class Plain:
+    def width(self) -> int:
+        """How many characters a table may fill."""
+        return shutil.get_terminal_size((PAGE_WIDTH, 24)).columns
+
     def heading(self, text: str, level: int = 1) -> None:
         say({1: text, 2: f"\n== {text} ==", 3: f"\n{text}"}[level])
 
@@ -23,6 +28,9 @@ class Plain:
 
 
 class Markdown(Plain):
+    def width(self) -> int:
+        return PAGE_WIDTH
+
     def heading(self, text: str, level: int = 1) -> None:
         say_data(f"{'#' * level} {_escaped(text)}\n\n")
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tenagain.files.tree import as_typed
-from tenagain.prose import counted, listing, printable
+from tenagain.prose import PAGE_WIDTH, counted, listing, printable
 from tenagain.results.answers import Answers
 from tenagain.results.tactics import gain_words
 from tenagain.results.text_tables import Table
@@ -64,31 +64,38 @@ def for_people(answers: Answers, most_rows: int | None = None) -> Table:
     return Table(title, header, rows, len(sweep.axes), len(sweep) - len(rows))
 
 
-def essentials(answers: Answers, width: int = 110, most_rows: int | None = None) -> tuple[Table, str]:
+def essentials(answers: Answers, width: int = PAGE_WIDTH, most_rows: int | None = None) -> tuple[Table, str]:
     """As `for_people`, but a fight has too many metrics for that. Also says which are left out."""
     table, part = for_people(answers, most_rows), answers.part
     if not part.points[0].fighters:
         return table, ""
-    metrics, columns = (
-        part.points.metrics,
-        dict(zip(table.header, zip(*table.rows, strict=True), strict=True)),
-    )
+    every = [*zip(table.header, *table.rows, strict=True)]
+    kept, columns = every[: table.labels], {column[0]: column for column in every[table.labels :]}
     leading = [part.points.lead, *(claim.metric.name for claim in part.claims)]
-    never = [
-        name for name in metrics if name not in leading and not np.nansum(answers.grid(name).numbers[:, 0])
-    ]
-    names = [name for name in dict.fromkeys([*leading, *metrics]) if name not in never]
+    never = [name for name in columns if name not in leading and not _is_seen(answers, name)]
+    names = [name for name in dict.fromkeys([*leading, *columns]) if name not in never]
     note = f"{'Never seen' if answers.any_sampled else 'Always 0'}: {listing(never)}." if never else ""
     if not part.sweep.axes:
-        return Table(table.title, ["metric", "value"], [[name, columns[name][0]] for name in names], 1), note
-    kept = table.header[: table.labels]
+        return Table(table.title, ["metric", "value"], [[*columns[name]] for name in names], 1), note
+    left_out = []
     for name in names:
-        if name in leading or sum(max(map(len, (one, *columns[one]))) + 2 for one in (*kept, name)) <= width:
-            kept.append(name)
-    if left_out := [name for name in names if name not in kept]:
+        if name == part.points.lead or _width([*kept, columns[name]]) <= width:
+            kept.append(columns[name])
+        else:
+            left_out.append(name)
+    if left_out:
         note += f" The full table, as CSV or in a report, also has {some_of(left_out, 3)}."
-    rows = [*map(list, zip(*(columns[name] for name in kept), strict=True))]
-    return replace(table, header=kept, rows=rows), note.strip()
+    header, *rows = map(list, zip(*kept, strict=True))
+    return replace(table, header=header, rows=rows), note.strip()
+
+
+def _is_seen(answers: Answers, metric: str) -> bool:
+    return bool(np.nansum(answers.grid(metric).numbers[:, 0]))
+
+
+def _width(columns: list[tuple[str, ...]]) -> int:
+    """With two spaces between them."""
+    return sum(max(map(len, column)) + 2 for column in columns) - 2
 
 
 def footnote(answers: Answers) -> str:
