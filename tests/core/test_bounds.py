@@ -4,11 +4,12 @@ import os
 import random
 import subprocess
 import sys
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
 
-from asking import ROOT, run, setup_of
+from asking import ROOT, run, setup_of, values
 from house.test_every_rule import SCENARIOS, generated_rules
 from house.test_formulas import check_generated_formulas, check_word_salad
 from tenagain.dice.streams import key_of
@@ -136,14 +137,54 @@ ARMED_TO_THE_TEETH = {
 }
 
 
+def with_events(crowd):
+    """Everyone may flee, the last of each side comes late, and both sides have a goal."""
+    sides = deepcopy(crowd["sides"])
+    for members in sides.values():
+        free = [sheet for sheet in members.values() if "inside" not in sheet]
+        for sheet in free:
+            sheet |= {"flees": "chance(5%) or right.down > 90%", "wounds": 1}
+        free[-1]["arrives"] = 3
+    return crowd | {"sides": sides, "goal": {"left": "round >= 20", "right": "left.down = 100%"}}
+
+
+def play_every_option(setup):
+    menu = setup.menu
+    for turn in range(max(len(slot.options) for slot in menu.slots)):
+        profile = tuple(turn % len(slot.options) for slot in menu.slots)
+        sample(setup.playing([((profile, 1.0),), menu.plain]), key_of(0), 0, 5)
+
+
+def checked_days():
+    for game, crowd in CROWDS.items():
+        eventful = with_events(crowd)
+        run(ruleset=game, fight=eventful, trials=50)
+        play_every_option(setup_of(ruleset=game, fight=eventful | {"play": "best"}))
+        party, enemies = eventful["sides"].values()
+        for sheet in (*party.values(), *enemies.values()):
+            sheet["flees"] = "chance(5%)"
+        rest = {"heal": 100_000, "willpower" if game == "starwars" else "sta": 100_000}
+        held = {"enemies": enemies, "goal": {"party": "round >= 3"}, "rest": rest}
+        fights = {"first": held, **{f"fight {n}": {"enemies": {"one": {}}} for n in range(48)}, "last": held}
+        day = {"party": party, "fights": fights}
+        assert values(ruleset=game, day=day, trials=20)["fights_won"] > 10
+    hurt = {"party": {"x": {"pool": 4, "health": 3, "wounds": 1}}}
+    late = {"enemies": {"y": {"pool": 3, "health": 2, "arrives": 2, "flees": "me.boxes_left = 1"}}}
+    run(day=hurt | {"fights": {"one": late, "two": late | {"rest": {"heal": 1}}}}, method="exact")
+
+
 def checked_pass():
     exhaust.PLAIN_PATHS = 0
     for game, crowd in CROWDS.items():
         run(ruleset=game, fight=crowd, trials=200)
     run(fight=CROWDS["starwars"], rulings={"blasts_hit": "everyone", "placing_roll": False}, trials=50)
+    run(fight=CROWDS["starwars"], rulings={"shell_successes": "added", "simple_grenades": True}, trials=50)
+    readings = {"ambush_round": "all_if_one_is", "unguarded": "undefended", "fall_hits_head": False}
+    run(ruleset="witcher", fight=CROWDS["witcher"], rulings=readings, trials=50)
     run(ruleset="witcher", fight=ARMED_TO_THE_TEETH, rulings={"repeated_wound": "rolled_again"}, trials=50)
     run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul", "strike": "strong"})
     run(fight={"duel": True, "sides": {"a": {"x": "padawan"}, "b": {"y": "jedi_knight"}}}, method="exact")
+    checked_days()
     check_generated_formulas(150)
     check_word_salad(600)
     for game, scenarios in SCENARIOS.items():

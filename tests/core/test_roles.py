@@ -17,10 +17,31 @@ from tenagain.engine.play import sample
 from tenagain.engine.records import Role, fields_of, role_in, unshared
 from witcher.naive_cases import FIGHTS as WITCHER_FIGHTS
 
-STARWARS = STARWARS_FIGHTS | RARE_FIGHTS
+
+def eventful(hero, foe, hurt, tactics):
+    left = {"hero": {"from": hero, "wounds": 2, "tactics": tactics}}
+    right = {
+        "first": {"from": foe, "flees": hurt},
+        "late": {"from": foe, "arrives": 2, "flees": "first.down"},
+    }
+    return {"sides": {"left": left, "right": right}, "goal": {"left": "round >= 4", "right": "chance(10%)"}}
+
+
+BY_FORMULA = {"willpower": "if enemies > allies then attack else defense", "aim": "round = 1"}
+STARWARS = {
+    **STARWARS_FIGHTS,
+    **RARE_FIGHTS,
+    "with events": {"fight": eventful("padawan", "stormtrooper", "me.boxes_left <= 5", BY_FORMULA)},
+}
 FIGHTS = STARWARS | {
     f"Witcher: {name}": {"ruleset": "witcher", "fight": block, "rulings": rulings}
     for name, (block, rulings) in WITCHER_FIGHTS.items()
+}
+FIGHTS["Witcher: with events"] = {
+    "ruleset": "witcher",
+    "fight": eventful(
+        "witcher", "bandit", "me.hp_left < 15", {"strike": "if target.stunned then strong else fast"}
+    ),
 }
 
 
@@ -85,3 +106,24 @@ def test_guards_forced_open_change_no_trial():
         opened = replace(setup, scene=setup.scene | dict.fromkeys(guards, True))
         assert sample(opened, key_of(0), 0, 2000).squares == sample(setup, key_of(0), 0, 2000).squares
     assert closed == set(guards) != set()
+
+
+def test_a_fight_without_events_is_the_same_when_they_are_looked_for():
+    plain = [setup for one in FIGHTS.values() if not (setup := setup_of(**one)).scene["field"]["eventful"]]
+    assert len(plain) > 10
+    for setup in plain:
+        opened = replace(setup, scene=setup.scene | {"field": setup.scene["field"] | {"eventful": True}})
+        assert sample(opened, key_of(0), 0, 300).squares == sample(setup, key_of(0), 0, 300).squares
+
+
+@pytest.mark.parametrize("name", ["with events", "Witcher: with events"])
+def test_a_day_leaves_nothing_behind_for_the_next_trial(name):
+    """It writes the party's `fresh` state, which a lone fight treats as part of the sheet."""
+    party, enemies = FIGHTS[name]["fight"]["sides"].values()
+    talented = {"hero": party["hero"] | {"rules": {"damage_taken": {"then": 0, "uses": 2, "per": "day"}}}}
+    fights = {"one": {"enemies": enemies}, "two": {"enemies": enemies, "rest": {"heal": 1}}}
+    setup = setup_of(
+        ruleset=FIGHTS[name].get("ruleset", "starwars"), day={"party": talented, "fights": fights}
+    )
+    apart = [sample(setup, key_of(0), trial, trial + 1).sums for trial in range(100)]
+    assert sample(setup, key_of(0), 0, 100).sums == [*map(sum, zip(*apart, strict=True))]

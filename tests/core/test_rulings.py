@@ -36,6 +36,15 @@ SHOWN_BY = {
     },
     "blasts_hit": fight({"from": "smuggler", "grenades": {"standard_grenade": 1}}, "stormtrooper"),
     "placing_roll": {"attack": {"attacker": "walker"}},
+    "shell_successes": {"attack": {"attacker": "walker"}},
+    "simple_grenades": {"blast": {"explosive": "standard_grenade", "target": {"armor": "primitive"}}},
+    "ambush_round": fight(
+        {"from": "bandit", "count": 3, "stealth": 10}, {"from": "bandit", "awareness": 10}, ambush="left"
+    ),
+    "unguarded": fight(
+        {"weapon": "long_bow"}, {"from": "bandit", "tactics": {"defense": "parry"}}, distance=20
+    ),
+    "fall_hits_head": fight("bandit", "bandit"),
     "defense_against_shots": {
         "attack": {"attacker": "stormtrooper", "target": {"force_user": True, "weapon": "vibro_weapon"}}
     },
@@ -58,12 +67,16 @@ SHOWN_BY = {
 }
 
 
-@pytest.mark.parametrize(("game", "name"), RULINGS)
-def test_each_reading_gives_its_own_result(game, name):
+def assert_readings_differ(game, name, experiment):
     readings = [word_of(reading) for reading in find_ruleset(game).rulings[name].readings]
     readings = [{"true": True, "false": False}.get(word, word) for word in readings]
-    wide = run(ruleset=game, **SHOWN_BY[name], sweep={f"rulings.{name}": readings}, trials=20_000).wide()
+    wide = run(ruleset=game, **experiment, sweep={f"rulings.{name}": readings}, trials=20_000).wide()
     assert not wide.drop(columns=f"rulings.{name}").duplicated().any()
+
+
+@pytest.mark.parametrize(("game", "name"), RULINGS)
+def test_each_reading_gives_its_own_result(game, name):
+    assert_readings_differ(game, name, SHOWN_BY[name])
 
 
 @pytest.mark.parametrize(("game", "name"), RULINGS)
@@ -77,6 +90,30 @@ def test_experiments_declare_what_they_read(game, name):
     holder["rules"] = {key: value for key, value in holder["rules"].items() if key not in undeclared}
     for trial in range(50):  # reading any other ruling raises KeyError
         narrate(replace(setup, scene=scene), TrialRolls(0, trial))
+
+
+@pytest.mark.parametrize(("game", "name"), [one for one in RULINGS if "fight" in SHOWN_BY[one[1]]])
+def test_a_day_reads_the_rulings_of_any_of_its_fights(game, name):
+    keys = deepcopy(SHOWN_BY[name]["fight"])
+    party, enemies = keys.pop("sides").values()
+    if "ambush" in keys:
+        keys["ambush"] = "party"
+    fights = {"quiet": {"enemies": {"nobody": {}}}, "telling": {"enemies": enemies, **keys}}
+    day = {"day": {"party": party, "fights": fights}}
+    assert name in find_ruleset(game).experiments["day"].reads
+    assert name not in setup_of(ruleset=game, **day).irrelevant_rulings
+    assert_readings_differ(game, name, day)
+
+
+def test_good_play_may_need_the_rulings_that_plain_tactics_do_not():
+    tactical = {"turn_to_face", "rear_blows", "extra_action_penalty", "unguarded"}
+    chooser = {"from": "bandit", "tactics": {"defense": "if round > 1 then parry else dodge"}}
+    assert tactical <= setup_of(ruleset="witcher", **fight("bandit", "bandit")).irrelevant_rulings
+    assert (
+        not tactical
+        & setup_of(ruleset="witcher", **fight("bandit", "bandit", play="best")).irrelevant_rulings
+    )
+    assert "unguarded" not in setup_of(ruleset="witcher", **fight(chooser, "bandit")).irrelevant_rulings
 
 
 def test_an_energy_field_blocks_a_lightsaber_under_either_reading():
@@ -100,4 +137,4 @@ def test_a_ruling_that_a_fight_calls_unread_changes_none_of_its_trials():
                 other = setup_of(**scenario | {"rulings": scenario.get("rulings", {}) | {name: reading}})
                 assert sample(other, key_of(0), 0, 2000).sums == usual, name
             tried.add(name)
-    assert len(tried) == 19
+    assert len(tried) == 23

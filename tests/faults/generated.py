@@ -4,6 +4,7 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
+from tenagain.engine.fight.tactics import Tactics
 from tenagain.engine.rulings import form_of
 from tenagain.files.entry import Entry
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
@@ -21,6 +22,10 @@ DICE = st.sampled_from(["d2", "2d6+2", "100d100", "0", "d6-50"])
 TYPES = st.lists(st.sampled_from(["slashing", "piercing", "bludgeoning", "fire"]), max_size=2)
 CHANCES = st.sampled_from(["0%", "25%", "100%"])
 CARRIED = st.sampled_from(["1", "2", "punch"])
+TESTS = ["round >= 2", "enemies > allies", "chance(50%)", "d6 > round"]
+FLIGHTS = st.sampled_from([*TESTS, "a.down > 0", "me.wounds > 0", True, "never"])
+STYLES = st.sampled_from(["plain", "best"])
+SOMETIMES = st.sampled_from([False, False, True])
 SPECIAL = {
     "again": st.sampled_from([10, 9, 8, "none"]), "damage": DICE, "silver": DICE, "shield": st.integers(0, 2),
     "types": TYPES, "resists": TYPES, "susceptible": TYPES, "resistant": st.booleans() | TYPES,
@@ -29,16 +34,32 @@ SPECIAL = {
     "bleed": CHANCES, "poison": CHANCES, "second_weapon": CARRIED,
     "weapons": st.lists(st.sampled_from(["dagger", "long_bow", "wyvern_tail", "golem_fist"]), max_size=3),
     "max_rounds": st.integers(1, 6), "count": st.integers(0, 9),
+    "flees": FLIGHTS, "arrives": st.integers(1, 4), "wounds": st.integers(0, 6),
 }  # fmt: skip
+LEFT_OUT = {"rules", "numbers", "layers", "name", "source", "cost"}
+"""House rules have a generator of their own, and the last three change no roll."""
 
 
 def value_of(form, key, catalog):
+    fixed = fixed_value_of(form, key, catalog)
+    if issubclass(form, Tactics) and key in (tactic.word for tactic in form.numbered):
+        return fixed | st.builds("if {} then {} else {}".format, st.sampled_from(TESTS), fixed, fixed)
+    return fixed
+
+
+def named(kind, catalog, first, second):
+    one = fields_of(get_args(kind)[1], catalog)
+    return st.fixed_dictionaries({first: one}, optional={second: one})
+
+
+def fixed_value_of(form, key, catalog):
     kind, inner = fields_by_key(form)[key].annotation, keys_of(form)[key]
+    sides = st.sampled_from(["left", "right"] if "sides" in keys_of(form) else ["party", "enemies"])
     if kind is bool:
         return st.booleans()
     if isinstance(kind, type) and issubclass(kind, Choice):
         return st.sampled_from([member.word for member in kind])
-    if key == "rules":
+    if key in LEFT_OUT:
         return None
     if key == "weapon" and kind is str:  # the tactic, which names one that is carried
         return CARRIED
@@ -47,16 +68,20 @@ def value_of(form, key, catalog):
     if isinstance(inner, type):
         return st.deferred(lambda: fields_of(inner, catalog))
     if key == "sides":
-        one = fields_of(get_args(get_args(kind)[1])[1], catalog)
-        sides = {"left": "ab", "right": "cd"}
-        return st.fixed_dictionaries(
-            {side: st.fixed_dictionaries({a: one}, optional={b: one}) for side, (a, b) in sides.items()}
-        )
+        left, right = (named(get_args(kind)[1], catalog, *names) for names in ("ab", "cd"))
+        return st.fixed_dictionaries({"left": left, "right": right})
+    if names := {"party": "ab", "enemies": "cd", "fights": ("morning", "evening")}.get(key):
+        return named(kind, catalog, *names)
+    if key == "goal":
+        return st.dictionaries(sides, st.sampled_from([*TESTS, "c.down = 100%"]), min_size=1)
+    if key == "play":
+        return STYLES | st.dictionaries(sides, STYLES)
     if bounds := bounds_of(form, key):
         return st.sampled_from(
             [number for number in (*range(1, 6), bounds[0], bounds[-1]) if number in bounds]
         )
-    return st.sampled_from(["left", "none"]) if key == "ambush" else None
+    assert key == "ambush", f"nothing is generated for '{key}'"
+    return sides | st.just("none")
 
 
 @st.composite
@@ -65,6 +90,9 @@ def fields_of(draw, form, catalog):
     fields = {"from": draw(st.sampled_from(catalog.names(form.section)))} if issubclass(form, Entry) else {}
     needed = [key for key, field in fields_by_key(form).items() if field.is_required() and not fields]
     often = ["tactics"] if "count" in values else []
+    often += [
+        key for key in ("flees", "arrives", "goal", "play", "rest") if key in values and draw(SOMETIMES)
+    ]
     if "dc" in values:  # a Witcher roll needs one of these
         often = [draw(st.sampled_from(["base", "damage"]))]
     for key in needed + often + draw(st.lists(st.sampled_from([*values]), max_size=3, unique=True)):

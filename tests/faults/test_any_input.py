@@ -1,22 +1,29 @@
 """Any input gives a valid result or a clear refusal. The examples are the same in every run."""
 
 import math
+import random
 import re
 from copy import deepcopy
 
 import icepool
+import jsonschema
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import tenagain
 from asking import ROOT, run
 from faults.generated import ANYTHING, scenarios
+from tenagain.cli.schema import scenario_schema
+from tenagain.cli.tracing import _as_played
 from tenagain.dice.narrated import TrialRolls
 from tenagain.dice.streams import key_of
+from tenagain.engine.fight.menu import Play
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample
+from tenagain.rulesets import find_ruleset
+from tenagain.runner import Runner
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +34,7 @@ def seeded(examples):
         derandomize=True,
         database=None,
         deadline=None,
+        phases=[Phase.generate],  # to shrink a day takes minutes
         suppress_health_check=[*HealthCheck],
     )
 
@@ -40,36 +48,86 @@ def answered(scenario):
     table = result.table
     assert np.isfinite(table[["value", "low", "high"]]).all(axis=None)
     assert ((table["low"] <= table["value"] + 1e-12) & (table["value"] <= table["high"] + 1e-12)).all()
-    assert result.distributions["probability"].sum() == pytest.approx(len(result.wide()))
+    totals = result.distributions.groupby("variable")["probability"].sum()
+    assert totals.sum() == pytest.approx(len(result.wide()) * (1 if result.parts else len(totals)))
     return result
+
+
+def any_play(runner, setup, seed):
+    """In place of the search, which takes seconds. One option a combatant, as two may rule each other out."""
+    menu = setup.menu
+    chance = random.Random(str(menu.slots))
+    changed = {slot.at: slot for slot in chance.sample(menu.slots, len(menu.slots))}
+    profiles = (
+        tuple(
+            chance.randrange(1, len(slot.options)) if slot.side == side and changed[slot.at] is slot else 0
+            for slot in menu.slots
+        )
+        for side in range(2)
+    )
+    return Play(menu, tuple(((profile, 1.0),) for profile in profiles), 0.0)
 
 
 @pytest.mark.parametrize(
     ("ruleset", "block"),
-    [("starwars", block) for block in ("roll", "attack", "blast", "fight")]
-    + [("witcher", block) for block in ("roll", "attack", "fight")],
+    [(game, block) for game in ("starwars", "witcher") for block in find_ruleset(game).experiments],
 )
-def test_generated_scenarios(ruleset, block):
+def test_generated_scenarios(ruleset, block, monkeypatch):
     """Narrated rules index Python lists, which do check their bounds. They must tell the compiled trial."""
-    played = []
+    monkeypatch.setattr(Runner, "good_play", any_play)
+    played, schema = [], jsonschema.Draft7Validator(scenario_schema())
 
-    @seeded(60)
+    @seeded(100 if block == "day" else 60)
     @given(scenarios(ruleset, block))
     def check(scenario):
         if answered(scenario):
-            setup = tenagain.load(scenario)._question.parts[0].points[0]
-            sums = sample(setup, key_of(0), 0, 1).sums
-            told = narrate(setup, TrialRolls(0, 0, setup.is_spread)).outcome
+            schema.validate(scenario)
+            part = tenagain.load(scenario)._question.parts[0]
+            setup = part.points[0]
+            compiled = setup.playing(any_play(None, setup, 0).mixes) if setup.menu else setup
+            sums = sample(compiled, key_of(0), 0, 1).sums
+            told = narrate(_as_played(part, 0)[0], TrialRolls(0, 0, setup.is_spread)).outcome
             assert told == {metric.name: sums[metric.column] for metric in setup.metrics}
             played.append(scenario)
 
     check()
     assert len(played) >= 10
+    if block in ("fight", "day"):
+        words = [
+            "'flees'",
+            "'arrives'",
+            "'goal'",
+            "'best'",
+            "'if ",
+            *["'evening'", "'rest'"] * (block == "day"),
+        ]
+        assert [word for word in words if word not in str(played)] == []
 
 
 SMALL = ["explosives", "pool_odds", "diving", "group_against_unit", "circling_behind", "worked_example"]
 TEXTS = [next((ROOT / "scenarios").rglob(f"{name}.yaml")).read_text(encoding="utf-8") for name in SMALL]
 TREES = [tenagain.load(next((ROOT / "scenarios").rglob(f"{name}.yaml"))).to_dict() for name in SMALL]
+EVENTFUL_DAY = {
+    "title": "A day",
+    "answer": "The party takes {size.nearest} guards.",
+    "featured": True,
+    "ruleset": "starwars",
+    "run": {"distributions": ["party.damage_taken"]},
+    "day": {
+        "party": {"kira": {"from": "padawan", "wounds": 1, "tactics": {"aim": "if round = 1 then 1 else 0"}}},
+        "fights": {
+            "gate": {
+                "enemies": {"scout": {"from": "stormtrooper", "flees": "me.boxes_left <= 2", "arrives": 2}},
+                "goal": {"party": "round >= 5"},
+                "play": "plain",
+            },
+            "hall": {"enemies": {"guards": "stormtrooper"}, "rest": {"heal": 1}},
+        },
+    },
+    "sweep": {"guards.count": [1, 2, 3]},
+    "studies": [{"kind": "solve", "name": "size", "for": "guards.count", "target": "90%"}],
+    "plots": [{"kind": "drain"}],
+}
 
 
 def places_in(node):
@@ -79,14 +137,19 @@ def places_in(node):
             yield from places_in(node[key])
 
 
+@pytest.mark.parametrize("trees", [TREES, [EVENTFUL_DAY]], ids=["shipped", "a day"])
 @seeded(150)
 @given(st.data())
-def test_shipped_scenarios_with_any_value_anywhere(data):
-    tree = deepcopy(data.draw(st.sampled_from(TREES)))
+def test_scenarios_with_any_value_anywhere(trees, data):
+    tree = deepcopy(data.draw(st.sampled_from(trees)))
     places = [*places_in(tree)]
     (node, key), (other, its_key) = (places[data.draw(st.integers(0, len(places) - 1))] for _ in range(2))
     node[key] = data.draw(ANYTHING | st.just(deepcopy(other[its_key])))
     answered(tree)
+
+
+def test_that_day_is_sound_before_it_is_spoilt():
+    assert re.fullmatch(r"The party takes [123] guards.", answered(EVENTFUL_DAY).answer)
 
 
 @seeded(150)

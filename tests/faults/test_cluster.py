@@ -17,8 +17,6 @@ from tenagain.runner import cluster, remote
 
 pytestmark = pytest.mark.slow
 
-pytestmark = pytest.mark.slow
-
 FIGHT = {
     "ruleset": "starwars",
     "fight": {"sides": {"heroes": {"jedi": "padawan"}, "empire": {"troopers": "stormtrooper"}}},
@@ -62,6 +60,24 @@ def test_so_is_a_long_exact_answer(client):
         before, table = jobs_done(client), tenagain.run(scenario, executor=client).table
         assert table.equals(tenagain.run(scenario).table)
         assert ({*table.method}, jobs_done(client)) == ({"exact"}, before + 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "hero", "foe"), [("starwars", "smuggler", "stormtrooper"), ("witcher", "bandit", "drowner")]
+)
+def test_so_are_a_day_and_the_tactics_that_good_play_finds(client, game, hero, foe):
+    late = {"from": foe, "arrives": 2, "flees": "chance(10%)"}
+    fights = {
+        "gate": {"enemies": {"late": late}, "goal": {"party": "round >= 3"}},
+        "hall": {"enemies": {"guard": foe}, "rest": {"heal": 1}, "goal": {"party": "round >= 2"}},
+    }
+    day = {"party": {"hero": {"from": hero, "wounds": 1}}, "fights": fights, "play": {"party": "best"}}
+    scenario = {"ruleset": game, "day": day, "run": {"trials": 5000, "distributions": "party.damage_taken"}}
+    before, there, here = jobs_done(client), tenagain.run(scenario, executor=client), tenagain.run(scenario)
+    assert len(here.tactics) > 0
+    for table in ("table", "tactics", "distributions"):
+        assert getattr(there, table).equals(getattr(here, table))
+    assert jobs_done(client) > before + 10
 
 
 def test_commands_and_batches(client, write, cli):

@@ -206,7 +206,7 @@ def test_a_report_follows_its_file_of_rules(write, cli):
     words = ["report", write(HEAD), "--rules", write("success_from: 7", "mine.yaml")]
     assert "wrote" in cli(*words).err and "kept" in cli(*words).err
     page = Path("reports/question.md").read_text()
-    assert "is 7, in place of 8" in page and "--rules mine.yaml" in page
+    assert "| everyone | 7 | 8 |" in page and "--rules mine.yaml" in page
     write("success_from: 6", "mine.yaml")
     assert "wrote" in cli(*words).err
 

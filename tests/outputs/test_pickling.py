@@ -1,9 +1,10 @@
 """Results, scenarios and findings can be saved, and opened in another process."""
 
+import multiprocessing
 import pickle
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -20,10 +21,28 @@ ATTACKS = {
         {"kind": "rulings"},
     ],
 }
-SHIPPED = [
-    "starwars/melee_weapons", "starwars/walker", "starwars/cap_in_fights", "witcher/strong_or_fast",
-    "witcher/witcher_against_bandits",
-]  # fmt: skip
+SLIGHT = {"pool": 4, "health": 2, "defense": 1, "willpower": 1}
+DAY = {
+    "ruleset": "starwars",
+    "day": {
+        "play": "best",
+        "party": {"hero": SLIGHT | {"health": 4, "wounds": 1}},
+        "fights": {
+            "gate": {"enemies": {"scout": SLIGHT | {"arrives": 2, "flees": "me.boxes_left = 1"}}},
+            "hall": {"enemies": {"guard": SLIGHT}, "rest": {"heal": 1}, "goal": {"party": "round >= 3"}},
+        },
+    },
+}
+SEARCHES = {
+    "claims": {"metric": "party.win", "at_least": "99%"},
+    "studies": [
+        {"kind": "tactics"},
+        {"kind": "weights", "stats": ["hero.pool"]},
+        {"kind": "best_build", "of": "hero", "budget": 2, "stats": {"pool": "3..5", "defense": "1..3"}},
+        {"kind": "fix", "levers": {"hero.defense": [1, 30]}},
+    ],
+}
+SHIPPED = ["starwars/melee_weapons", "starwars/walker", "starwars/cap_in_fights", "witcher/strong_or_fast"]
 ELSEWHERE = """
 import pickle, sys
 import matplotlib
@@ -39,7 +58,9 @@ with open(sys.argv[1], "wb") as file:
 def everything_about(scenario, result, findings):
     part = next(iter(result.parts.values()), result)
     return {
-        "tables": [table.to_csv() for table in (result.table, result.claims, result.distributions)],
+        "tables": [
+            table.to_csv() for table in (result.table, result.claims, result.distributions, result.tactics)
+        ],
         "cell": result._repr_html_(),
         "warnings": result.warnings,
         "studies": [(one.kind, one.sentence, one.table.to_csv()) for one in (*result.studies, *findings)],
@@ -54,6 +75,7 @@ def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path):
     originals = []
     for source in [
         {"ruleset": "starwars", **ATTACKS},
+        DAY | SEARCHES,
         *(ROOT / f"scenarios/{name}.yaml" for name in SHIPPED),
     ]:
         scenario = tenagain.load(source).replace(run={"trials": 300, "method": "sampled"})
@@ -65,6 +87,18 @@ def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path):
     file.write_bytes(pickle.dumps(originals))
     subprocess.run([sys.executable, "-c", ELSEWHERE, file], cwd=ROOT / "tests", check=True)
     assert pickle.loads(file.read_bytes()) == [everything_about(*one) for one in originals]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", ["sampled", "exact"])
+def test_a_day_under_good_play_is_the_same_in_a_pool_of_processes(method):
+    scenario = DAY | {"run": {"method": method}}
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        there = tenagain.run(scenario, executor=executor)
+    here, copy = run(scenario, workers=1), pickle.loads(pickle.dumps(there))
+    assert ({*here.table.method}, "willpower" in {*here.tactics.tactic}) == ({method}, True)
+    for table in ("table", "tactics", "distributions"):
+        assert getattr(copy, table).equals(getattr(here, table))
 
 
 @pytest.mark.parametrize("protocol", [2, 5])

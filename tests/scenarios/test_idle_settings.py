@@ -6,7 +6,7 @@ import re
 import pytest
 
 import tenagain
-from asking import run
+from asking import run, setup_of
 from tenagain.rulesets import find_ruleset
 
 
@@ -98,6 +98,45 @@ def test_in_the_witcher(keys, paths):
     assert idle(ruleset="witcher", **keys) == paths
 
 
+def day(one, *legs):
+    fights = {f"f{n}": {"enemies": {"two": "bandit"}, **keys} for n, keys in enumerate(legs)}
+    return {"ruleset": "witcher", "day": {"party": {"one": one}, "fights": fights}}
+
+
+def test_in_a_day_a_setting_of_the_party_is_idle_only_if_it_is_so_in_every_fight():
+    runner = SWORD | {"spd": 9}
+    assert idle(**day(runner, {}, {})) == ["one.spd"]
+    assert idle(**day(runner, {}, {"distance": 20})) == []
+    assert idle(**day(SWORD, {"distance": 20}, {"enemies": {"fast": runner}})) == ["fast.spd"]
+
+
+def test_gear_that_a_formula_or_good_play_may_use_is_not_idle():
+    bearer = SWORD | {"shield": True}
+    chooser = bearer | {"tactics": {"defense": "if round > 1 then block else dodge"}}
+    assert idle(ruleset="witcher", **fight(chooser, "bandit")) == []
+
+    def paths(**keys):
+        return [one.path[-1] for one in setup_of(ruleset="witcher", **fight(bearer, "bandit", **keys)).idle]
+
+    assert ("shield" in paths(), "shield" in paths(play="best")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("keys", "warning"),
+    [
+        (
+            fight({"from": "padawan", "flees": "allies > 1"}),
+            "'flees' changes nothing for one: allies > 1 never",
+        ),
+        (fight("padawan", goal={"a": "round > 500"}), "The goal of a (round > 500) is never met"),
+        (day("witcher", {"goal": {"party": "round > 500"}}), "No goal of f0 is ever met"),
+        (day("witcher", {"rest": {"heal": 5}}), "'f0.rest.heal' changes nothing here"),
+    ],
+)
+def test_an_event_that_never_comes_gets_a_warning(keys, warning):
+    assert [one for one in run(**keys, trials=2000).warnings if one.startswith(warning)]
+
+
 def test_what_is_set_from_outside_counts_as_written():
     scenario = tenagain.load({"ruleset": "starwars", "attack": {"attacker": {"pool": 5}}})
     assert "'attacker.strength'" in run(scenario.set({"attacker.strength": 4})).warnings[0]
@@ -132,6 +171,10 @@ def generated(game, chance):
             keys["fight"] |= {"duel": chance.random() < 0.4, "distance": chance.choice([0, 0, 15])}
         else:
             keys["fight"]["distance"] = chance.choice([0, 0, 15])
+    if kind == "fight" and chance.random() < 0.4:
+        party, enemies = keys["fight"].pop("sides").values()
+        second = {"enemies": {"three": {}}, "distance": chance.choice([0, 15])}
+        keys = {"day": {"party": party, "fights": {"f1": keys["fight"] | {"enemies": enemies}, "f2": second}}}
     stats = NUMBERS[game].split()
     numbers = {f"{name}.{stat}": chance.randint(2, 6) for name in names for stat in chance.sample(stats, 9)}
     return {"ruleset": game, **keys}, numbers

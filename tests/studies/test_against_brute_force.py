@@ -139,11 +139,18 @@ def test_price(seed):
         assert truth[whole] + part * (truth[whole + 1] - truth[whole]) == pytest.approx(value, abs=1e-8)
 
 
+STATS = {
+    "attacker.pool": "attacker's dice pool",
+    "target.defense": "target's Defense",
+    "target.health": "target's Health",
+}
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_weights_and_compare(seed):
     attack, weapons, metric = generated(seed)
     result = run(attack=attack)
-    found = result.study("weights", metric=metric, stats=["attacker.pool", "target.defense", "target.health"])
+    found = result.study("weights", metric=metric, stats=[*STATS])
     for row in found.table.itertuples():
         if row.start + row.step < 0:
             assert "too low" in row.note
@@ -151,8 +158,8 @@ def test_weights_and_compare(seed):
         (moved,) = swept(attack, metric, {row.stat: [row.start + row.step]}).values()
         assert row.change == pytest.approx(moved - result.wide()[metric][0], abs=2 * TIE)
         if row.step > 0:
-            worth = found.sentence.split("is worth")[1].split(". ")[0] if "is worth" in found.sentence else ""
-            assert (row.stat in worth) == bool(sign(row.change))
+            worth = found.sentence.partition("+1 changes the")[2].split(". ")[0]
+            assert (STATS[row.stat] in worth) == bool(sign(row.change))
 
     truth = swept(attack, metric, {"attacker.weapon": weapons, "modifier": [0, 1]})
     found = run(attack=attack, sweep={"attacker.weapon": weapons}).study(
@@ -181,7 +188,8 @@ def test_rulings(seed):
     assert {
         f"{row.ruling}: {row.reading}" for row in found.table.itertuples() if row.effect == "flips"
     } == flips
-    assert all(switch in found.sentence for switch in flips)
+    for switch in flips:
+        assert "“{}” read as “{}”".format(*switch.replace("_", " ").split(": ")) in found.sentence
     assert ("No verdict flips" in found.sentence) == (not flips)
 
 

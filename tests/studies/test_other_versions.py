@@ -22,8 +22,8 @@ def test_a_verdict_that_hangs_on_a_ruling():
         ["round_up", "weak", "same verdict", "holds"],
     ]
     assert rows["shift"].tolist() == pytest.approx([-3 / 8] * 2)
-    assert found.sentence.startswith("With armor_halving: round_up, “strong” fails instead.")
-    assert "change nothing: armor_dexterity, odd_damage and blasts_on_groups." in found.sentence
+    assert found.sentence.startswith("With “armor halving” read as “round up”, “strong” fails instead.")
+    assert "change nothing: “armor dexterity”, “odd damage” and “blasts on groups”." in found.sentence
 
 
 def test_other_readings_are_those_that_the_scenario_does_not_use():
@@ -31,7 +31,7 @@ def test_other_readings_are_those_that_the_scenario_does_not_use():
     table = run(attack=CANNON, claims=claims, rulings={"armor_halving": "round_up"}).study("rulings").table
     assert table.query("effect == 'flips'").reading.tolist() == ["round_down", "pierce_two"]
     swept = run(attack=CANNON, claims=claims, sweep={"rulings.armor_halving": ["round_up", "round_down"]})
-    assert "sets armor_halving, no other reading was tried" in swept.study("rulings", metric="hit").sentence
+    assert "sets “armor halving”, no other reading was tried" in swept.study("rulings", metric="hit").sentence
 
 
 def test_a_sampled_verdict_flips_only_beyond_noise():
@@ -47,7 +47,7 @@ def test_a_report_with_claims_tells_how_they_fare(write, cli, tmp_path):
     assert cli("report", file).status == 0
     for ending in ("html", "md"):
         page = (tmp_path / f"reports/question.{ending}").read_text()
-        assert "A verdict flips under another reading of armor_halving." in page
+        assert "A verdict flips under another reading of “armor halving”." in page
 
 
 def test_weights_of_an_attack():

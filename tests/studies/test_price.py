@@ -17,7 +17,7 @@ def priced(weapon, metric="damage", pool=7, sweep=None, **keys):
 def test_along_a_sweep():
     study = priced({"bonus": 4, "again": 8}, sweep={"attacker.pool": [2, 7, 60]})
     assert study.table.price.tolist() == pytest.approx([(pool + 4) * 9 / 7 - pool for pool in (2, 7, 60)])
-    assert "a plain +5.7 at attacker pool 2" in study.sentence
+    assert "a plain +5.7 with the attacker's dice pool at 2" in study.sentence
 
 
 def test_a_weapon_may_be_worth_less_than_nothing():

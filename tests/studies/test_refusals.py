@@ -43,6 +43,10 @@ CASES = [
     (ROLL, "kind: compare, after: {sett: {dice: 4}}", "Did you mean 'set'?"),
     (ATTACK, "kind: compare, after: {set: {target.armor: 4}}", "sets 'target.armor' already"),
     (ATTACK, "kind: compare, after: {ruleset: starwars, roll: {dice: 1}}", "must sweep the same axes"),
+    (ROLL, "kind: tactics", "fight"),
+    (CROWD, "kind: best_build, of: one, budget: 0, stats: {strength: 1..3}", "buys no step"),
+    (CROWD, "kind: best_build, of: one, budget: 2, stats: {strenth: 1..3}", "Did you mean 'strength'?"),
+    (ROLL, "kind: fix, levers: {dice: 1..5}", "claim"),
 ]
 
 
@@ -66,6 +70,10 @@ BLOCKS = {
         {"fight": {"sides": {"a": {"one": "smuggler"}, "b": {"two": "stormtrooper"}}}},
         "two.count", "one.tactics.aim", {"hasty": 0, "aimed": 1},
     ),
+    "starwars day": (
+        {"day": {"party": {"one": "smuggler"}, "fights": {"gate": {"enemies": {"two": {"health": 2}}}}}},
+        "two.count", "one.tactics.aim", {"hasty": 0, "aimed": 1},
+    ),
     "witcher roll": ({"roll": {"base": 12}}, "dc", "rulings.fumble_counts_one", [False, True]),
     "witcher attack": ({"attack": {"attacker": "bandit"}}, "target.hp", "strike", ["fast", "strong"]),
     "witcher fight": (
@@ -73,27 +81,44 @@ BLOCKS = {
         "two.count", "one.tactics.aim", ["none", "head"],
     ),
 }  # fmt: skip
+SHEETS = {
+    "starwars blast": ("target", "armor.rating", "damage"),
+    "starwars fight": ("one", "firearms", "a.win"),
+    "starwars day": ("one", "firearms", "party.win"),
+    "witcher roll": ("", "base", "success"),
+    "witcher attack": ("attacker", "body", "damage"),
+    "witcher fight": ("one", "body", "a.win"),
+}
+"""For each block: a character, a stat of theirs, and a metric."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BLOCKS)
 def test_every_study_gives_a_table_a_sentence_and_a_chart_on_every_experiment(name):
     block, number, option, values = BLOCKS[name]
     (first, second), base = values, {"ruleset": name.split()[0], **block}
     pair, one = {"of": {option: first}, "against": {option: second}}, {number: 2, option: first}
+    who, stat, metric = SHEETS[name]
     keys = {
+        "tactics": {"where": one},
+        "best_build": {"of": who, "budget": 2, "stats": {stat: "1..4"}, "where": one},
+        "fix": {"levers": {f"{who}.{stat}".lstrip("."): "1..4"}},
         "rulings": {}, "difference": pair, "break_even": pair, "best_choice": {}, "weights": {"where": one},
         "solve": {"for": number, "target": 0.5}, "matchups": {"where": one},
         "compare": {"after": base | {"sweep": {number: [2, 3], option: values}}},
     }  # fmt: skip
     assert {*keys, "price"} == {*STUDIES}
-    studies = [
-        {"kind": kind, **more} for kind, more in keys.items() if (kind, name) != ("matchups", "witcher roll")
-    ]
-    scenario = base | {"sweep": {number: [1, 2, 4], option: values}, "studies": studies}
+    if name.endswith("day"):
+        keys["matchups"] |= {"of": "one", "against": "two"}
+    unfit = {"matchups", "best_build"} if name == "witcher roll" else set()
+    unfit |= set() if name.endswith(("fight", "day")) else {"tactics"}
+    studies = [{"kind": kind, **more} for kind, more in keys.items() if kind not in unfit]
+    claims = {"metric": metric, "at_most": 0.01}
+    scenario = base | {"sweep": {number: [1, 2, 4], option: values}, "claims": claims, "studies": studies}
     for found in tenagain.run(scenario, method="sampled", trials=300, workers=1).studies:
         assert found.sentence.endswith(".")
         assert "nan" not in found.sentence.split()
         assert found.title in found._repr_html_()
         if (found.kind, name) != ("rulings", "witcher roll"):  # its only ruling is swept
-            assert len(found.table) or found.kind == "compare"
+            assert len(found.table) or found.kind == "compare" or found.sentence.startswith("None of")
             assert found.plot().has_data()

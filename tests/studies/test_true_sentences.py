@@ -70,7 +70,7 @@ def test_rulings_tell_claims_with_the_same_words_apart():
     claims = [{"metric": "damage", "at_least": 2.5, "where": {"attacker.pool": n}} for n in (9, 7)]
     sentence = run(attack=attack, sweep={"attacker.pool": [7, 9]}, claims=claims).study("rulings").sentence
     assert sentence.startswith(
-        "With armor_halving: round_up, “The mean damage is at least 2.5” (claim 2) fails"
+        "With “armor halving” read as “round up”, “The mean damage is at least 2.5” (claim 2) fails"
     )
 
 
@@ -137,12 +137,12 @@ HALVED = {
 @pytest.mark.parametrize(
     ("claim", "gist"),
     [
-        ({"at_least": 2.5}, "A verdict flips under another reading of armor_halving."),
+        ({"at_least": 2.5}, "A verdict flips under another reading of “armor halving”."),
         ({"at_least": 2}, "No verdict hangs on a ruling."),
         (
             {"at_least": 2.5, "of": {"rulings.armor_halving": "round_down"}},
             "No verdict flips under the readings that were tried. "
-            "Not every reading of armor_halving was tried.",
+            "Not every reading of “armor halving” was tried.",
         ),
     ],
 )
