@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: report notebook test quick pytest lint bench
+.PHONY: app report notebook test quick pytest lint bench
+
+app: .venv/installed-app
+	$(BIN)/tenagain app
 
 report: .venv/installed
 	$(BIN)/tenagain report --out reports

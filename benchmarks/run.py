@@ -3,9 +3,7 @@
 import importlib
 import sys
 
-EVERY = (
-    "precision release formulas pools duels memory fights days crowds witcher_turns sweeps sliders commands"
-)
+EVERY = "precision release formulas pools duels memory fights days crowds witcher_turns sweeps sliders app commands"
 
 for name in sys.argv[1:] or EVERY.split():
     importlib.import_module(name).main()

@@ -90,10 +90,37 @@ def test_a_slider_redraws_the_chart_that_the_changed_scenario_has():
     controls(box)["attacker.pool"].value = "9"
     changed = tenagain.explore(tenagain.load(ATTACK).set({"attacker.pool": 9}))
     assert before != bytes(picture.value) == bytes(changed.children[-2].value)
+    assert controls(box)["fire"].layout.display == "none"
+    controls(box)["attacker.weapon"].value = "e_web"
+    controls(box)["fire"].value = "burst"
+    assert "vibro_weapon" not in controls(box)["attacker.weapon"].options
+    assert picture.layout.display is None and "Exact" in message.value
+
+
+def test_a_chosen_control_that_the_rules_refuse_hides_the_chart():
+    box = tenagain.explore(ATTACK, controls={"fire": ["single", "burst"]})
+    picture, message = box.children[-2:]
     controls(box)["fire"].value = "burst"
     assert (picture.layout.display, "needs an automatic weapon" in message.value) == ("none", True)
-    controls(box)["attacker.weapon"].value = "e_web"
-    assert picture.layout.display is None
+
+
+@pytest.mark.slow
+def test_each_control_of_the_first_notebook_moves_its_chart_and_none_ends_in_an_error():
+    cells = json.loads(NOTEBOOKS[0].read_text(encoding="utf-8"))["cells"]
+    exec(next("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), names := {})
+    box = tenagain.explore(names["question"])
+    picture, shown = box.children[-2], [one for one in controls(box).values() if one.layout.display != "none"]
+    assert sum("Slider" in type(one).__name__ for one in shown) >= 2
+    for control in shown:
+        start, options, pictures = control.value, control.options, {bytes(picture.value)}
+        for control.value in options if len(options) < 5 else (*options[:2], options[-1]):
+            assert picture.layout.display is None, (control.description, control.value)
+            pictures.add(bytes(picture.value))
+        control.value = start
+        assert len(pictures) > 1, control.description
+    assert controls(box)["target.health"].layout.display == "none"
+    controls(box)["metric"].value = "down"
+    assert controls(box)["target.health"].layout.display is None
 
 
 def test_controls_can_be_chosen():
@@ -111,3 +138,12 @@ def test_a_notebook_keeps_its_outputs_and_uses_only_public_names(notebook):
             assert not re.search(r"\._|from tenagain", code)
             assert cell["outputs"] or "explore" in code
             assert (".plot(" in code) == any("image/png" in one.get("data", ()) for one in cell["outputs"])
+
+
+def test_a_notebook_shows_bad_input_without_a_traceback():
+    from IPython.core.interactiveshell import InteractiveShell
+
+    shell, shown = InteractiveShell(), []
+    shell._showtraceback = lambda kind, error, lines: shown.extend(lines)
+    shell.run_cell("import tenagain; tenagain.run({'ruleset': 'starwars', 'roll': {'dise': 3}})")
+    assert len(shown) == 1 and "Did you mean 'dice'" in shown[0]

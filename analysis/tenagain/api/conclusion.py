@@ -54,9 +54,9 @@ def computed_conclusion(one: AnsweredPart) -> str:
     return f"{lead} “{first.says}”. {first.summary}"
 
 
-def spread(answers: Answers) -> str:
+def spread(answers: Answers, metric: str = "") -> str:
     """The main result in one sentence."""
-    grid = answers.grid(answers.part.points.lead)
+    grid = answers.grid(metric or answers.part.points.lead)
     least, most = int(np.nanargmin(grid.numbers[:, 0])), int(np.nanargmax(grid.numbers[:, 0]))
     ends = [
         with_margin(value, low, high, grid.percent) + at_point(grid.sweep, point)

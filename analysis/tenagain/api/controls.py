@@ -1,10 +1,12 @@
-"""What `explore` offers to move, worked out from the scenario."""
+"""The sliders and drop-downs that a scenario can have, in a notebook and in the app."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain, zip_longest
 from typing import Any
 
+from tenagain.engine.fight.block import FightBlock
 from tenagain.engine.house.declarations import BookNumber
 from tenagain.engine.house.forms import RULES, read_fraction
 from tenagain.engine.rulings import word_of
@@ -48,7 +50,8 @@ def axis_controls(part: Part, drawn: list[int]) -> Iterator[Control]:
         steps = sorted(set(part.sweep.points[:, position].tolist()))
         if position not in drawn and len(steps) > 1:
             labels = [axis.labels[step] for step in steps]
-            yield Control(axis.name, {label: label for label in labels}, labels[0])
+            start = axis.labels[part.sweep.points[0, position]]
+            yield Control(axis.name, {label: label for label in labels}, start)
 
 
 def chosen_controls(part: Part, chosen: Mapping[str, Any]) -> Iterator[Control]:
@@ -83,6 +86,24 @@ def field_controls(part: Part) -> Iterator[Control]:
             readings = map(word_of, template.ruleset.rulings[name].readings)
             options = {word: plain_scalar(word) for word in readings}
             yield _from_start(f"{RULINGS}.{name}", options, word_of(part.readings[name]))
+
+
+def stat_controls(part: Part) -> Iterator[Control]:
+    """How many fight, and then the stats of each sheet in turn."""
+    template, swept = part.template, {path for axis in part.sweep.axes for path in axis.paths}
+    form, by_owner = template.form(part.sweep.changes(0)), dict[str, list[tuple[str, int]]]()
+    counts = (
+        [(f"{one.name}.count", one.sheet.count) for one in form.roster()]
+        if isinstance(form, FightBlock)
+        else []
+    )
+    for name, value in form.weighed().items():
+        by_owner.setdefault(name.split(".")[0], []).append((name, value))
+    for name, value in (*counts, *filter(None, chain(*zip_longest(*by_owner.values())))):
+        path = template.resolve(name, NOWHERE)[0]
+        is_swept = any(path[: len(other)] == other or (*path[:-1], "from") == other for other in swept)
+        if not is_swept and (options := _options(part, path, value)):
+            yield _from_start(template.short_name(path), options, str(value))
 
 
 def _from_start(path: str, options: dict[str, Any], start: str) -> Control:

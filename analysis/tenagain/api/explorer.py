@@ -7,7 +7,8 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from tenagain.api.controls import Control, axis_controls, chosen_controls, field_controls
+from tenagain.api.controls import Control, axis_controls, chosen_controls
+from tenagain.api.offering import Offering, Positions
 from tenagain.api.running import overridden
 from tenagain.api.scenario import Scenario
 from tenagain.files.errors import NOWHERE, InputError
@@ -74,24 +75,29 @@ class _View:
     def __init__(
         self, widgets: Any, part: Part, metric: str | None, chosen: Mapping[str, Any] | None
     ) -> None:
-        self.part = part
-        own = [*(field_controls(part) if chosen is None else chosen_controls(part, chosen))]
-        paths = {control.path for control in own}
-        pins = [one for one in axis_controls(part, _drawn_axes(part, paths)) if one.path not in paths]
-        self.controls = [(control, self._widget(widgets, control)) for control in (*pins, *own)]
+        self.part, self.is_chosen, self.is_offering = part, chosen is not None, False
         lead = part.points.metric(metric or part.points.lead, NOWHERE).name
+        self.own = [*(self._usual_controls(lead) if chosen is None else chosen_controls(part, chosen))]
+        paths = {control.path for control in self.own}
+        self.pins = [one for one in axis_controls(part, _drawn_axes(part, paths)) if one.path not in paths]
+        self.widgets = {one.path: self._widget(widgets, one) for one in (*self.pins, *self.own)}
         self.metric = self._widget(widgets, Control("metric", dict.fromkeys(part.points.metrics), lead))
         self.picture = widgets.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
         self.message = widgets.HTML()
         rows = [
             widgets.Box(
-                [w for one, w in self.controls if one.is_ruling == tucked], layout={"flex_flow": "row wrap"}
+                [self.widgets[one.path] for one in (*self.pins, *self.own) if one.is_ruling == tucked],
+                layout={"flex_flow": "row wrap"},
             )
             for tucked in (False, True)
         ]
         rows[0].children = (self.metric, *rows[0].children)
         rulings = [widgets.Accordion([rows[1]], titles=["Rulings"])] if rows[1].children else []
         self.box = widgets.VBox([rows[0], *rulings, self.picture, self.message])
+
+    def _usual_controls(self, metric: str) -> list[Control]:
+        with open_runner() as runner:
+            return Offering(self.part, range(len(self.part.sweep)), metric, runner).controls()
 
     def _widget(self, widgets: Any, control: Control) -> Any:
         kind, more = (
@@ -104,7 +110,7 @@ class _View:
             description=control.path.removeprefix("rulings."),
             style={"description_width": "11em"}, layout={"width": "26em"}, **more,
         )  # fmt: skip
-        widget.observe(lambda _: self.redraw(), "value")
+        widget.observe(lambda _: None if self.is_offering else self.redraw(), "value")
         return widget
 
     def redraw(self) -> None:
@@ -115,12 +121,49 @@ class _View:
         except InputError as error:
             self.picture.layout.display, notes = "none", [f"The rules do not allow this: {error.cause}"]
         self.message.value = "<br>".join(map(html.escape, notes))
+        self._offer()
+
+    def _offer(self) -> None:
+        """Leaves only the options that lead to a chart, and the controls that move it."""
+        positions = {path: widget.value for path, widget in self.widgets.items()}
+        points, metric = self._points(positions), self.metric.value
+        for pin in self.pins:
+            self._limit(self.widgets[pin.path], [
+                label for label in pin.options if self._points(positions | {pin.path: label})
+            ])  # fmt: skip
+        self._limit(self.metric, [name for name in self.part.points.metrics if self._points(positions, name)])
+        if self.is_chosen or not points:
+            return
+        with open_runner() as runner:
+            offered = Offering(self.part, points, metric, runner).offered(self.own, positions)
+        options = {control.path: [*control.options] for control in offered}
+        for control in self.own:
+            self.widgets[control.path].layout.display = None if control.path in options else "none"
+            self._limit(self.widgets[control.path], options.get(control.path, [*control.options]))
+
+    def _limit(self, widget: Any, labels: list[str]) -> None:
+        here = widget.value
+        if here in labels and labels != [*widget.options]:
+            self.is_offering = True
+            widget.options, widget.value = labels, here
+            self.is_offering = False
+
+    def _points(self, positions: Positions, metric: str = "") -> list[int]:
+        """Those that the chart shows."""
+        sweep = self.part.sweep
+        pinned = {
+            number: [axis.labels.index(positions[axis.name])]
+            for number, axis in enumerate(sweep.axes)
+            if any(pin.path == axis.name for pin in self.pins)
+        }
+        shown = sweep.selects(pinned) & self.part.points.having(metric or self.metric.value)
+        return [int(point) for point in shown.nonzero()[0]]
 
     def _drawn(self) -> tuple[bytes, list[str]]:
         source, options = self.part.source, self.part.options
         settings = {setting.name: setting for setting in options.settings}
-        for control, widget in self.controls:
-            if (value := control.options[widget.value]) is not None:
+        for control in (*self.pins, *self.own):
+            if (value := control.options[self.widgets[control.path].value]) is not None:
                 settings[control.path] = Setting(control.path, from_python(value), NOWHERE)
         moved = replace(options, settings=[*settings.values()], part=self.part.name or None)
         part = replace(read_scenario(source, moved).parts[0], claims=[])

@@ -223,6 +223,32 @@ def new(
     start_from(words or [], origin)
 
 
+@app.command("app")
+def web_app(
+    folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where your own files are.")] = Path(),
+    port: Annotated[
+        int | None, Option(metavar="N", min=0, max=65535, help="By default 8710, if it is free.")
+    ] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Ask questions in your browser, with forms and sliders."""
+    from importlib.util import find_spec
+
+    from tenagain.cli.terminal import flush, mention, say
+    from tenagain.files.errors import InputError
+
+    if not find_spec("shiny"):
+        raise InputError('the app needs its extra. In the checkout, run: pip install ".[app]"')
+    from tenagain.app.serving import serve
+
+    def tell(address: str) -> None:
+        say(address)
+        flush()
+        mention("The app runs at this address until you press Ctrl-C.")
+
+    serve(folder, port, not no_browser, tell)
+
+
 @app.command()
 def schema() -> None:
     """Print a JSON Schema of scenario files, for an editor's completion."""

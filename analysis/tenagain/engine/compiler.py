@@ -23,6 +23,10 @@ def compilations() -> int:
     return _compilations
 
 
+def is_compiling() -> bool:
+    return _lock.locked()
+
+
 def is_jit_disabled() -> bool:
     """Numba's switch for debugging, read without importing Numba."""
     try:

@@ -57,6 +57,14 @@ class Experiment(Form):
         return {}
 
     @classmethod
+    def short_name(cls, block: Map, path: tuple[str, ...]) -> str:
+        """A path as people write it, such as one that starts at a combatant."""
+        shortcuts = cls.shortcuts(block).items()
+        ways = [(name, *path[len(keys) :]) for name, keys in shortcuts if path[: len(keys)] == keys]
+        shortest = min([path, *ways], key=len)
+        return ".".join(shortest)
+
+    @classmethod
     def route(cls, block: Map, path: tuple[str, ...]) -> tuple[str, ...]:
         """The keys that a sweep path stands for."""
         shortcuts = {name_key(name): keys for name, keys in cls.shortcuts(block).items()}

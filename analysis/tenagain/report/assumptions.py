@@ -90,6 +90,7 @@ class _Teller:
         """The settings in words. Each entry that it meets becomes a stat block."""
         for key, value in self._fields(kind, node).items():
             inner, here = keys_under(kind).get(key, keys_under(kind).get("*")), (*path, key)
+            inner = None if isinstance(inner, dict) and not isinstance(value, Map | None) else inner
             if here in self.always or (key in ("play", RULES) and not isinstance(kind, dict)):
                 continue
             if isinstance(inner, type) and issubclass(inner, Entry):

@@ -42,7 +42,7 @@ class Listing:
 
 
 def report_files(
-    name: str, origin: str, scenario: Scenario, answered: Answered
+    name: str, origin: str, scenario: Scenario, answered: Answered, alone: bool = False
 ) -> tuple[Listing, dict[str, str]]:
     question, stem = answered.question, PurePosixPath(name).name
     (lead, sections), found = page.sections_of(answered), conclusion(answered)
@@ -66,6 +66,7 @@ def report_files(
         "credits": dict.fromkeys(filter(None, (part.template.ruleset.credit for part in question.parts))),
         "version": version("tenagain"),
         "stem": stem,
+        "alone": alone,
         "up": "../" * name.count("/"),
     }
     tables, charts = (
@@ -94,6 +95,11 @@ def report_files(
         game=question.parts[0].template.ruleset.title, featured=question.featured,
     )  # fmt: skip
     return listing, files
+
+
+def lone_report(scenario: Scenario, answered: Answered) -> str:
+    """The page by itself, without links to the files that a folder has beside it."""
+    return report_files("report", "", scenario, answered, alone=True)[1]["report.html"]
 
 
 def _by_game(listings: list[Listing]) -> dict[str, list[Listing]]:

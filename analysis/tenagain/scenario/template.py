@@ -73,11 +73,7 @@ class ExperimentTemplate:
             raise InputError(f"the path '{written}' leads nowhere: {error.cause}", place) from None
 
     def short_name(self, path: Path) -> str:
-        """A path as people write it, such as one that starts at a combatant."""
-        shortcuts = self.experiment.shortcuts(self.block).items()
-        ways = [(name, *path[len(keys) :]) for name, keys in shortcuts if path[: len(keys)] == keys]
-        shortest = min([path, *ways], key=len)
-        return ".".join(shortest)
+        return self.experiment.short_name(self.block, path)
 
     def applied(self, changes: Iterable[Change]) -> tuple[Map, Map]:
         """The block and the rulings after these changes, made in the order given."""

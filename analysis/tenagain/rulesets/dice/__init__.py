@@ -18,4 +18,5 @@ RULESET = Ruleset(
     experiments={"roll": RollExperiment},
     roll_fields=("ask",),
     last_resort=True,
+    labels={"ask": "formula", "let": "value of"},
 )

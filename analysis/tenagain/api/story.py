@@ -1,0 +1,64 @@
+"""One trial, told roll by roll."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from tenagain.dice.narrated import Rolls, TrialRolls, TypedRolls
+from tenagain.engine.house.summary import house_rule_words
+from tenagain.engine.kernels import version_of
+from tenagain.engine.narrate import narrate
+from tenagain.engine.play import cuts_of
+from tenagain.engine.setup import Setup
+from tenagain.files.errors import NOWHERE
+from tenagain.results.tactics import as_yaml, tactics_by_combatant
+from tenagain.runner import Runner
+from tenagain.scenario.key_paths import Change
+from tenagain.scenario.model import Part
+
+
+class Told(NamedTuple):
+    lines: list[str]
+    rolls: list[str]
+
+
+def tell_trial(part: Part, point: int, trial: int, runner: Runner, rolls: Rolls | None = None) -> Told:
+    """With its own rolls, unless others are given."""
+    setup, tactics = _as_played(part, point, trial, runner)
+    turns = part.replay.turns if part.replay and isinstance(rolls, TypedRolls) else None
+    story = narrate(
+        setup,
+        rolls or TrialRolls(part.settings.seed, trial, setup.is_spread),
+        part.template.experiment.script(turns, setup, part.template.catalog) if turns else None,
+    )
+    rules = [house_rule_words(setup.house.rules), ""] if setup.house.rules else []
+    shares = {metric.name: f"/{metric.out_of}" if metric.out_of > 1 else "" for metric in setup.metrics}
+    result = ", ".join(f"{name} {value}{shares[name]}" for name, value in story.outcome.items())
+    ending = f"Result: {result}" if result else "The replay ends here, with the fight still on."
+    return Told([*rules, *tactics, *story.lines, "", ending], story.rolls)
+
+
+def _as_played(part: Part, point: int, trial: int, runner: Runner) -> tuple[Setup, list[str]]:
+    """Under good play, with the tactics that this trial gets, which are also told."""
+    setup = part.template.setup(part.sweep.changes(point))
+    if not (menu := setup.menu):
+        return setup, []
+    play = runner.good_play(setup, part.settings.seed)
+    with np.errstate(over="ignore"):
+        version = version_of(trial, cuts_of(setup.playing(play.mixes)))
+    profiles = [profile for profile, _ in [*product(*play.mixes)][version]]
+    changes = [
+        Change((*slot.at, "tactics", key), value, NOWHERE)
+        for profile in profiles
+        for slot, option in menu.chosen(profile)
+        for key, value in option.settings
+    ]
+    lines = [
+        f"Under good play, {combatant} gets “{as_yaml(tactics)}”."
+        if tactics
+        else f"Under good play, {combatant} keeps the plain tactics."
+        for side in menu.choosing
+        for combatant, tactics in tactics_by_combatant(play, side, profiles[side]).items()
+    ]
+    return part.template.setup(part.sweep.changes(point, *changes)), [*lines, ""]

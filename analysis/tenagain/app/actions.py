@@ -1,0 +1,259 @@
+"""What each control does. The page names one of these, with the control, its key and its value."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tenagain.api.offering import changes_of
+from tenagain.app import starters, varying
+from tenagain.app.desk import Desk
+from tenagain.app.document import Document, mapping_at, value_at
+from tenagain.app.editing import with_fields
+from tenagain.app.house_rules import book_value, house_rules
+from tenagain.app.links import document_in
+from tenagain.app.sheets import block_sheet
+from tenagain.app.uploads import with_spreadsheet
+from tenagain.app.work import Sliders
+from tenagain.app.yaml_text import typed_value
+from tenagain.engine.house.forms import RULES
+from tenagain.files.errors import InputError
+from tenagain.files.names import spelling
+from tenagain.files.tree import from_python
+
+ANSWER_REMOVED = (
+    "The author's answer was about the question as it stood, so it is taken out. Undo brings it back."
+)
+
+
+class Event(NamedTuple):
+    control: str = ""
+    key: Any = None
+    value: Any = None
+
+
+Action = Callable[[Desk, Event], None]
+ACTIONS: dict[str, Action] = {}
+
+
+def action(function: Action) -> Action:
+    ACTIONS[function.__name__] = function
+    return function
+
+
+def act(desk: Desk, does: Action, event: Event) -> None:
+    desk.refusal, desk.notices = None, []
+    try:
+        does(desk, event)
+    except InputError as error:
+        desk.refusal = event.control, " ".join(one.cause for one in error.errors)
+
+
+def _edit(desk: Desk, event: Event, document: Document, keeps_sliders: bool = False) -> None:
+    if value_at(desk.document.tree, ("answer",)) and not value_at(document.tree, ("answer",)):
+        desk.notices.append(ANSWER_REMOVED)
+    desk.change(document, event.control, keeps_sliders)
+
+
+@action
+def begin(desk: Desk, event: Event) -> None:
+    """The key says whether the screen is narrow, and the value is the address's end."""
+    desk.screen = replace(desk.screen, is_narrow=bool(event.key))
+    try:
+        document = document_in(event.value, desk.folder) if event.value else None
+    except InputError as error:
+        document, desk.notices = None, [error.cause.capitalize()]
+    if document:
+        desk.tab = "setup"
+        desk.open(document, "", is_from_a_link=True)
+    else:
+        desk.answer()
+
+
+@action
+def tab(desk: Desk, event: Event) -> None:
+    desk.tab = event.key
+    desk.tell()
+
+
+@action
+def roll(desk: Desk, event: Event) -> None:
+    if formula := " ".join(event.value.split()):
+        desk.open(starters.dice_question(desk.folder, formula), event.control, typing=True)
+
+
+@action
+def new(desk: Desk, event: Event) -> None:
+    desk.tab = "setup"
+    desk.open(starters.new_question(desk.folder, *event.key), event.control)
+
+
+@action
+def open_shipped(desk: Desk, event: Event) -> None:
+    desk.tab = "sliders"
+    desk.open(starters.shipped_questions(desk.folder)[event.key].document, "")
+
+
+@action
+def open_own(desk: Desk, event: Event) -> None:
+    if not (found := dict(starters.own_questions(desk.folder)).get(event.key)):
+        raise InputError("this file is no longer there.")
+    desk.tab, desk.notices = "sliders", [*found.warnings]
+    desk.open(found.document, "")
+
+
+@action
+def part(desk: Desk, event: Event) -> None:
+    desk.screen = replace(desk.screen, metric="")
+    desk.change(replace(desk.document, wanted_part=event.value), "")
+
+
+@action
+def metric(desk: Desk, event: Event) -> None:
+    desk.screen, desk.sliders = replace(desk.screen, metric=event.value), Sliders(desk.document)
+    desk.answer()
+
+
+@action
+def slide(desk: Desk, event: Event) -> None:
+    sliders = desk.sliders
+    if sliders.part and sliders.controls:
+        sliders.positions = {**sliders.positions, event.key: event.value}
+        changes = sorted(
+            changes_of(sliders.part, sliders.controls, sliders.positions), key=lambda one: one.order
+        )
+        _edit(
+            desk,
+            event,
+            with_fields(sliders.start, [(one.path, one.value) for one in changes]),
+            keeps_sliders=True,
+        )
+
+
+@action
+def toggle(desk: Desk, event: Event) -> None:
+    desk.opened ^= {tuple(event.key)}
+
+
+@action
+def field(desk: Desk, event: Event) -> None:
+    """An empty value takes it back."""
+    path, value = (
+        tuple(event.key),
+        event.value if isinstance(event.value, bool) else typed_value(event.value or ""),
+    )
+    if path[-1] == "from":
+        value = event.value or None  # a name such as 10 is no number
+    _edit(desk, event, with_fields(desk.document, [(path, value)]))
+
+
+@action
+def add(desk: Desk, event: Event) -> None:
+    """To a mapping of free names."""
+    path, name = tuple(event.key), event.value["name"].strip()
+    sheet = next(one for one in block_sheet(desk.document).all_sheets(desk.opened) if one.path == path)
+    if not name:
+        raise InputError("type a name first.")
+    if spelling(name, taken := mapping_at(sheet.node, ())) in taken:
+        raise InputError(f"there is already one called '{name}'.")
+    inner = sheet.kind["*"]
+    value = (
+        starters.least_of(inner, name, desk.document.catalog) if inner else typed_value(event.value["value"])
+    )
+    if value is None:
+        raise InputError("type its value too.")
+    _edit(desk, event, with_fields(desk.document, [((*path, name), value)]))
+
+
+def upload(desk: Desk, event: Event) -> None:
+    """The key is a file on this machine, so the page cannot name this action."""
+    document, desk.notices = with_spreadsheet(desk.document, Path(event.key), event.value)
+    _edit(desk, event, document)
+
+
+@action
+def add_rule(desk: Desk, event: Event) -> None:
+    name, path = event.value["rule"], (*typed_value(event.value["holder"]), RULES, event.value["rule"])
+    if not name:
+        raise InputError("choose a rule first.")
+    if path in (rule.path for rule in house_rules(desk.document)):
+        raise InputError("this house rule is there already.")
+    _edit(desk, event, with_fields(desk.document, [(path, typed_value(book_value(desk.document, name)))]))
+
+
+@action
+def vary(desk: Desk, event: Event) -> None:
+    every = (one for own in varying.variables(desk.document).values() for one in own)
+    if variable := next((one for one in every if one.name == event.value), None):
+        if value_at(desk.document.own("sweep"), (variable.name,)) is not None:
+            raise InputError("this is varied already.")
+        _edit(
+            desk,
+            event,
+            desk.document.changed(((*desk.document.home, "sweep", variable.name), variable.values)),
+        )
+
+
+@action
+def axis(desk: Desk, event: Event) -> None:
+    """No value takes it away."""
+    document, values = desk.document, None if event.value is None else varying.typed_values(event.value)
+    keys = (*document.home, *event.key)
+    is_last = values is None and len(mapping_at(document.tree, keys[:-1])) == 1
+    _edit(desk, event, document.changed((keys[:-1] if is_last else keys, values)))
+
+
+@action
+def claim(desk: Desk, event: Event) -> None:
+    if not desk.answering.part:
+        raise InputError("first mend the question.")
+    claims = [*varying.listed(desk.document, "claims"), varying.new_claim(desk.answering.part, event.value)]
+    _edit(desk, event, desk.document.with_own("claims", from_python(claims)))
+
+
+@action
+def remove(desk: Desk, event: Event) -> None:
+    """A claim, a study or a chart."""
+    key, number = event.key
+    items = [item for n, item in enumerate(varying.listed(desk.document, key)) if n != number]
+    _edit(desk, event, desk.document.with_own(key, items or None))
+
+
+@action
+def title(desk: Desk, event: Event) -> None:
+    _edit(desk, event, desk.document.changed((("title",), event.value.strip() or None)))
+
+
+@action
+def text(desk: Desk, event: Event) -> None:
+    desk.change(replace(desk.document, text=event.value), event.control, typing=True)
+
+
+@action
+def story(desk: Desk, event: Event) -> None:
+    """Of the case that the value numbers, or else the next trial."""
+    desk.point, desk.trial = (
+        (desk.point, desk.trial + 1) if event.value is None else (int(event.value), desk.trial)
+    )
+    desk.tell()
+
+
+@action
+def undo(desk: Desk, event: Event) -> None:
+    desk.undo()
+
+
+@action
+def stop(desk: Desk, event: Event) -> None:
+    desk.halt()
+
+
+@action
+def resume(desk: Desk, event: Event) -> None:
+    desk.is_from_a_link = False
+    desk.answer()
+
+
+@action
+def report(desk: Desk, event: Event) -> None:
+    desk.report()

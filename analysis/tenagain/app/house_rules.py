@@ -1,0 +1,95 @@
+"""The house rules that a scenario spells out, and the scenario without them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tenagain.app.document import Document, value_at
+from tenagain.app.editing import is_entry, rules_in, with_fields
+from tenagain.app.sheets import block_sheet
+from tenagain.app.yaml_text import on_one_line
+from tenagain.engine.house.declarations import BookNumber, BookStep, words_of
+from tenagain.engine.house.forms import RULES
+from tenagain.files.names import spelling
+from tenagain.files.tree import Map
+from tenagain.results.wording import sentence_case
+from tenagain.scenario.key_paths import Path
+
+EVERYONE = "Everyone"
+
+
+class HouseRule(NamedTuple):
+    path: Path
+    holder: str
+    label: str
+    value: str
+    about: str
+
+
+def holders(document: Document) -> dict[Path, str]:
+    """Those whom a rule can be for."""
+    sheets = block_sheet(document).all_sheets()
+    return {(): EVERYONE} | {
+        one.path: one.owner for one in sheets if is_entry(one.kind) and one.node is not None
+    }
+
+
+def rule_choices(document: Document) -> dict[str, dict[str, str]]:
+    """Labels by name, under a heading for each kind."""
+    rules = document.game.rulebook.rules if document.game.rulebook else {}
+    kinds = {"The book's numbers": BookNumber, "Steps, which take a formula": BookStep}
+    return {
+        heading: {
+            name: _label(document, name)
+            for name in sorted(rules, key=document.game.label)
+            if isinstance(rules[name], kind)
+        }
+        for heading, kind in kinds.items()
+    }
+
+
+def book_value(document: Document, name: str) -> Any:
+    """As a house rule that changes nothing yet."""
+    assert document.game.rulebook
+    rule = document.game.rulebook.rules[name]
+    return words_of(rule.book) if isinstance(rule, BookNumber) else "value"
+
+
+def house_rules(document: Document) -> Iterator[HouseRule]:
+    if not document.kind or not document.game.rulebook:
+        return
+    shared = [value_at(document.tree, (RULES,)), document.own(RULES), value_at(document.block, (RULES,))]
+    written: dict[Path, Map] = {(): rules_in([rules_in(one) for one in shared])}
+    names: dict[Path, str] = holders(document) if RULES in str(document.block) else {(): EVERYONE}
+    written |= {path: rules_in(value_at(document.block, (*path, RULES))) for path in names if path}
+    for path, rules in written.items():
+        for name, value in rules.items():
+            proper = spelling(name, document.game.rulebook.rules)
+            yield HouseRule(
+                (*path, RULES, name),
+                names[path],
+                _label(document, proper),
+                on_one_line(value),
+                _about(document, proper),
+            )
+
+
+def without_house_rules(document: Document) -> Document | None:
+    """None if it has none."""
+    paths = [(rule.path, None) for rule in house_rules(document)]
+    if not paths or (fewer := with_fields(document, paths)) is document:
+        return None
+    return without_house_rules(fewer) or fewer  # a part's rule may have hidden the scenario's
+
+
+def _label(document: Document, name: str) -> str:
+    return sentence_case(document.game.label(name))
+
+
+def _about(document: Document, name: str) -> str:
+    assert document.game.rulebook
+    if not (rule := document.game.rulebook.rules.get(name)):
+        return ""
+    about = f"{sentence_case(rule.about).removesuffix('.')}."
+    if isinstance(rule, BookStep):
+        return f"{about} Write a number or a formula, such as value + 1, where value is the book's result."
+    return f"{about} By the book: {words_of(rule.book)}." if isinstance(rule, BookNumber) else about

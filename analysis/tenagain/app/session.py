@@ -1,0 +1,104 @@
+"""The Shiny app: events from the page go to a desk, and what that shows goes back."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from shiny import App, Inputs, Outputs, Session, reactive, ui
+
+from tenagain.app.actions import ACTIONS, Action, Event, act, upload
+from tenagain.app.desk import Desk
+from tenagain.app.view import facts_of, file_of, regions_of, render, status_of
+from tenagain.files.confinement import confined_to
+
+TICK_SECONDS = 0.25
+"""How often the line about running work is brought up to date."""
+PATIENCE_SECONDS = 0.15
+"""The forms wait this long for a first answer, so as not to slow it."""
+
+
+class Page:
+    def __init__(self, folder: Path, session: Session) -> None:
+        self.session, self.news, loop = session, asyncio.Event(), asyncio.get_running_loop()
+
+        def on_news() -> None:
+            with suppress(RuntimeError):  # the server has stopped
+                loop.call_soon_threadsafe(self.news.set)
+
+        self.desk = Desk(folder, on_news)
+        self.events = 0
+        self.sent: dict[str, Any] = {}
+        self.showing: asyncio.Task[None] | None = None
+
+    async def act(self, does: Action, event: Event) -> None:
+        work = self.desk.answering
+        with confined_to(self.desk.folder):
+            act(self.desk, does, event)
+        self.showing = self.showing or asyncio.create_task(self._keep_showing())
+        if work is self.desk.answering:
+            self.news.set()
+        else:
+            await self._send({"status": status_of(self.desk)})
+            asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.news.set)
+
+    async def download(self, kind: str) -> None:
+        if file := file_of(self.desk, kind):
+            await self.session.send_custom_message("download", {**file})
+
+    def close(self) -> None:
+        self.desk.halt()
+        if self.showing:
+            self.showing.cancel()
+
+    async def _keep_showing(self) -> None:
+        while True:
+            try:
+                await asyncio.wait_for(self.news.wait(), TICK_SECONDS)
+            except TimeoutError:
+                if any(work.is_running for work in self.desk.works):
+                    await self._send({"status": status_of(self.desk)})
+                continue
+            self.news.clear()
+            with confined_to(self.desk.folder):
+                regions, facts = regions_of(self.desk), facts_of(self.desk)
+            await self._send(regions, facts | {"events": self.events})
+            if self.desk.reporting and self.desk.reporting.page:
+                await self.download("html")
+                self.desk.reporting = None
+
+    async def _send(self, regions: dict[str, str], facts: dict[str, Any] | None = None) -> None:
+        """The panel goes every time: its controls may have been changed on the page, and not taken up."""
+        changed = {
+            name: html for name, html in regions.items() if name == "panel" or self.sent.get(name) != html
+        }
+        self.sent |= changed
+        if changed:
+            await self.session.send_custom_message("show", {"regions": changed, "facts": facts})
+
+
+def shiny_app(folder: Path) -> App:
+    def server(input: Inputs, output: Outputs, session: Session) -> None:
+        page = Page(folder, session)
+        session.on_ended(page.close)
+
+        @reactive.effect
+        @reactive.event(input.event)
+        async def _event() -> None:
+            sent = input.event()
+            page.events = sent["number"]
+            if sent["action"] == "download":
+                await page.download(sent["key"])
+                page.news.set()
+            else:
+                await page.act(ACTIONS[sent["action"]], Event(sent["control"], sent["key"], sent["value"]))
+
+        @reactive.effect
+        @reactive.event(input.spreadsheet)
+        async def _spreadsheet() -> None:
+            (file,) = input.spreadsheet()
+            await page.act(upload, Event("spreadsheet", file["datapath"], file["name"]))
+
+    editor = ui.input_code_editor("yaml", language="yaml", tab_size=2, word_wrap=True, fill=False).render()
+    page = ui.page_html(render("page", editor=editor["html"]), extra_deps=editor["dependencies"])
+    return App(page, server, static_assets={"/static": Path(__file__).with_name("static")})

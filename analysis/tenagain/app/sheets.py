@@ -1,0 +1,160 @@
+"""The forms of an experiment block, from the game's own declarations."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tenagain.app.document import Document, mapping_at, value_at
+from tenagain.app.editing import as_fields, is_entry, readable_fields
+from tenagain.app.yaml_text import on_one_line
+from tenagain.engine.house.forms import RULES
+from tenagain.files.forms import bounds_of, fields_by_key, keys_of
+from tenagain.files.names import spelling
+from tenagain.files.scalars import as_flag
+from tenagain.files.tree import Map, as_typed
+from tenagain.files.values import Choice
+from tenagain.prose import side_words, spaced
+from tenagain.results.wording import sentence_case
+from tenagain.scenario.key_paths import Path
+
+_LEFT_OUT = ("name", "source", RULES)
+_UP_FRONT = ("count",)
+"""Fields that show while their sheet is closed."""
+
+
+@dataclass(frozen=True)
+class Field:
+    path: Path
+    label: str
+    value: str
+    is_own: bool
+    """Whether it is written here, and so can be taken back."""
+    options: dict[str, str] = field(default_factory=dict)
+    """Labels by value, for a drop-down."""
+    bounds: range = range(0)
+    is_flag: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A form, or a mapping of free names. `node` is as written or inherited, and `own` as written."""
+
+    document: Document
+    kind: Any
+    path: Path
+    label: str
+    node: Any
+    own: Any
+    can_be_removed: bool = False
+
+    @cached_property
+    def _values(self) -> Map:
+        return readable_fields(self.kind, self.node, self.document.catalog)
+
+    @cached_property
+    def _own(self) -> Map:
+        return Map() if self.own is None else as_fields(self.kind, self.own, self.document.catalog)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.kind, dict)
+
+    @property
+    def is_always_open(self) -> bool:
+        return not self.path or (self.is_list and not self.is_minor)
+
+    @property
+    def is_minor(self) -> bool:
+        return self.is_list and not self.kind["*"]
+
+    @property
+    def can_grow(self) -> bool:
+        """A fight has two sides."""
+        return self.is_list and not isinstance(self.kind["*"], dict)
+
+    @property
+    def picker(self) -> Field | None:
+        if not is_entry(self.kind) or not (names := self.document.catalog.names(self.kind.section)):
+            return None
+        base = value_at(as_fields(self.kind, self.node, self.document.catalog), ("from",))
+        name = (
+            ""
+            if base is None
+            else spelling(self.document.catalog.proper_name(self.kind.section, as_typed(base)), names)
+        )
+        blank = "its own sheet" if self._values else "none chosen"
+        options = {"": blank} | {one: spaced(one) for one in (*names, name) if one}
+        return Field((*self.path, "from"), self.label, name, False, options)
+
+    def fields(self, is_open: bool = True) -> Iterator[Field]:
+        keys = dict.fromkeys(self._values, self.kind["*"]) if self.is_list else keys_of(self.kind)
+        for key, inner in keys.items():
+            is_hidden = not self.is_list and key in _LEFT_OUT
+            if not is_hidden and (is_open or key in _UP_FRONT) and not self._is_sheet(key, inner):
+                yield self._field(key)
+
+    def sheets(self) -> Iterator["Sheet"]:
+        keys = dict.fromkeys(self._values, self.kind["*"]) if self.is_list else keys_of(self.kind)
+        for key, inner in keys.items():
+            if (self.is_list or key not in _LEFT_OUT) and self._is_sheet(key, inner):
+                node, own, label = self._values.get(key), value_at(self._own, (key,)), self._label(key)
+                yield Sheet(self.document, inner, (*self.path, key), label, node, own, self.can_grow)
+
+    def _is_sheet(self, key: str, inner: Any) -> bool:
+        """Free names may have a shorthand, which is then edited as text."""
+        is_short = isinstance(inner, dict) and not isinstance(self._values.get(key), Map | None)
+        return inner is not None and not is_short and (self.is_list or key != "play")
+
+    def _label(self, key: str) -> str:
+        if self.is_list:
+            return sentence_case(spaced(key))
+        return sentence_case(self.document.game.label(key, self.path[-1] if self.path else ""))
+
+    def _field(self, key: str) -> Field:
+        path, written, is_own = (
+            (*self.path, key),
+            self._values.get(key),
+            spelling(key, self._own) in self._own,
+        )
+        text = "" if written is None else on_one_line(written)
+        if self.is_list:
+            return Field(path, self._label(key), text, True)
+        default, options = fields_by_key(self.kind)[key].default, {}
+        if key == "play":
+            options, text = self._ways_to_play(), text or "plain"
+        elif isinstance(default, Choice):
+            options = {member.word: spaced(member.word) for member in type(default)}
+            text = spelling(text, options) or default.word
+        elif fields_by_key(self.kind)[key].annotation is bool:
+            if isinstance(flag := default if written is None else as_flag(written), bool):
+                return Field(path, self._label(key), as_typed(flag), is_own, is_flag=True)
+        elif bounds := bounds_of(self.kind, key):
+            text = text or (str(default) if isinstance(default, int) else "")
+            return Field(path, self._label(key), text, is_own, bounds=bounds)
+        return Field(
+            path, self._label(key), text, is_own, options | {text: options.get(text, text)} if options else {}
+        )
+
+    def _ways_to_play(self) -> dict[str, str]:
+        sides = mapping_at(self._values, ("sides",))
+        lone = {on_one_line({side: "best"}): f"good play for {side_words(side)} only" for side in sides}
+        return {"plain": "passive: as on the sheets", "best": "good play for both sides", **lone}
+
+    def all_sheets(self, opened: Collection[Path] | None = None) -> Iterator["Sheet"]:
+        """Itself and those inside it: as far as they are `opened`, or else as far as they hold anything."""
+        yield self
+        if self.is_always_open or (self.path in opened if opened is not None else self._values):
+            for sheet in self.sheets():
+                yield from sheet.all_sheets(opened)
+
+    @property
+    def owner(self) -> str:
+        """Whose it is, such as "Attacker, weapon"."""
+        steps = [spaced(step) for step in self.path if step not in ("sides", "party", "fights", "enemies")]
+        return sentence_case(", ".join(steps[self.path[:1] == ("sides",) and len(steps) > 1 :]))
+
+
+def block_sheet(document: Document) -> Sheet:
+    label = sentence_case(f"the {spaced(document.kind)}")
+    return Sheet(document, document.experiment, (), label, document.block, document.block)

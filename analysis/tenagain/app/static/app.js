@@ -1,0 +1,85 @@
+// Sends what the user does to the server, and shows what comes back.
+
+const TYPING_MILLISECONDS = 400;
+const byId = id => document.getElementById(id), editor = byId("yaml");
+let sent = 0, typing = null, link = "";
+
+function send(action, control = "", key = null, value = null) {
+  finishTyping();
+  byId("desk").ariaBusy = true;
+  Shiny.setInputValue("event", {action, control, key, value, number: ++sent}, {priority: "event"});
+}
+
+function sendFrom(control, value) {
+  send(control.dataset.do, control.id, JSON.parse(control.dataset.key ?? "null"), value);
+}
+
+function afterTyping(work) {
+  clearTimeout(typing?.timer);
+  byId("desk").ariaBusy = true;
+  typing = {work, timer: setTimeout(finishTyping, TYPING_MILLISECONDS)};
+}
+
+function finishTyping() {
+  const pending = typing;
+  typing = null;
+  if (pending) clearTimeout(pending.timer), pending.work();
+}
+
+function valueOf(control) {
+  if (control.type === "range") return JSON.parse(control.dataset.labels)[control.value];
+  return control.type === "checkbox" ? control.checked : control.value;
+}
+
+document.addEventListener("click", ({target}) => {
+  if (target.matches("button[data-do]")) sendFrom(target, null);
+});
+document.addEventListener("change", ({target}) => {
+  target.isEdited = false;
+  if (target.matches("[data-do]:not([data-live])")) sendFrom(target, valueOf(target));
+});
+document.addEventListener("input", ({target}) => {
+  target.isEdited = true;
+  if (target.type === "range") target.nextElementSibling.value = valueOf(target);
+  if (target.matches("[data-live]")) afterTyping(() => sendFrom(target, target.value));
+}, true);
+document.addEventListener("submit", event => {
+  event.preventDefault();
+  sendFrom(event.target, Object.fromEntries(new FormData(event.target)));
+});
+editor.addEventListener("input", () => afterTyping(() => send("text", "yaml", null, editor.value)), true);
+
+byId("copy").onclick = async () => {
+  if (link) await navigator.clipboard.writeText(location.href);
+  byId("copied").textContent = link
+    ? "Copied. It opens wherever the app runs on this port."
+    : "This question is too large for a link. Download the YAML.";
+};
+
+function showFacts(facts, settled) {
+  byId("desk").dataset.tab = facts.tab;
+  byId("desk").ariaBusy = !settled || !!typing;
+  byId("csv").disabled = !facts.has_table;
+  if (facts.link !== link) byId("copied").textContent = "";
+  link = facts.link;
+  history.replaceState(null, "", location.pathname + link);
+  editor.initPromise.then(() => {
+    if (settled && facts.events === sent && !typing && editor.value !== facts.text) editor.value = facts.text;
+    editor.querySelectorAll(".pce-line").forEach((line, n) => line.classList.toggle("wrong", facts.lines.includes(n + 1)));
+  });
+}
+
+Shiny.addCustomMessageHandler("show", ({regions, facts}) => {
+  const settled = !facts || facts.events === sent;
+  for (const [id, html] of Object.entries(regions)) morph(byId(id), html, settled);
+  if (facts) showFacts(facts, settled);
+});
+Shiny.addCustomMessageHandler("download", ({name, text}) => {
+  const href = URL.createObjectURL(new Blob([text], {type: "application/octet-stream"}));
+  Object.assign(document.createElement("a"), {href, download: name}).click();
+});
+
+const begin = () => send("begin", "", matchMedia("(max-width: 40rem)").matches, location.hash);
+Shiny.initializedPromise.then(begin);
+addEventListener("hashchange", begin);
+$(document).on("shiny:disconnected", () => byId("gone").hidden = false);

@@ -1,0 +1,108 @@
+"""A desk as HTML, and the files that it gives. The templates escape all that they print."""
+
+import json
+from functools import cache
+from typing import Any
+from zlib import crc32
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tenagain.api.controls import Control
+from tenagain.app import house_rules, starters, varying
+from tenagain.app.desk import Desk
+from tenagain.app.document import value_at
+from tenagain.app.links import link_to
+from tenagain.app.sheets import block_sheet
+from tenagain.engine.compiler import is_compiling
+from tenagain.files.errors import NOWHERE
+from tenagain.files.tree import as_typed
+from tenagain.prose import printable, spaced
+from tenagain.results.formats import to_csv
+from tenagain.results.wording import case_words, sentence_case
+from tenagain.scenario.labels import label_at
+from tenagain.scenario.model import Part
+
+TABS = {
+    "start": "Start", "sliders": "Sliders", "setup": "Set up", "rules": "House rules",
+    "vary": "Vary and claim", "story": "Story", "yaml": "YAML",
+}  # fmt: skip
+MOST_CASES = 500
+
+
+def _control_label(part: Part, control: Control) -> str:
+    return sentence_case(label_at(part.template, part.template.resolve(control.path, NOWHERE)[0]).words)
+
+
+def _case_names(part: Part) -> list[str]:
+    return [case_words(part.sweep, point) for point in range(min(MOST_CASES, len(part.sweep)))]
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader("tenagain.app"), PackageLoader("tenagain.report")]),
+        autoescape=True,
+        finalize=lambda value: value if isinstance(value, Markup) else printable(str(value)),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "sentence": sentence_case, "spaced": spaced, "json": json.dumps,
+        "id": lambda key, kind: f"{kind}-{crc32(json.dumps(key).encode()):x}",
+    }  # fmt: skip
+    environment.globals |= {
+        "TABS": TABS, "starters": starters, "varying": varying, "house": house_rules,
+        "block_sheet": block_sheet, "control_label": _control_label, "case_names": _case_names,
+    }  # fmt: skip
+    return environment
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(f"{template}.html.jinja").render(values)
+
+
+def status_of(desk: Desk) -> str:
+    return render("status", desk=desk, is_compiling=is_compiling())
+
+
+def regions_of(desk: Desk) -> dict[str, str]:
+    """By their ids in the page."""
+    document, tab = desk.document, desk.tab
+    is_usable = document.kind or tab in ("start", "yaml")
+    values = {
+        "desk": desk,
+        "document": document,
+        "title": as_typed(value_at(document.tree, ("title",)) or ""),
+    }
+    return {
+        "answer": render("answer", **values),
+        "status": status_of(desk),
+        "heading": render("heading", **values),
+        "panel": render(f"tabs/{tab if is_usable and tab in TABS else 'unusable'}", **values),
+        "upload-error": render("messages", messages=desk.messages_at("spreadsheet")),
+    }
+
+
+def facts_of(desk: Desk) -> dict[str, Any]:
+    """What the page's script needs beside the HTML."""
+    lines = [
+        error.place.line for error in desk.answering.errors if error.place.file == desk.document.file.name
+    ]
+    return {
+        "tab": desk.tab,
+        "text": desk.document.text,
+        "link": link_to(desk.document, desk.folder),
+        "lines": [*filter(None, lines)],
+        "has_table": bool(desk.answering.answered),
+    }
+
+
+def file_of(desk: Desk, kind: str) -> dict[str, str] | None:
+    """None if it is not there yet. Excel reads a CSV as UTF-8 only if it starts with that mark."""
+    answered, page = desk.answering.answered, desk.reporting.page if desk.reporting else ""
+    text = {"yaml": desk.document.text, "html": page}.get(kind) or (
+        "\ufeff" + to_csv(answered.table) if answered and kind == "csv" else ""
+    )
+    return {"name": f"{desk.document.file.stem}.{kind}", "text": text} if text else None
