@@ -61,13 +61,23 @@ def assert_same_table(new, old, sampled=False):
                 assert ours[column] == pytest.approx(value, abs=1e-9), (column, theirs)
 
 
+def only_rows(table, is_kept):
+    rows = zip(table["data"], rows_of(table), strict=True)
+    return table | {"data": [cells for cells, row in rows if is_kept(row)]}
+
+
 def without_added_metrics(new, old):
-    added = {row["metric"] for row in rows_of(new["table"])} - {
-        row["metric"] for row in rows_of(old["table"])
+    """They are more rows, also in a study of every metric. `dying` is new only where there are no Groups."""
+    known = {(row.get("part"), row["metric"]) for row in rows_of(old["table"])}
+    added = {row["metric"] for row in rows_of(new["table"])} - {metric for _, metric in known}
+    return new | {
+        "table": only_rows(new["table"], lambda row: (row.get("part"), row["metric"]) in known),
+        "wide": [column for column in new["wide"] if column not in added],
+        "studies": [
+            one | {"table": only_rows(one["table"], lambda row: row.get("metric") not in added)}
+            for one in new["studies"]
+        ],
     }
-    at = new["table"]["columns"].index("metric")
-    table = new["table"] | {"data": [row for row in new["table"]["data"] if row[at] not in added]}
-    return new | {"table": table, "wide": [column for column in new["wide"] if column not in added]}
 
 
 def assert_same_result(new, old, name):
@@ -97,11 +107,10 @@ def test_scenarios(name):
 @pytest.mark.slow
 def test_the_walker_differs_only_where_it_dived_from_grenades():
     name = "scenarios/starwars/walker.yaml"
-    new, old = observing.scenario(name)["table"], ANSWERS[name]["table"]
-    at = old["columns"].index("armed with")
+    new, old = without_added_metrics(observing.scenario(name), ANSWERS[name])["table"], ANSWERS[name]["table"]
 
     def part(table, grenades):
-        return table | {"data": [row for row in table["data"] if ("grenade" in row[at]) == grenades]}
+        return only_rows(table, lambda row: ("grenade" in row["armed with"]) == grenades)
 
     assert_same_table(part(new, False), part(old, False))
     with pytest.raises(AssertionError):
@@ -131,7 +140,10 @@ def test_commands(line):
         kept = old["out"]
         for heading in (heading for command, heading in CORRECTED if command == line):
             kept = kept.partition(heading)[0]
-        ours, theirs = (Counter(re.findall(r"\d+(?:\.\d+)?|\w+_\w+", out)) for out in (new["out"], kept))
+        told = new["out"]
+        for name in re.findall(r"“(\w+_\w+)”", kept):  # a sentence now writes a name with spaces
+            told = told.replace(f"“{name.replace('_', ' ')}”", name)
+        ours, theirs = (Counter(re.findall(r"\d+(?:\.\d+)?|\w+_\w+", out)) for out in (told, kept))
         assert not theirs - ours
 
 

@@ -134,7 +134,6 @@ def _say_distribution(answers: Answers, style: Plain) -> None:
     rows = [
         [label, with_margin(value, low, high, percent=True)]
         for label, (value, low, high) in zip(outcomes.labels, grid.numbers.tolist(), strict=True)
-        if value > 0
     ]
     style.table([outcomes.name, "at least"], rows, labels=0)
 
