@@ -3,7 +3,10 @@
 import importlib
 import sys
 
-EVERY = "precision release formulas pools duels memory fights days crowds witcher_turns sweeps sliders app commands"
+EVERY = [
+    "precision", "release", "formulas", "pools", "duels", "memory", "fights", "days",
+    "crowds", "witcher_turns", "sweeps", "sliders", "app", "commands",
+]  # fmt: skip
 
-for name in sys.argv[1:] or EVERY.split():
+for name in sys.argv[1:] or EVERY:
     importlib.import_module(name).main()

@@ -14,7 +14,7 @@ from tenagain.app.house_rules import book_value, house_rules
 from tenagain.app.links import document_in
 from tenagain.app.sheets import block_sheet
 from tenagain.app.uploads import with_spreadsheet
-from tenagain.app.work import Sliders
+from tenagain.app.work import Sliders, logged_bug
 from tenagain.app.yaml_text import typed_value
 from tenagain.engine.house.forms import RULES
 from tenagain.files.errors import InputError
@@ -47,6 +47,8 @@ def act(desk: Desk, does: Action, event: Event) -> None:
         does(desk, event)
     except InputError as error:
         desk.refusal = event.control, " ".join(one.cause for one in error.errors)
+    except Exception as error:  # Shiny would close the page
+        desk.notices = [logged_bug(error)]
 
 
 def _edit(desk: Desk, event: Event, document: Document, keeps_sliders: bool = False) -> None:

@@ -10,6 +10,7 @@ from shiny import App, Inputs, Outputs, Session, reactive, ui
 from tenagain.app.actions import ACTIONS, Action, Event, act, upload
 from tenagain.app.desk import Desk
 from tenagain.app.view import facts_of, file_of, regions_of, render, status_of
+from tenagain.app.work import logged_bug
 from tenagain.files.confinement import confined_to
 
 TICK_SECONDS = 0.25
@@ -61,11 +62,18 @@ class Page:
                 continue
             self.news.clear()
             with confined_to(self.desk.folder):
-                regions, facts = regions_of(self.desk), facts_of(self.desk)
+                regions, facts = self._regions(), facts_of(self.desk)
             await self._send(regions, facts | {"events": self.events})
             if self.desk.reporting and self.desk.reporting.page:
                 await self.download("html")
                 self.desk.reporting = None
+
+    def _regions(self) -> dict[str, str]:
+        try:
+            return regions_of(self.desk)
+        except Exception as error:  # the YAML can still be edited and downloaded
+            self.desk.tab = "yaml"
+            return {"panel": render("messages", messages=[logged_bug(error)])}
 
     async def _send(self, regions: dict[str, str], facts: dict[str, Any] | None = None) -> None:
         """The panel goes every time: its controls may have been changed on the page, and not taken up."""

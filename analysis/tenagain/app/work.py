@@ -35,6 +35,11 @@ ROUGH_TRIALS, LEAST_TRIALS = 4096, 256
 """In all, and for each point."""
 
 
+def logged_bug(error: Exception) -> str:
+    logging.getLogger("tenagain").error("The app met a bug.", exc_info=error)
+    return f"tenagain itself failed here, which is a bug. Your question is not lost. The error: {error!r}"
+
+
 @dataclass
 class Sliders:
     """They move the question as it was when they were first offered, so that their ranges stay put."""
@@ -80,8 +85,7 @@ class Work:
         except InputError as error:
             self.errors = error.errors
         except Exception as error:  # or the page would say for ever that it is working
-            logging.getLogger("tenagain").exception("The app could not answer a question.")
-            self.failure = f"tenagain itself failed on this question, which is a bug: {error!r}"
+            self.failure = logged_bug(error)
         self.is_running = False
         self.on_news()
 
