@@ -113,3 +113,16 @@ def assert_a_batch_is_its_trials(setup, trials):
     tallied = sample(setup, key_of(5), 0, trials).sums
     for metric in setup.metrics:
         assert sum(outcome[metric.name] for outcome in told) == tallied[metric.column], metric.name
+
+
+def events_of(day, played):
+    """A day's goals and flights. `played` has each fight's met goals, and whether anyone fled."""
+    found = {}
+    for name, keys in day["fights"].items():
+        met, fled = played.get(name, ((), False))
+        if "goal" in keys:
+            found[f"{name}.goal"] = bool(met)
+            found |= {f"{name}.{side}.goal": side in met for side in keys["goal"] if len(keys["goal"]) == 2}
+        if any("flees" in one for one in (*day["party"].values(), *keys["enemies"].values())):
+            found[f"{name}.any_fled"] = fled
+    return found

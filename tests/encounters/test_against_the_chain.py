@@ -84,6 +84,7 @@ def test_a_day_with_rests_and_events_follows_the_chain():
             **dict(zip(("first.win", "second.win", "third.win"), wins, strict=True)),
             **dict.fromkeys(("hero.down", "hero.dying", "party.any_down", "party.any_dead"), 1 - wins[2]),
             **{"party.win": wins[2], "fights_won": sum(wins), "timeout": 0, "second.goal": second.held},
+            "first.any_fled": first.fled,
             "party.damage_taken": mean(damage_taken(*taken, third.won)),
         }
     )

@@ -64,6 +64,8 @@ def test_a_day_of_one_fight_is_that_fight(ruleset):
     assert 0.05 < fight["party.win"] < 0.95
     assert day.pop("only.win") == day.pop("fights_won") == fight["party.win"]
     assert day.pop("only.goal", None) == fight.get("party.goal")
+    fled = [share for metric, share in fight.items() if metric.endswith(".fled")]
+    assert 0 < max(fled) <= day.pop("only.any_fled") <= 1
     assert day == {metric: fight[metric] for metric in day}
 
 

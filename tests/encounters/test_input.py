@@ -106,6 +106,11 @@ def test_the_last_round_is_not_too_late_to_arrive():
     ("keys", "warning"),
     [
         ({"fight": duel(goal={"party": "allies > 1"})}, "The goal of party (allies > 1) is never met"),
+        (
+            {"day": day_of({"goal": {"party": "round > 1", "enemies": "allies > 1"}})},
+            "The goal of the enemies in first is never met",
+        ),
+        ({"day": day_of({}, {"enemies": {"foe": foe(flees="allies > 1")}})}, "Nobody ever flees from second"),
         ({"fight": duel(hero(flees="enemies > 1"))}, "'flees' changes nothing for hero: enemies > 1 never"),
         ({"fight": duel(right=foe(count=2), goal={"party": "foe.down"})}, "as soon as one of them is down"),
         ({"fight": duel(right=foe(count=2, flees="foe.down >= 1 or round > 2"))}, "so 1 is all of them"),

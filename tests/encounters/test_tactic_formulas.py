@@ -89,3 +89,13 @@ def test_only_those_on_the_field_decide():
 def test_a_tactic_that_is_settled_before_the_fight_takes_no_formula():
     with pytest.raises(ValueError, match="improvise: this is settled before the fight"):
         setup_of(fight=duel(hero(tactics={"improvise": "round > 1"})))
+
+
+@pytest.mark.parametrize(("willpower", "initiative"), [(1, 20), (5, 20), (5, -20)])
+def test_a_formula_spends_one_point_of_willpower_a_round(willpower, initiative):
+    """It would brace against the big enemy, and attack the small one."""
+    tactics = {"target": "weakest", "willpower": "if target.boxes_left > 5 then defense else attack"}
+    sword = {"pool": 9, "health": 30, "weapon": "vibro_weapon"}
+    knight = sword | {"willpower": willpower, "initiative": initiative, "tactics": tactics}
+    sides = {"a": {"knight": knight}, "b": {"big": sword | {"initiative": 0}, "small": {"health": 4}}}
+    assert trace("starwars", {"sides": sides, "max_rounds": 1}).count("spends Willpower") == 1

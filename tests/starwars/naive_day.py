@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from same_dice import events_of
 from starwars.naive_fight import Fight
 from starwars.naive_sheets import PLAIN_RULINGS, read_line
 
@@ -27,11 +28,11 @@ def next_fight(day, keys, party, rulings, dice):
 
 
 def play_day(day, rulings, dice):
-    won, ended_by_a_goal, party = [], [], []
+    won, played, party = [], {}, []
     for name, keys in day["fights"].items():
         fight = next_fight(day, keys, party, rulings, dice)
         last = fight.play()
-        ended_by_a_goal += [name] if fight.goals_met else []
+        played[name] = {*fight.goals_met}, any(one.fled for one in fight.fighters)
         if not last["party.win"]:
             break
         won.append(name)
@@ -39,6 +40,6 @@ def play_day(day, rulings, dice):
     return {
         **{"party.win": last["party.win"], "fights_won": len(won), "timeout": last["timeout"]},
         **{f"{name}.win": name in won for name in day["fights"]},
-        **{f"{name}.goal": name in ended_by_a_goal for name, keys in day["fights"].items() if "goal" in keys},
+        **events_of(day, played),
         **fight.losses("party"),
     }

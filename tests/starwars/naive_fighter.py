@@ -34,7 +34,7 @@ class Fighter:
         self.waiting = number < self.arrives
         self.worn = 0
         self.budget = None
-        self.blocked = self.braced = self.dodging = self.all_out = False
+        self.blocked = self.willed = self.dodging = self.all_out = False
         self.off_guard = self.surprised and number == self.arrives
 
     @property
@@ -71,8 +71,9 @@ class Fighter:
                 self.lethal += 1
 
     def spend_willpower(self, wanted):
-        if not wanted or self.willpower == 0:
+        if not wanted or self.willpower == 0 or self.willed:
             return False
+        self.willed = True
         self.willpower -= 1
         return True
 
@@ -81,8 +82,7 @@ class Fighter:
             return 0
         defense = max(0, self.defense * (2 if self.dodging else 1) - max(self.worn, least_wear))
         self.worn += 1
-        if not self.braced and self.spend_willpower(self.means_to_brace):
-            self.braced = True
+        if self.spend_willpower(self.means_to_brace):
             defense += 2
         return defense
 

@@ -1,5 +1,6 @@
 """A day of naive fights. The party is the same fighters throughout."""
 
+from same_dice import events_of
 from witcher.naive_fight import RULINGS, Fight, muster
 
 
@@ -11,7 +12,7 @@ def rest(who, heal=0, sta=0):
 def play_day(day, rulings, dice):
     """The metrics of one trial, for a scenario's `day` block."""
     rulings = {**RULINGS, **rulings}
-    party, won, ended_by_a_goal = muster("party", day["party"], rulings), [], []
+    party, won, played = muster("party", day["party"], rulings), [], {}
     for name, keys in day["fights"].items():
         for who in party:
             who.start_a_fight()
@@ -21,13 +22,13 @@ def play_day(day, rulings, dice):
             party + muster("enemies", keys["enemies"], rulings), rulings, dice, keys.get("distance", 0)
         )
         battle.play(keys)
-        ended_by_a_goal += [name] if battle.goals_met else []
+        played[name] = {*battle.goals_met}, any(one.fled for one in battle.fighters)
         if battle.winner() != "party":
             break
         won.append(name)
     return {
         **{"party.win": won == [*day["fights"]], "fights_won": len(won), "timeout": not battle.over()},
         **{f"{name}.win": name in won for name in day["fights"]},
-        **{f"{name}.goal": name in ended_by_a_goal for name, keys in day["fights"].items() if "goal" in keys},
+        **events_of(day, played),
         **battle.losses("party", day["party"]),
     }

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypedDict
 
 from tenagain.dice.rule import Dice, bundle_of_rules, note, restore, rule
+from tenagain.dice.sets import is_in
 from tenagain.engine.fight.field import Away, fighter_at, has_won, is_over
 from tenagain.engine.fight.loop import (
     DAMAGE_TAKEN,
@@ -24,7 +25,7 @@ from tenagain.engine.records import at
 FIGHTS_WON = ROUNDS
 """A day's outcome starts as a fight's does, but counts fights in this column."""
 GAUGES = 3
-WON, GOAL_MET, LEFT, LEG_COLUMNS = 0, 1, 2, 2 + GAUGES
+WON, ANY_FLED, ANY_GOAL, GOAL_OF, LEFT, LEG_COLUMNS = 0, 1, 2, 3, 5, 5 + GAUGES
 """The columns of each fight. What is left in the evening follows the last, as if before one more."""
 
 
@@ -99,7 +100,8 @@ def conclude(
     won, is_last, party = has_won(battle, 0), number == day["count"] - 1, battle["field"]["sides"][0]["stop"]
     tell_the_end(dice, battle)
     add(outcome, column + WON, won)
-    add(outcome, column + GOAL_MET, battle["field"]["state"]["goals_met"] != 0)
+    if battle["field"]["eventful"]:
+        count_day_events(battle, outcome, column)
     for index in range(party):
         add(outcome, DAMAGE_TAKEN, fighter_at(battle, index)["tallies"]["damage_taken"])
     if won and not is_last:
@@ -111,6 +113,17 @@ def conclude(
         if won:
             read_gauges(fighter, fighter["state"], outcome, column + LEG_COLUMNS, rules)
     return False
+
+
+@rule
+def count_day_events(battle: Any, outcome: list[int], column: int) -> None:
+    goals, has_fled = battle["field"]["state"]["goals_met"], False
+    for index in range(battle["field"]["count"]):
+        has_fled = has_fled or fighter_at(battle, index)["state"]["away"] == Away.FLED
+    add(outcome, column + ANY_FLED, has_fled)
+    add(outcome, column + ANY_GOAL, goals != 0)
+    for side in range(2):
+        add(outcome, column + GOAL_OF + side, is_in(side, goals))
 
 
 @rule

@@ -7,7 +7,17 @@ from typing import Any
 from tenagain.dice.narrated import SILENT
 from tenagain.engine.fight import loop
 from tenagain.engine.fight.block import FightBlock
-from tenagain.engine.fight.day import FIGHTS_WON, GOAL_MET, LEFT, LEG_COLUMNS, WON, Leg, Rest
+from tenagain.engine.fight.day import (
+    ANY_FLED,
+    ANY_GOAL,
+    FIGHTS_WON,
+    GOAL_OF,
+    LEFT,
+    LEG_COLUMNS,
+    WON,
+    Leg,
+    Rest,
+)
 from tenagain.engine.fight.director import TIMEOUT, Director, any_dead, count_rounds, side_metrics
 from tenagain.engine.fight.formulas import placed, where_it_fails
 from tenagain.engine.fight.menu import Menu, Option, Slot
@@ -92,9 +102,23 @@ def _metrics(fights: Mapping[str, Setup], columns: Mapping[str, int], party_stop
     own = range(loop.COMBATANT_COLUMNS, party_stop)
     yield from (metric for metric in next(iter(fights.values())).metrics if metric.column in own)
     for name, fight in fights.items():
-        if any(side["goal"] for side in fight.scene["field"]["sides"]):
-            words, never = f"chance that a goal ends {name}", f"No goal of {name} is ever met."
-            yield Metric(Kind.CHANCE, words, f"{name}.goal", columns[name] + GOAL_MET, if_never=never)
+        yield from _event_metrics(name, fight.scene, columns[name])
+
+
+def _event_metrics(name: str, battle: Any, column: int) -> Iterator[Metric]:
+    goals = [side["goal"] for side in battle["field"]["sides"]]
+    if any(goals):
+        words, never = f"chance that a goal ends {name}", f"No goal of {name} is ever met."
+        yield Metric(
+            Kind.CHANCE, words, f"{name}.goal", column + ANY_GOAL, if_never="" if all(goals) else never
+        )
+    for number, side in enumerate((PARTY, ENEMIES) if all(goals) else ()):
+        goal = f"goal of the {side} in {name}"
+        words, never = f"chance that the {goal} is met", f"The {goal} is never met."
+        yield Metric(Kind.CHANCE, words, f"{name}.{side}.goal", column + GOAL_OF + number, if_never=never)
+    if any(fighter["seat"]["flees"] for fighter in battle["fighters"]):
+        words, never = f"chance that anyone flees from {name}", f"Nobody ever flees from {name}."
+        yield Metric(Kind.CHANCE, words, f"{name}.any_fled", column + ANY_FLED, if_never=never)
 
 
 def _gauges(plan: DayPlan, party: list[Any], columns: Mapping[str, int]) -> Iterator[Gauge]:

@@ -76,6 +76,8 @@ class _Day:
             word_at(self.battle, "field", "state", "goals_met"),
         )
         lasting = (solver.places >= spent) & (solver.places < stop) | (solver.places == goals)
+        away = [word_at(self.battle, "fighters", index, "state", "away") for index in range(solver.fighters)]
+        lasting |= np.isin(solver.places, away)
         lasting[solver.damage_word] = True
         endings: dict[bytes, list[Any]] = {}
         for solved in solver.solve(openings, self.budget, self.halted):

@@ -105,6 +105,8 @@ class ThisRound(TypedDict):
     dodging: bool
     bracing: bool
     """Whether it will spend Willpower on its next use of Defense."""
+    willed: bool
+    """Whether it has spent the round's one point of Willpower."""
 
 
 class Foes(TypedDict):

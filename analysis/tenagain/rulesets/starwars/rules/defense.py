@@ -38,7 +38,7 @@ def spend_defense(dice: Dice, target: Fighter) -> int:
     this_round["defense_lost"] += numbers["defense_wear"]
     if this_round["bracing"]:
         note(dice, "  {} spends Willpower on Defense.", target)
-        this_round["bracing"] = False
+        this_round["bracing"], this_round["willed"] = False, True
         target["state"]["willpower_spent"] += 1
         defense += numbers["willpower_defense"]
     return defense

@@ -62,12 +62,17 @@ def use_weapon(dice: Dice, fighter: Combatant, weapon: Weapon) -> int:
 
 @rule
 def effort(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> int:
-    """The dice that Willpower adds to one roll."""
+    """The dice that Willpower adds to one roll. It can be spent once a round."""
+    this_round = fighter["state"]["round"]
     if decide(dice, battle, fighter, Tactic.WILLPOWER, target) != Willpower.ATTACK:
         return 0
     if not has_willpower(fighter):
         note(dice, "{} has no Willpower left, so the attack is a plain one.", fighter)
         return 0
+    if this_round["willed"]:
+        note(dice, "{} has spent Willpower this round already, so the attack is a plain one.", fighter)
+        return 0
+    this_round["bracing"], this_round["willed"] = False, True
     fighter["state"]["willpower_spent"] += 1
     note(dice, "{0} spends Willpower for +{1}: {0[state][willpower_spent]} of {0[willpower]} points.",
          fighter, fighter["numbers"]["willpower_dice"])  # fmt: skip
