@@ -26,6 +26,11 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+def unkeyed(text: str) -> str:
+    """Spaced, if it reads as a key or a catalog name. Any other text is somebody's own."""
+    return spaced(text) if re.fullmatch("[a-z0-9]+(_[a-z0-9]+)+", text) else text
+
+
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 

@@ -9,7 +9,7 @@ parts:
     title: Patrol after patrol, when both sides play well
     day:
       play: best
-      party: &party {kira: padawan, dex: smuggler, vex: bounty_hunter, tam: rebel_soldier}
+      party: &party {Kira: padawan, Dex: smuggler, Vex: bounty_hunter, Tam: rebel_soldier}
       fights:
         patrol 1: &first {enemies: {troopers: {from: stormtrooper, count: 2}}, distance: 20}
         patrol 2: &later

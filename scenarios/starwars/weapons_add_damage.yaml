@@ -1,4 +1,8 @@
 title: Would the "+4 cap" be sound if weapons added damage?
+answer: >
+  Almost. A legal +4 with 8-again would out-damage a banned +5 in only {eight.failed} of {eight.cases} cases, and
+  would never knock out more often. To an attacker with a pool of 7, it would be worth a plain
+  +{worth.price where attacker.weapon: +4 with 8-again}.
 description: >
   In the system's second edition, a weapon adds its bonus to the damage of a hit, and no dice to the pool.
   This asks the cap's question again under that house rule. A weapon's again still applies to the whole pool.
@@ -18,7 +22,8 @@ sweep:
   target.armor: 0..3
   target.defense: [0, 2]
 claims:
-  - says: A legal +4 with 8-again never out-damages a banned plain +5
+  - name: eight
+    says: A legal +4 with 8-again never out-damages a banned plain +5
     metric: damage
     of: {attacker.weapon: +4 with 8-again}
     at_most: {attacker.weapon: banned +5}
@@ -39,6 +44,7 @@ studies:
     against: {attacker.weapon: banned +5}
     where: {target.armor: [0, 2], target.defense: 0}
   - kind: price
+    name: worth
     title: What again is worth to a skilled attacker
     of: {attacker.weapon: [+4 with 9-again, +4 with 8-again], attacker.pool: 7, target.armor: 0, target.defense: 0}
 plots:

@@ -1,4 +1,10 @@
 title: How much does circling behind decide?
+answer: >
+  A great deal. Between equal and otherwise passive bandits, one who alone circles behind wins
+  {ours.win where who circles: ours, hero.count: 1, rules: the article's} of fights, and a pair
+  {ours.win where who circles: ours, hero.count: 2, rules: the article's}. The article's house rule makes one
+  against one even again, at {ours.win where who circles: ours, hero.count: 1, rules: the house rule}, but leaves
+  two against two at {ours.win where who circles: ours, hero.count: 2, rules: the house rule}.
 description: >
   A move can take a fighter behind the target, for +3 to the attack and, in the article's example, −3 to the
   defence. The article mentions a house rule: one against one, the target turns to face. These are equal fighters.
@@ -14,8 +20,8 @@ sweep:
   hero.count and rival.count: [1, 2]
 vary:
   who circles:
-    nobody: {}
-    ours: {hero.tactics.flank: true}
+    nobody: {hero.tactics.flank and rival.tactics.flank: false}
+    ours: {hero.tactics.flank: true, rival.tactics.flank: false}
     both: {hero.tactics.flank and rival.tactics.flank: true}
   rules:
     the article's: {}

@@ -1,9 +1,14 @@
 title: Does the extra action stay worth its stamina over three fights?
+answer: >
+  Yes. Between otherwise passive fighters, the witcher gets through three fights with two bandits each
+  {party.win where scouts.count: 2, extra action: whenever possible} of the time if he takes it whenever he can, and
+  {party.win where scouts.count: 2, extra action: never} if he never does. Keeping stamina in reserve gains him nothing
+  worth having.
 description: >
-  The extra action costs 3 STA, and so does not come free when the next fight follows without a rest: defences after a
-  round's first cost STA too. The witcher meets bandits three times, and nothing comes back in between.
+  The extra action costs 3 STA, and each defence after a round's first costs STA too, so what is spent in one fight is
+  missed in the next. The witcher meets bandits three times, and nothing comes back in between.
 ruleset: witcher
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 day:
   party: {witcher: witcher}
   fights:

@@ -1,4 +1,11 @@
 title: Strong or fast?
+answer: >
+  Fast: between passive fighters in like gear, fast strikes win more fights at every armor and skill gap tried. By
+  damage in one turn, strong strikes lead only inside a band of armor, which moves with the weapon. With an edge of
+  seven in skill, it runs from about SP {band.before where attacker.weapon: witcher_steel_sword, leader: strong} to
+  {band.after where attacker.weapon: witcher_steel_sword, leader: fast} for a witcher's steel sword, and from
+  {band.before where attacker.weapon: iron_long_sword, leader: strong} to
+  {band.after where attacker.weapon: iron_long_sword, leader: fast} for an iron long sword.
 description: >
   A fast strike is two plain blows. A strong strike is one at −3, with its damage doubled before armor. So
   armor counts twice against a fast strike, but two blows also have two chances of a critical, which no armor stops.
@@ -68,8 +75,10 @@ parts:
         where: {target.armor: 20}
         of: {strike: strong}
         at_least: {strike: fast}
+        expect: fails
     studies:
       - kind: break_even
+        name: band
         title: The band of armor for each weapon
         along: target.armor
         of: {strike: strong}

@@ -1,4 +1,9 @@
 title: At what penalty is a strong strike worth making?
+answer: >
+  It depends on the armor. By the damage of one turn, a strong strike is worth a penalty of up to
+  −{turn.after where target.armor: 8} against SP 8, up to −{turn.after where target.armor: 12} against SP 12 and up
+  to −{turn.after where target.armor: 20} against SP 20. Against no armor it is never worth making, even with no
+  penalty.
 description: >
   The book puts a strong strike at −3. This tries every penalty from none to −8, by the damage of one turn
   against a target that is too tough to go down. The attacker has a base of 17 and deals 4d6+4, as the article's
@@ -29,8 +34,14 @@ claims:
     of: {strike: fast}
     at_least: {strike: strong}
     expect: fails
+  - says: Against no armor, a fast strike does more whatever the penalty
+    metric: damage
+    where: {target.armor: 0}
+    of: {strike: fast}
+    at_least: {strike: strong}
 studies:
   - kind: break_even
+    name: turn
     title: The penalty at which a fast strike takes over
     along: rules.strong_penalty
     of: {strike: strong}

@@ -21,23 +21,24 @@ class Conclusion(NamedTuple):
 def conclusion(answered: Answered) -> Conclusion:
     written, withheld = answered.question.answer, ""
     if written and answered.question.options.part is None:
-        fillings = {gap: filling(gap, answered.parts) for gap in GAP.findall(written)}
-        withheld = _doubt(answered, [gap for gap, text in fillings.items() if not text])
-        if not withheld:
-            return Conclusion(GAP.sub(lambda gap: fillings[gap[1]], written), is_the_authors=True)
+        doubt = _doubt(answered)
+        fillings = {} if doubt else {gap: filling(gap, answered) for gap in GAP.findall(written)}
+        if unfilled := [gap for gap, text in fillings.items() if not text]:
+            doubt = f"the results give no number for {{{unfilled[0]}}}"
+        if not doubt:
+            text = GAP.sub(lambda gap: fillings[gap[1]], written)
+            return Conclusion(" ".join(text.split()), is_the_authors=True)
+        withheld = f"The author's answer is withheld, because {doubt}."
     return Conclusion(computed_conclusion(answered.parts[0]), withheld=withheld)
 
 
-def _doubt(answered: Answered, unfilled: list[str]) -> str:
-    start = "The author's answer is withheld, because"
+def _doubt(answered: Answered) -> str:
     for verdict in (one for one in answered.verdicts if not one.as_expected):
         state = verdict.verdict if verdict.verdict in (HOLDS, FAILS) else "is too close to call"
-        return (
-            f"{start} “{verdict.says}” {state}, where it was expected to {verdict.expect.removesuffix('s')}."
-        )
+        return f"“{verdict.says}” {state}, where it was expected to {verdict.expect.removesuffix('s')}"
     if any(one.answers.part.sweep.pinned for one in answered.parts):
-        return f"{start} only some of the question's cases were played."
-    return f"{start} the results give no number for {{{unfilled[0]}}}." if unfilled else ""
+        return "only some of the question's cases were played"
+    return ""
 
 
 def computed_conclusion(one: AnsweredPart) -> str:

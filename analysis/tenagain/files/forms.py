@@ -115,6 +115,12 @@ def bounds_of(form: type[Form], key: str) -> range:
     return range(least[0], most[0] + 1) if least and most else range(0)
 
 
+def entries_listed(form: Any, key: str) -> Any:
+    """The form of the items of a field that is a list of forms. None for any other."""
+    field = fields_by_key(form).get(key) if isinstance(form, type) else None
+    return _inner(get_args(field.annotation)[0]) if field and get_origin(field.annotation) is tuple else None
+
+
 def _inner(annotation: Any) -> Any:
     if get_origin(annotation) is dict:
         return {"*": _inner(get_args(annotation)[1])}

@@ -4,7 +4,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from tenagain.plots.labels import COLOURS, axis_title, is_narrow, labels_of, row_width, series_of, value_axis
+from tenagain.plots.labels import (
+    COLOURS,
+    NEUTRAL,
+    axis_title,
+    is_narrow,
+    labels_of,
+    row_width,
+    series_of,
+    value_axis,
+)
 from tenagain.plots.tips import add_tip, add_value
 from tenagain.results.chart import Chart
 from tenagain.results.grid import Grid
@@ -29,6 +38,15 @@ def _frame(ax: Axes, chart: Chart) -> Axes:
     return ax
 
 
+def _lone_colours(chart: Chart, grid: Grid) -> list[str]:
+    """Without a series, a bar has its option's colour, or else one that no option on the page has."""
+    if not chart.palette:
+        return [COLOURS[0]]
+    keys = [] if chart.x is None else chart.keys(grid, chart.x)
+    styles = [chart.palette[key] for key in keys if key in chart.palette]
+    return [COLOURS[style] for style in styles] if keys and len({*styles}) == len(keys) else [NEUTRAL]
+
+
 def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     """In a tornado, a stat's two bars share a row wherever they point apart."""
     count = 1 if chart.series is None else len(chart.grid.steps(chart.series))
@@ -47,7 +65,7 @@ def bars(ax: Axes, chart: Chart, grid: Grid) -> Axes:
             heights,
             xerr=whiskers,
             label=label,
-            color=COLOURS[style],
+            color=COLOURS[style] if chart.series is not None else _lone_colours(chart, grid),
             ecolor="#444",
         )
         for place, name, (value, low, high) in zip(

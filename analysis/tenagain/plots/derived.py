@@ -35,11 +35,16 @@ def distribution(answers: Answers, points: list[int], ways: tuple[str, ...]) -> 
         for chance in row.ravel().tolist()
     ]
     sweep = answers.part.sweep.only(points).times(
-        label_axis(estimates[0].distribution, range(lowest, lowest + width))
+        label_axis(_outcome_words(estimates[0]), range(lowest, lowest + width))
     )
     sweep = sweep.times(label_axis("chance of", ways)) if len(ways) > 1 else sweep
     words = "chance" if len(ways) > 1 else f"chance of {ways[0]}"
     return Grid(sweep, np.array(numbers), words, True, answers.any_sampled)
+
+
+def _outcome_words(estimate: Estimate) -> str:
+    words = estimate.metric(estimate.distribution).words
+    return words.removeprefix("mean ") if words.startswith("mean ") else estimate.distribution
 
 
 def endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:

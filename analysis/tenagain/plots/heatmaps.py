@@ -69,7 +69,12 @@ def _cells(ax: Axes, chart: Chart, grid: Grid) -> tuple[NDArray[np.float64], int
     label_ticks(ax, chart.grid, chart.x, across=True)
     label_ticks(ax, chart.grid, chart.series, across=False)
     titles = [axis_title(grid, axis) if axis is not None else "" for axis in (chart.x, chart.series)]
-    ax.set(xlabel=titles[0], ylabel=titles[1])
+    ax.set(
+        xlabel=titles[0],
+        ylabel=""
+        if is_narrow(ax) and chart.series is not None and not grid.sweep.axes[chart.series].numbers
+        else titles[1],
+    )
     if is_narrow(ax):
         ax.tick_params(labelsize=7.5)
     room = (_LETTERS_ACROSS - widest(labels_of(chart.grid, chart.series))) // columns_beside(ax)
@@ -90,6 +95,8 @@ def heatmap(ax: Axes, chart: Chart, grid: Grid) -> Axes:
         value, low, high = cells[row, column]
         if np.isfinite(value):
             text = with_margin(value, low, high, grid.percent).replace(" ± ", "\n±")
+            if grid.percent and 0 < value < 0.001 and low == high:
+                text = "<0.1%"
             if letters < 7:
                 text = f"{100 * value:.0f}" if grid.percent else number(value, False)[:4].rstrip(".")
             dark = abs(value) > 0.6 * most if grid.signed else value < (least + most) / 2

@@ -13,19 +13,22 @@ from tenagain.results.wording import axis_words, label_words, sentence_case
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. Markers repeat the distinction.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#E69F00", "#CC79A7", "#56B4E9", "#999999")
+NEUTRAL = "#5B6B7F"
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 DASHES = ("-", "--", "-.", ":")
 WIDE, NARROW = 8.6, 3.9
 """In inches."""
 _MOST_TICKS = 40
 _LETTERS_ACROSS = 72
+_WHOLE_LABEL = 120
+"""Beside a row, there is room below for so many letters."""
 
 
-def wrapped(text: str, width: int) -> str:
-    """Long labels often differ only at their end, so it is the middle that goes."""
+def wrapped(text: str, width: int, least: int = 0) -> str:
+    """Long labels often differ only at their end, so it is the middle that goes. `least` letters stay."""
     text = printable(text)
-    if len(text) > 4 * width:
-        text = f"{text[: 2 * width]}…{text[-width:]}"
+    if len(text) > (room := max(4 * width, least)):
+        text = f"{text[: room // 2]}…{text[-(room // 4) :]}"
     return textwrap.fill(text, width, break_long_words=max(map(len, text.split()), default=0) > 28) or " "
 
 
@@ -33,7 +36,10 @@ def labels_of(grid: Grid, axis: int | None, width: int = 28) -> list[str]:
     if axis is None:
         return [" "]
     labels = [label_words(grid.sweep.axes[axis], step) for step in range(len(grid.sweep.axes[axis].steps))]
-    shown = {step: wrapped(label, width) for step, label in enumerate(labels)}
+    shown = {
+        step: wrapped(label, width, _WHOLE_LABEL if width in map(row_width, (True, False)) else 0)
+        for step, label in enumerate(labels)
+    }
     if len(set(shown.values())) < len(shown):
         shown = {step: f"{label} ({step + 1})" for step, label in shown.items()}
     return [shown[step] for step in grid.steps(axis)]

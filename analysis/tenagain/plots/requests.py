@@ -12,6 +12,7 @@ from tenagain.files.values import Text
 from tenagain.plots.derived import AT_LEAST, EXACTLY, day_endings, distribution, drain, endings
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
+from tenagain.results.wording import axis_words
 from tenagain.scenario.contrast import Contrast, read_contrast
 from tenagain.scenario.model import Part
 from tenagain.scenario.selection import Selection, find_axis, read_selection
@@ -88,7 +89,11 @@ class Request:
             if len(points) > 1:
                 return choose_chart(grid, "lines", added, self.series, title)
             return choose_chart(
-                grid, "columns", added, None, title or f"Distribution of {grid.sweep.axes[added].name}"
+                grid,
+                "columns",
+                added,
+                None,
+                title or f"Distribution of the {axis_words(grid.sweep.axes[added])}",
             )
         if self.kind == "drain":
             chart = choose_chart(

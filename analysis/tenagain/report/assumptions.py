@@ -1,44 +1,41 @@
 """What a part takes as given, in words: who is there, what else is set, and what is varied."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tenagain.engine.house.forms import RULES
-from tenagain.files.entry import Entry
-from tenagain.files.names import name_key
-from tenagain.files.scalars import as_flag
-from tenagain.files.tree import Map, as_typed
+from tenagain.files.tree import Map
 from tenagain.prose import listing, side_words, spaced
+from tenagain.report.sheets import Sheets, StatBlock, is_entry, stat_words, value_words
 from tenagain.results.text_tables import Table
-from tenagain.results.wording import label_words, sentence_case, step_words, the_axis
+from tenagain.results.wording import axis_words, label_words, sentence_case, step_words, the_axis
 from tenagain.scenario.axes import Axis
-from tenagain.scenario.key_paths import Path, fields_in, keys_under
+from tenagain.scenario.key_paths import Change, Path, keys_under, kind_at
+from tenagain.scenario.labels import label_at
 from tenagain.scenario.model import Part
+from tenagain.scenario.template import RULINGS
 
-_UNTOLD = ("name", "source", "from", "count", "tactics", "play", RULES)
-
-
-class StatBlock(NamedTuple):
-    name: str
-    role: str
-    lines: list[tuple[str, str]]
+MOST_NAMED, MOST_EXPLAINED = 8, 24
+"""Of an axis's steps."""
 
 
 class Assumptions(NamedTuple):
     blocks: list[StatBlock]
     sentences: list[str]
     house_rules: Table | None
+    choices: Table | None
+    """What each label of the sweep stands for."""
 
 
 def assumptions(part: Part) -> Assumptions:
     teller = _Teller(part)
-    block = part.template.applied(part.sweep.fixed)[0]
-    settings = [*teller.walk(part.template.experiment, block, ())]
-    sentences = [f"{sentence_case('; '.join(settings))}."] if settings else []
+    settings = teller.settings()
+    sentences = [*teller.defaults(), *settings, *_play_words(part)]
     sentences += [f"{sentence_case(the_axis(axis))} is varied: {_span(axis)}." for axis in part.sweep.axes]
-    return Assumptions(teller.blocks, [*sentences, *_play_words(part)], _house_rules(part))
+    return Assumptions(_merged(teller.blocks), sentences, _house_rules(part), teller.choices())
 
 
 def _play_words(part: Part) -> Iterator[str]:
@@ -46,34 +43,50 @@ def _play_words(part: Part) -> Iterator[str]:
     if not part.points[0].fighters or len(menus) > 1:
         return
     if not (menu := part.points[0].menu):
-        yield "Nobody plays for advantage: all keep to the tactics shown, and otherwise make plain attacks."
+        yield "The fighters are passive: they keep to the tactics shown, and otherwise make plain attacks."
     else:
-        who = "both sides" if len(menu.choosing) > 1 else side_words(menu.sides[menu.choosing[0]])
-        yield f"A search picks the other tactics of {who}, for the best chance of winning."
+        who = (
+            "Both sides play"
+            if len(menu.choosing) > 1
+            else f"Only {side_words(menu.sides[menu.choosing[0]])} play"
+        )
+        yield f"{who} well: a search picks from a menu of tactics, for the best chance of winning."
 
 
 def _span(axis: Axis) -> str:
     steps = range(len(axis.steps))
     names = [step_words(axis, n) if axis.value_under(n) else label_words(axis, n) for n in steps]
-    if axis.numbers and len(axis.steps) > 3:
+    if axis.numbers and len(names) > 2:
         least, *_, most = (names[step] for step in np.argsort(axis.numbers))
-        return f"{len(names):,} values from {least} to {most}"
-    return listing(names, "or") if len(names) <= 8 else f"{len(names):,} values"
+        if (np.diff(sorted(axis.numbers)) == 1).all():
+            return f"from {least} to {most}"
+        if len(names) > MOST_NAMED:
+            return f"{len(names):,} values from {least} to {most}"
+    if any("," in name or " and " in name for name in names):
+        names = [f"“{name}”" for name in names]
+    return listing(names, "or") if len(names) <= MOST_NAMED else f"{len(names):,} choices"
 
 
 def _house_rules(part: Part) -> Table | None:
     rows, label = [], part.template.ruleset.label
-    for rule in part.points.house_rules:
+    for rule in {rule.key: rule for rule in part.points.house_rules}.values():
         is_fixed = all(rule in house.rules for house in part.points.houses)
-        rows.append(
-            [
-                sentence_case(label(rule.name)),
-                spaced(rule.holder) or "everyone",
-                rule.text if is_fixed else "varies",
-                rule.book,
-            ]
-        )
-    return Table("House rules", ["House rule", "For", "Becomes", "By the book"], rows, 4) if rows else None
+        text = rule.text if is_fixed else "varies"
+        rows.append([sentence_case(label(rule.name)), spaced(rule.holder) or "everyone", text, rule.book])
+    width = 4 if any(row[-1] for row in rows) else 3
+    header = ["House rule", "For", "Becomes", "By the book"][:width]
+    return Table("House rules", header, [row[:width] for row in rows], width) if rows else None
+
+
+def _merged(blocks: list[StatBlock]) -> list[StatBlock]:
+    """The same enemies, met in several fights of a day, stand once."""
+    merged: dict[tuple[Any, ...], StatBlock] = {}
+    for block in blocks:
+        base, within, fight = block.role.partition("in “")
+        first = merged.setdefault((block.name, base, *block.lines), block)
+        if first is not block and within:
+            merged[block.name, base, *block.lines] = first._replace(role=f"{first.role}, “{fight}")
+    return [*merged.values()]
 
 
 class _Teller:
@@ -81,98 +94,100 @@ class _Teller:
         self.part, self.template, self.label = part, part.template, part.template.ruleset.label
         self.swept = {path for axis in part.sweep.axes for path in axis.paths}
         self.always = {path for axis in part.sweep.axes if not axis.varied for path in axis.paths}
+        self.sheets = Sheets(self.template, self.swept, self.always)
         self.blocks: list[StatBlock] = []
 
-    def _fields(self, kind: Any, node: Any) -> Map:
-        return fields_in(kind, node, self.template.place, self.template.catalog)
+    def settings(self) -> list[str]:
+        """Each entry that it meets on the way becomes a stat block."""
+        block, kind = self.template.applied(self.part.sweep.fixed)[0], self.template.experiment
+        by_fight: dict[str, list[str]] = defaultdict(list)
+        for path, words in self._walk(kind, block, ()):
+            by_fight[path[1] if path[0] == "fights" else ""].append(words)
+        self._add_swept_sheets()
+        alike: dict[str, list[str]] = defaultdict(list)
+        for fight, each in by_fight.items():
+            alike["; ".join(each)] += [f"“{fight}”"] if fight else []
+        sentences = [
+            f"{sentence_case(words)} (in {listing(fights)})." if fights else f"{sentence_case(words)}."
+            for words, fights in alike.items()
+        ]
+        has_no_distance = not any(path[-1] == "distance" for path in self.swept) and "distance" not in block
+        if self.part.points[0].shares and "distance" in keys_under(kind) and has_no_distance:
+            sentences.append("The sides start within reach of each other.")
+        return sentences
 
-    def walk(self, kind: Any, node: Any, path: Path) -> Iterator[str]:
-        """The settings in words. Each entry that it meets becomes a stat block."""
-        for key, value in self._fields(kind, node).items():
+    def _walk(self, kind: Any, node: Any, path: Path) -> Iterator[tuple[Path, str]]:
+        for key, value in self.sheets.fields(kind, node).items():
             inner, here = keys_under(kind).get(key, keys_under(kind).get("*")), (*path, key)
             inner = None if isinstance(inner, dict) and not isinstance(value, Map | None) else inner
-            if here in self.always or (key in ("play", RULES) and not isinstance(kind, dict)):
+            is_named = isinstance(kind, dict)
+            if {here, (*here, "from")} & self.always or (key in ("play", RULES) and not is_named):
                 continue
-            if isinstance(inner, type) and issubclass(inner, Entry):
-                self.blocks.append(self._stat_block(inner, value, here))
-            elif inner is not None and (own := [*self.walk(inner, value, here)]):
-                is_a_fight = len(here) == 2 and here[0] == "fights"
-                yield f"in “{key}”, {listing(own)}" if is_a_fight else listing(own)
-            elif inner is None and not isinstance(kind, dict):
-                yield self._setting(key, value, path, "the {} is {}")
-            elif inner is None:
-                yield f"the {self.label(path[-1])} “{key}” is {as_typed(value)}"
-
-    def _setting(self, key: str, value: Any, path: Path, shape: str = "{} {}") -> str:
-        label, varies = (
-            self.label(key, path[-1] if path else ""),
-            " (varied)" if (*path, key) in self.swept else "",
-        )
-        if (*path, key) in self.always:
-            return f"{label} varied"
-        if isinstance(flag := as_flag(value), bool) and shape == "{} {}":
-            return ("" if flag else "no ") + label + varies
-        return shape.format(label, _value_words(value)) + varies
-
-    def _stats(self, kind: Any, node: Any, path: Path) -> str:
-        told = []
-        for key, value in self._fields(kind, node).without(*_UNTOLD).items():
-            if isinstance(inner := keys_under(kind).get(key), type) and issubclass(inner, Entry):
-                told.append(f"{self.label(key)} {self._gear(inner, value, (*path, key))}")
+            if is_entry(inner):
+                self.blocks.append(self.sheets.stat_block(inner, value, here))
+            elif inner is not None:
+                yield from self._walk(inner, value, here)
             else:
-                told.append(self._setting(key, value, path))
-        return ", ".join(told)
+                label = f"{self.label(path[-1])} “{key}”" if is_named else self.label(key, "".join(path[-1:]))
+                yield (
+                    here,
+                    f"{label}: {value_words(value)}" + (", or as varied" if here in self.swept else ""),
+                )
 
-    def _gear(self, kind: Any, node: Any, path: Path) -> str:
-        if path in self.always:
-            return "varied"
-        name, stats = (
-            spaced(as_typed(self._fields(kind, node).get("name", ""))),
-            self._stats(kind, node, path),
-        )
-        words = f"{name} ({stats})" if name and stats else name or stats or "none"
-        return f"{words}, or as varied" if path in self.swept else words
+    def _sheet_set_by(self, change: Change) -> Path:
+        """Empty unless the change puts in a whole sheet, as against a piece of one."""
+        path = change.path[:-1] if change.path[-1] == "from" else change.path
+        if path[0] == RULINGS:
+            return ()
+        entries = [is_entry(kind_at(self.template.experiment, path[: n + 1])) for n in range(len(path))]
+        return path if entries[-1] and not any(entries[:-1]) else ()
 
-    def _stat_block(self, kind: Any, node: Any, path: Path) -> StatBlock:
-        fields, inner = self._fields(kind, node), keys_under(kind)
-        nested = [key for key in fields if isinstance(inner.get(key), type) and key != RULES]
-        lines = [("Stats", self._stats(kind, fields.without(*nested), path))]
-        for key in nested:
-            is_gear = issubclass(inner[key], Entry)
-            words = (self._gear if is_gear else self._stats)(inner[key], fields[key], (*path, key))
-            lines.append((sentence_case(self.label(key)), words))
-        if (*path, "from") in self.always:
-            lines = [("Sheet", "varied")]
-        elif "source" in fields and "name" in fields and self._is_built_in(kind, as_typed(fields["name"])):
-            lines.append(("Source", as_typed(fields["source"])))
-        elif any(words for _, words in lines):
-            lines.append(("Source", "Made for this question"))
-        count = (
-            "" if (*path, "count") in self.always or fields.get("count", 1) == 1 else f"{fields['count']} × "
-        )
-        base = spaced(as_typed(fields.get("name", ""))) if (*path, "from") not in self.always else ""
-        role = [base if base != spaced(path[-1]) else "", _place_words(path)]
-        return StatBlock(
-            count + sentence_case(spaced(path[-1])),
-            ", ".join(filter(None, role)),
-            [one for one in lines if one[1]] or [("Stats", "the defaults")],
-        )
+    def _add_swept_sheets(self) -> None:
+        for axis in (one for one in self.part.sweep.axes if len(one.steps) <= MOST_EXPLAINED):
+            for number, step in enumerate(axis.steps):
+                for path in filter(None, map(self._sheet_set_by, step.changes)):
+                    changes = sorted([*self.part.sweep.fixed, *step.changes], key=lambda one: one.order)
+                    node = self.template.applied(changes)[0]
+                    for depth, key in enumerate(path):
+                        node = self.sheets.fields(kind_at(self.template.experiment, path[:depth]), node)[key]
+                    others = Sheets(
+                        self.template, *({*some} - axis.paths for some in (self.swept, self.always))
+                    )
+                    block = others.stat_block(kind_at(self.template.experiment, path), node, path)
+                    self.sheets.defaults |= others.defaults
+                    label = label_words(axis, number)
+                    role = block.role.removeprefix(label).removeprefix(", ")
+                    self.blocks.append(block._replace(name=f"{block.name}: {label}", role=role))
 
-    def _is_built_in(self, kind: Any, name: str) -> bool:
-        """A user's own `source` is a private note."""
-        return name_key(name) not in map(name_key, self.template.catalog.own_names(kind.section))
+    def defaults(self) -> Iterator[str]:
+        by_value: dict[int, list[str]] = defaultdict(list)
+        for label, value in self.sheets.defaults.items():
+            by_value[value].append(label)
+        if told := [f"{value} for {listing(labels, 'or')}" for value, labels in by_value.items()]:
+            yield f"Where a sheet gives no number, it is {'; '.join(told)}."
 
+    def choices(self) -> Table | None:
+        rows = []
+        for axis in (one for one in self.part.sweep.axes if len(one.steps) <= MOST_EXPLAINED):
+            for number, step in enumerate(axis.steps):
+                changes = step.changes if axis.varied else step.changes[:1]
+                words = "; ".join(self._change_words(change, axis) for change in changes) or "as above"
+                label = label_words(axis, number)
+                if axis.varied or not (words == label or self._sheet_set_by(changes[0]) or axis.values):
+                    rows.append([sentence_case(axis_words(axis)), label, words])
+        return Table("What each choice means", ["What varies", "Choice", "Means"], rows, 3) if rows else None
 
-def _place_words(path: Path) -> str:
-    if path[0] == "fights":
-        return f"in “{path[1]}”"
-    return f"for {side_words(path[-2])}" if len(path) > 1 else ""
-
-
-def _value_words(value: Any) -> str:
-    if isinstance(value, dict):
-        return listing(f"{spaced(key)} {_value_words(inner)}" for key, inner in value.items())
-    if isinstance(value, list):
-        return listing(map(_value_words, value))
-    text = as_typed(value)
-    return {"true": "on", "false": "off"}.get(text, spaced(text) if text.isidentifier() else text)
+    def _change_words(self, change: Change, axis: Axis) -> str:
+        if change.path[0] == RULINGS:
+            label, kind = f"the ruling “{spaced(change.path[1])}”", None
+        else:
+            label, kind = (
+                label_at(self.template, change.path).words,
+                kind_at(self.template.experiment, change.path),
+            )
+        if is_entry(kind) and not self._sheet_set_by(change):
+            words = Sheets(self.template).gear(kind, change.value, change.path)
+            return f"{label}: {words}" if axis.varied else words
+        if isinstance(change.value, bool) or not axis.varied:
+            return f"{label} {value_words(change.value)}" if axis.varied else value_words(change.value)
+        return stat_words(label, change.value)

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tenagain.api.answering import Answered, AnsweredPart
@@ -10,16 +11,19 @@ from tenagain.engine.rulings import word_of
 from tenagain.files.tree import as_typed
 from tenagain.plots.figures import Drawing, to_svg
 from tenagain.plots.requests import plan_plots
-from tenagain.prose import listing
+from tenagain.prose import listing, spaced
 from tenagain.report.assumptions import Assumptions, assumptions
+from tenagain.report.sheets import value_words
+from tenagain.report.tables import in_words, upright
 from tenagain.results.chart import Chart, page_palette
 from tenagain.results.formats import footnote, for_people, to_csv
 from tenagain.results.tactics import found_table
 from tenagain.results.text_tables import MOST_ROWS, Table
-from tenagain.results.wording import axis_words, some_of
+from tenagain.results.wording import some_of
 from tenagain.scenario.model import Part, Question
 from tenagain.scenario.template import RULINGS
-from tenagain.studies.study import Found
+from tenagain.studies.ruling_effects import FLIPS
+from tenagain.studies.study import MOST_TOLD, Found
 from tenagain.studies.verdicts import FAILS, HOLDS, UNRESOLVED, Verdict
 
 
@@ -52,7 +56,6 @@ class Section:
     studies: list[StudySection]
     tactics: Table | None
     table: Table
-    key: str
     footnote: str
     rulings: list[list[str]]
 
@@ -94,22 +97,41 @@ def sections_of(answered: Answered) -> tuple[Picture, list[Section]]:
     return (first.studies[0].pictures if is_a_finding else first.pictures).pop(0), sections
 
 
-def hangs_on(answered: Answered) -> list[str]:
-    """What the verdicts depend on: rulings, tactics and house rules."""
-    told = []
-    gists = {
-        found.gist: None
-        for one in answered.parts
-        for kind, found in one.findings
-        if kind == "rulings" and any(found.table["says"])
-    }
-    told += [gist for gist in gists if len(gists) == 1 or not gist.startswith("No verdict")] or [*gists][-1:]
-    if flipped := [f"“{verdict.says}”" for verdict in answered.verdicts if verdict.flips]:
-        told.append(f"When both sides play well, these verdicts do not stand: {some_of(flipped, 3)}.")
-    elif any(verdict.good_play for verdict in answered.verdicts):
-        told.append(
-            "Each claim's closest case was played again with both sides at their best, and no verdict turned."
+def _rulings_hung_on(answered: Answered) -> Iterator[str]:
+    flips: dict[tuple[str, str], dict[str, None]] = {}
+    gists = []
+    for one in answered.parts:
+        for found in (
+            found for kind, found in one.findings if kind == "rulings" and any(found.table["says"])
+        ):
+            gists.append(found.gist)
+            for row in found.table[found.table["effect"] == FLIPS].itertuples():
+                about = one.answers.part.template.ruleset.rulings[str(row.ruling)].about
+                flips.setdefault((str(row.ruling), about), {})[f"“{row.says}”"] = None
+    for (name, about), claims in [*flips.items()][:MOST_TOLD]:
+        yield (
+            f"The ruling “{spaced(name)}”, which decides {about[0].lower()}{about[1:]} "
+            f"Another reading flips the verdict on {some_of([*claims], 2)}."
         )
+    if others := [f"“{spaced(name)}”" for name, _ in flips][MOST_TOLD:]:
+        yield f"A verdict also flips under another reading of {listing(others, 'or')}."
+    if gists and not flips:
+        yield max(gists, key=len)  # the one that says what is left in doubt
+
+
+def _play_hung_on(verdicts: list[Verdict]) -> Iterator[str]:
+    if flipped := [f"“{verdict.says}”" for verdict in verdicts if verdict.flips]:
+        yield f"Tactics. When both sides pick their best, the verdict turns on {some_of(flipped, 3)}."
+    elif any(verdict.good_play for verdict in verdicts):
+        yield (
+            "No verdict is seen to flip when both sides pick their best tactics, "
+            "though only each claim's closest case was tried that way."
+        )
+
+
+def hangs_on(answered: Answered) -> list[str]:
+    """What the verdicts depend on: tactics, rulings and house rules."""
+    told = [*_play_hung_on(answered.verdicts), *_rulings_hung_on(answered)]
     rules = {
         rule.name: one.answers.part.template.ruleset
         for one in answered.parts
@@ -132,17 +154,11 @@ def _section(answered: AnsweredPart, charts: list[Chart], number: int, palette: 
         given=assumptions(part),
         pictures=[_picture(chart, f"{number}-chart-{n}", palette) for n, chart in enumerate(charts, 1)],
         studies=[_study(found, f"{number}-{kind}-{n}", part, palette) for n, (kind, found) in findings],
-        tactics=_labelled(table, part) if (table := found_table(answers)) else None,
-        table=_labelled(for_people(answers, MOST_ROWS), part),
-        key="; ".join(f"{name}: {metric.words}" for name, metric in part.points.metrics.items()) + ".",
+        tactics=in_words(table, part) if (table := found_table(answers)) else None,
+        table=upright(in_words(for_people(answers, MOST_ROWS), part)),
         footnote=footnote(answers),
         rulings=_rulings(part),
     )
-
-
-def _labelled(table: Table, part: Part) -> Table:
-    labels = {axis.name: axis_words(axis) for axis in part.sweep.axes}
-    return replace(table, header=[labels.get(cell, cell) for cell in table.header])
 
 
 def _picture(chart: Chart, name: str, palette: dict[str, int]) -> Picture:
@@ -158,7 +174,7 @@ def _study(found: Found, name: str, part: Part, palette: dict[str, int]) -> Stud
     if found.matrix is not None:
         files[f"{name}-matrix.csv"] = to_csv(found.matrix.reset_index(allow_duplicates=True))
     return StudySection(
-        found.title, found.sentence, pictures, [_labelled(one, part) for one in found.shown], files
+        found.title, found.sentence, pictures, [in_words(one, part) for one in found.shown], files
     )
 
 
@@ -168,8 +184,8 @@ def _rulings(part: Part) -> list[list[str]]:
     for name, ruling in part.template.ruleset.rulings.items():
         if name in part.points.reads:
             reading = part.readings[name]
-            state = word_of(reading) + (" (default)" if reading == ruling.default else "")
-            rows.append([name, "varies with the sweep" if name in swept else state, ruling.about])
+            state = value_words(word_of(reading)) + (" (default)" if reading == ruling.default else "")
+            rows.append([spaced(name), "varies with the sweep" if name in swept else state, ruling.about])
     return rows
 
 

@@ -6,11 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from tenagain.files.tree import as_typed
 from tenagain.results.estimate import TIE, Estimate
 from tenagain.results.grid import JOINT, PAIRED, Grid
 from tenagain.results.pairs import ONE_SIDE, gap
-from tenagain.results.wording import at_point, number, option_words
+from tenagain.results.wording import at_point, label_words, number, option_words
 from tenagain.scenario.contrast import Contrast
 from tenagain.scenario.model import Part
 
@@ -49,7 +48,7 @@ class Answers:
             signed=True,
             intervals=PAIRED if risk == ONE_SIDE else JOINT,
             rivals=tuple(
-                ", ".join(as_typed(sweep.label(point, axis)) for axis in contrast.axes)
+                ", ".join(label_words(sweep.axes[axis], sweep.points[point, axis]) for axis in contrast.axes)
                 for point in contrast.pairs[0]
             ),
         )

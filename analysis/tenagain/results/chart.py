@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tenagain.prose import listing
 from tenagain.results.grid import Grid
-from tenagain.results.wording import axis_words, case_words, sentence_case, the_axis
+from tenagain.results.wording import axis_words, case_words, label_words, sentence_case, the_axis
 
 MOST_SERIES = 8
 MOST_PANELS = 12
@@ -53,11 +53,15 @@ class Chart:
         return [] if self.series is None or self.kind == "shares" else self.series_keys(self.grid)
 
     def series_keys(self, grid: Grid) -> list[str]:
-        """A number means something only on its own axis."""
         assert self.series is not None
-        axis = grid.sweep.axes[self.series]
+        return self.keys(grid, self.series)
+
+    def keys(self, grid: Grid, position: int) -> list[str]:
+        """Into the palette. A number means something only on its own axis."""
+        axis = grid.sweep.axes[position]
         return [
-            (f"{axis.name} " if axis.numbers else "") + axis.labels[step] for step in grid.steps(self.series)
+            (f"{axis.name} " if axis.numbers else "") + label_words(axis, step)
+            for step in grid.steps(position)
         ]
 
     @property

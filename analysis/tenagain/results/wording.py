@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from tenagain.files.tree import as_typed
-from tenagain.prose import listing, spaced
+from tenagain.prose import listing, possessive, spaced, unkeyed
 from tenagain.scenario.axes import Axis
 from tenagain.scenario.sweep import Sweep
 
@@ -43,7 +43,15 @@ def sentence_case(text: str) -> str:
 
 
 def axis_words(axis: Axis) -> str:
-    return axis.label.words if axis.label else spaced(axis.name)
+    if axis.label:
+        return axis.label.words
+    owner, _, rest = axis.name.partition(".")
+    is_a_path = rest and _is_only_charted(axis)
+    return spaced(f"{possessive(owner)} {rest.replace('.', ' ')}" if is_a_path else axis.name)
+
+
+def _is_only_charted(axis: Axis) -> bool:
+    return not any(step.changes for step in axis.steps)
 
 
 def the_axis(axis: Axis) -> str:
@@ -54,6 +62,8 @@ def the_axis(axis: Axis) -> str:
 def label_words(axis: Axis, step: int) -> str:
     """A catalog name or a choice loses its underscores. The user's own labels stay as they are."""
     label, changes = axis.steps[step].label, axis.steps[step].changes
+    if not changes and _is_only_charted(axis):
+        return unkeyed(as_typed(label))
     is_a_value = (
         not axis.varied and isinstance(label, str) and changes[0].value == label and label.isidentifier()
     )

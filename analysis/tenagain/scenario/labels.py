@@ -15,7 +15,7 @@ class FieldLabel(NamedTuple):
     words: str
     """Such as "attacker's dice pool"."""
     article: str = "the "
-    """None goes before a combatant's own name."""
+    """None goes before a combatant's name that starts with a capital."""
     counts: str = ""
     """The combatant, if the field is their number."""
 
@@ -38,7 +38,9 @@ def label_at(template: ExperimentTemplate, *paths: Path) -> FieldLabel:
     )
     if len(owners) == 1 and owners[0] and fields[0]:
         each = [f"{possessive(owners[0])} {listing(fields)}"]
-    is_named = owners[0] in map(spaced, shortcuts) and fields[0]
+    is_named = owners[0] in map(spaced, shortcuts) and (
+        owners[0][0].isupper() or owners[0].startswith("the ")
+    )
     return FieldLabel(listing(each), "" if is_named else "the ")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tenagain.files.tree import as_typed
 from tenagain.files.values import read_whole
-from tenagain.prose import counted
+from tenagain.prose import counted, spaced
 from tenagain.results.pairs import gap, jointly, mean_of, side_of
 from tenagain.results.wording import number, some_of
 from tenagain.runner import Runner
@@ -18,6 +18,10 @@ from tenagain.studies.study import Goal
 FLAGGED, OVER_CAP, UNSURE = "far stronger", "above the cap", "too close to call"
 UNJUDGED, IN_LINE = "not judged", "not far stronger"
 MOST_NAMED = 8
+
+
+def _named(entry: str) -> str:
+    return f"“{spaced(entry)}”"
 
 
 class Audit:
@@ -68,7 +72,7 @@ class Audit:
         side = self.ranking.goal.sign * side_of(excess.summary(self.risk))
         self.by_cap[name] = OVER_CAP if side > 0 else IN_LINE if side < 0 or excess.is_nil else UNSURE
         price = scale.price(self.ranking.summary(name))
-        self.worth[name] = name if price.note else f"{name} is worth {price}"
+        self.worth[name] = _named(name) + ("" if price.note else f" is worth {price}")
 
     @property
     def verdicts(self) -> dict[str, str]:
@@ -84,7 +88,7 @@ class Audit:
         bar = f"{self.far:g} times {'more' if ranking.goal == Goal.HIGHEST else 'less'} than a typical peer"
         cap = f"the cap of {self.cap or 0:+}"
         scored = {
-            name: f"{name} ({number(ranking.scores[name].value, percent)}, against a typical peer's "
+            name: f"{_named(name)} ({number(ranking.scores[name].value, percent)}, against a typical peer's "
             f"{number(ranking.typical_peer(name).value, percent)})"
             for name in self.by_peers
         }
@@ -95,7 +99,7 @@ class Audit:
             (f"Above {cap}, among your own entries", self.by_cap, OVER_CAP, self.worth),
             (f"Too close to call whether above {cap}", self.by_cap, UNSURE, {}),
         ):
-            if names := [words.get(name, name) for name in verdicts if verdicts[name] == verdict]:
+            if names := [words.get(name, _named(name)) for name in verdicts if verdicts[name] == verdict]:
                 yield f"{lead}: {some_of(names, MOST_NAMED)}."
         if {*self.verdicts.values()} == {IN_LINE}:
             capped = f", or is worth more than {cap}" if self.by_cap.keys() == self.by_peers.keys() else ""

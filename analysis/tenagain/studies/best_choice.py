@@ -11,7 +11,7 @@ import numpy as np
 from tenagain import limits
 from tenagain.engine.setup import Metric
 from tenagain.files.values import Number, Text
-from tenagain.prose import counted, listing
+from tenagain.prose import counted, listing, unkeyed
 from tenagain.results.answers import Answers
 from tenagain.results.chart import GREY, Chart, choose_chart
 from tenagain.results.frames import frame_of
@@ -101,11 +101,12 @@ class _Plan(Plan):
     def _map(self, sweep: Sweep, labels: list[str], bests: list[list[int]], answers: Answers) -> Chart:
         kinds = sorted({tuple(best) for best in bests}, key=lambda best: (len(best), best))
         tones = {
-            kind: (" = ".join(labels[step] for step in best), GREY if len(best) > 1 else best[0])
+            kind: (" = ".join(unkeyed(labels[step]) for step in best), GREY if len(best) > 1 else best[0])
             for kind, best in enumerate(kinds)
         }
         numbers = np.array([[kinds.index(tuple(best))] * 3 for best in bests], float)
-        words = f"best {axis_words(answers.part.sweep.axes[self.among])}"
+        among = answers.part.sweep.axes[self.among]
+        words = f"best choice of {axis_words(among)}"
         chart = choose_chart(Grid(sweep, numbers, words, False, answers.any_sampled), "map")
         ties = ["Grey marks a tie."] if len(kinds[-1]) > 1 else []
         return replace(chart, tones=tones, notes=[*chart.notes, *ties])
@@ -114,7 +115,10 @@ class _Plan(Plan):
         steps, sampled = answers.part.sweep.points[:, self.among], answers.any_sampled
         played = Counter(int(steps[point]) for options in self.contests for point in options)
         offered, total = sorted(played), len(bests)
-        wins, names = Counter(best[0] for best in bests if len(best) == 1), [f"“{one}”" for one in labels]
+        wins, names = (
+            Counter(best[0] for best in bests if len(best) == 1),
+            [f"“{unkeyed(one)}”" for one in labels],
+        )
         unbeaten = Counter(step for best in bests for step in best)
         ranked = sorted(sorted(wins), key=lambda step: -wins[step])
         counts = [f"{names[step]} is best in {wins[step]:,}" for step in ranked[:MOST_TOLD]]
@@ -122,9 +126,8 @@ class _Plan(Plan):
             counts.append(f"others in {sum(wins[step] for step in ranked[MOST_TOLD:]):,}")
         if ties := total - wins.total():
             counts.append(f"it is a tie{' or too close to call' if sampled else ''} in {ties:,}")
-        sentences = [
-            f"By {self.goal.word} {self.metric.words}, {listing(counts)} of {counted(total, 'case')}."
-        ]
+        aim = f"the {self.goal.word} {self.metric.words}"
+        sentences = [f"Of {counted(total, 'case')}, judged by {aim}, {listing(counts)}."]
         if self.slack:
             sentences.append(f"A lead of up to {number(self.slack, self.metric.percent)} counts as a tie.")
         if lone := len(self.situations) - total:

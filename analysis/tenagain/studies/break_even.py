@@ -109,6 +109,17 @@ def _rows(line: Line, leaders: dict[int, str]) -> Iterator[tuple[Any, ...]]:
 
 
 def _story(line: Line, leaders: dict[int, str]) -> str:
+    """Where values were left out, the turns tell it more briefly than the stretches do."""
+    turns, sides = line.crossings(), line.sides
+    in_a_turn = {place for one in turns for place in one.places}
+    is_plain = turns and all(side or place in in_a_turn for place, side in enumerate(sides))
+    if is_plain and not line.is_unbroken(range(len(sides))):
+        changes = (
+            f"{leaders[sides[one.before]]} takes over "
+            f"between {line.name(one.after)} and {line.name(one.before)}"
+            for one in turns
+        )
+        return ", then ".join([f"{leaders[sides[0]]} leads at {line.name(0)}", *changes])
     stretches = []
     for side, places in line.runs():
         level = "they tie" if line.is_exact(places) else "it is too close to call"

@@ -18,7 +18,7 @@ from tenagain.results.frames import frame_of
 from tenagain.results.grid import JOINT, Grid
 from tenagain.results.pairs import jointly, side_of, together
 from tenagain.results.text_tables import frame_table
-from tenagain.results.wording import apart, at_point, case_words, sentence_case, shift, some_of
+from tenagain.results.wording import apart, at_point, case_words, sentence_at, sentence_case, shift, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.axes import label_axis
 from tenagain.scenario.claims import in_units_of, quoted
@@ -143,6 +143,13 @@ class _Plan(Plan):
         if not moved:
             return f"Of {counted(results, 'result')}, none moved{by}."
         before, after = apart(largest.before, largest.after, largest.metric.percent)
+        if results == 1:
+            move = shift(largest.change, largest.metric.percent)
+            return sentence_at(
+                answers.part.sweep,
+                largest.point,
+                f"the {largest.metric.words} moves by {move}, from {before} to {after}",
+            )
         return (
             f"Of {counted(results, 'result')}, {moved:,} moved{by}. The largest move seen in the "
             f"{largest.metric.words} is {shift(largest.change, largest.metric.percent)}, "
@@ -161,7 +168,7 @@ def _flips(old: Answers, new: Answers) -> Iterator[str]:
 
 def _chart(answers: Answers, moves: list[_Move], sampled: bool) -> Chart:
     metric, sweep = moves[0].metric, answers.part.sweep
-    axis = label_axis("case", (sentence_case(case_words(sweep, one.point)) or metric.name for one in moves))
+    axis = label_axis("case", (sentence_case(case_words(sweep, one.point) or metric.words) for one in moves))
     numbers = np.array([one.change for one in moves])
     grid = Grid(
         ONE_POINT.times(axis), numbers, f"change in {metric.words}", metric.percent, sampled, True, JOINT

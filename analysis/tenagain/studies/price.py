@@ -13,7 +13,7 @@ from tenagain.engine.setup import Metric
 from tenagain.files.entry import Entry
 from tenagain.files.tree import as_typed
 from tenagain.files.values import Text, read_cost, read_whole
-from tenagain.prose import counted
+from tenagain.prose import counted, listing
 from tenagain.results.answers import Answers
 from tenagain.results.chart import choose_chart
 from tenagain.results.estimate import Summary
@@ -21,7 +21,7 @@ from tenagain.results.frames import axis_columns
 from tenagain.results.grid import Grid
 from tenagain.results.pairs import mean_of, together
 from tenagain.results.text_tables import cross_tables
-from tenagain.results.wording import at_point, option_words
+from tenagain.results.wording import at_point, option_words, the_axis
 from tenagain.runner import Runner
 from tenagain.scenario.key_paths import Path, fields_in, keys_under, kind_at
 from tenagain.scenario.model import Part
@@ -189,15 +189,17 @@ class _Plan(Plan):
         for points in ranked[:MOST_TOLD]:
             least, *_, most = sorted(points * 2, key=lambda point: prices[point].value)
             subject = _subject(grid, most, own, self.form.called)
-            ends = [str(prices[point]) + at_point(grid.sweep, point, others) for point in (least, most)]
             if len(points) == 1:
-                told.append(f"{subject} is {ends[0]}")
+                told.append(f"{subject} is {prices[most]}{at_point(grid.sweep, most, others)}")
             elif len({str(prices[point]) for point in points}) == 1:
                 told.append(f"{subject} is {prices[most]} in {len(points)} cases")
             else:
-                told.append(f"{subject} runs from {ends[0]} to {ends[1]}")
+                told.append(f"{subject} runs from {prices[least]} to {prices[most]}")
         still = at_point(grid.sweep, 0, (axis for axis in grid.still if axis not in own))
         sentences = [f"By {self.metric.words}{still}, {'; '.join(told)}."] if told else []
+        if any(len({str(prices[point]) for point in points}) > 1 for points in ranked[:MOST_TOLD]):
+            axes = listing(the_axis(grid.sweep.axes[axis]) for axis in others)
+            sentences.append(f"The table gives each price by {axes}.")
         if len(ranked) > MOST_TOLD:
             sentences.append(f"These are the dearest of {len(ranked)}.")
         notes = [price.note for price in prices if price.note]

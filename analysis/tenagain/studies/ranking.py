@@ -61,5 +61,5 @@ class Ranking:
         if len(first) > 1:
             story = f"{some_of(first, MOST_TOLD)} share first place, near {top}"
         if len(first) < len(self.order):
-            story += f", and the scores run on to {bottom} for “{spaced(self.order[-1])}”"
+            story += f", and “{spaced(self.order[-1])}” last, with {bottom}"
         return f"By {self.goal.word} {words}, {story}."

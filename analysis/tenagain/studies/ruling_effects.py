@@ -35,7 +35,7 @@ class Effect(NamedTuple):
 
 
 def _names(rulings: Iterable[str], last: str = "and") -> str:
-    return listing((f"“{spaced(name)}”" for name in rulings), last)
+    return some_of([f"“{spaced(name)}”" for name in rulings], MOST_TOLD, last)
 
 
 COLUMNS = [*Effect._fields[: Effect._fields.index("claim")]]
@@ -74,10 +74,10 @@ def sentences_on(rows: list[Effect], metric: Metric, trials: int, kept: list[str
         if row.ruling not in kept:
             effects.setdefault(row.ruling, set()).add(row.effect)
     if mild := [name for name, found in effects.items() if found - {NO_CHANGE} == {SAME}]:
-        yield f"These change some results, but no verdict: {_names(mild)}."
+        yield f"Rulings that change some results, but no verdict: {_names(mild)}."
     if idle := [name for name, found in effects.items() if found == {NO_CHANGE}]:
-        how = f"changed nothing in {counted(trials, 'trial')}" if trials else "change nothing"
-        yield f"These do not matter here, as they {how}: {_names(idle)}."
+        how = f"changed nothing in {counted(trials, 'trial')}" if trials else "change nothing here"
+        yield f"Rulings that {how}: {_names(idle)}."
     if kept:
         yield f"Where the sweep sets {_names(kept, 'or')}, no other reading was tried."
 
@@ -89,5 +89,5 @@ def _grouped(rows: list[Effect]) -> dict[str, list[Effect]]:
         by_claim.setdefault(row.claim, []).append(row)
     groups: dict[str, list[Effect]] = {}
     for same in by_claim.values():
-        groups.setdefault(listing((row.switch for row in same), "or"), []).append(same[0])
+        groups.setdefault(some_of([row.switch for row in same], MOST_TOLD, "or"), []).append(same[0])
     return groups

@@ -128,7 +128,7 @@ class _Plan(Plan):
             self.title, table, self.part.points.metrics, ("value", "low", "high"), len(others.axes) + 1
         )
         target, along = number(self.target, grid.percent), along_words(self.part.sweep.axes[self.along])
-        lead = f"This changes {along} to bring the {self.metric.words} to {target}."
+        lead = f"This varies {along}, to find where the {self.metric.words} is {target}."
         chart = replace(choose_chart(grid, "lines", x=self.along), level=self.target, crossings=marks)
         return Found(self.title, f"{lead} {told(sentences)}", table, [chart], [shown])
 

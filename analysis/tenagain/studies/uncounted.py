@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tenagain.engine.setup import Setup
-from tenagain.prose import listing
+from tenagain.prose import listing, spaced, unkeyed
 from tenagain.results.wording import some_of
 from tenagain.scenario.key_paths import Path
 
@@ -20,7 +20,7 @@ def left_uncounted(what: str, played: Iterable[tuple[str, Setup]], path: Path) -
     for name, settings in idle.items():
         for setting, why in settings:
             keys, names = by_reason.setdefault(why, ({}, {}))
-            keys[f"'{setting[-1]}'"] = names[name] = None
+            keys[f"“{spaced(setting[-1])}”"] = names[unkeyed(name)] = None
     for why, (keys, names) in by_reason.items():
         owners = some_of([*names], MOST_NAMED, "or")
         yield f"The {what} give nothing for {listing(keys, 'or')} on {owners}: {why}."

@@ -109,6 +109,12 @@ def deciding_values(claim: Claim, estimates: Estimates) -> tuple[float, float]:
     return float(cases.left[case]), float(cases.right[case])
 
 
+def failing_points(claim: Claim, estimates: Estimates) -> list[int]:
+    """Of the points in question, those of the cases that are surely violated."""
+    cases = _compare(claim, estimates, RISK)
+    return [int(point) for point in claim.left[cases.least > cases.tie]]
+
+
 def told_case(claim: Claim, sweep: Sweep, estimates: Estimates) -> str:
     """Of a claim with one case."""
     return _tell(claim, sweep, _compare(claim, estimates, RISK), 0)
@@ -177,6 +183,10 @@ def _compare(claim: Claim, estimates: Estimates, risk: float) -> _Cases:
 def _witness(claim: Claim, sweep: Sweep, cases: _Cases, met: NDArray[np.bool_]) -> str:
     """Of a claim that holds: the case that a reader would doubt most, or the one that proves it."""
     if len(met) > 1 and (abs(cases.left - cases.right) <= cases.tie).all():
+        if claim.right is None:
+            return (
+                f"In each, the {claim.metric.words} is exactly {number(claim.number, claim.metric.percent)}."
+            )
         return "Every one is a tie."
     every = claim.scope == Scope.EVERY
     telling = met & (claim.left != claim.right)
@@ -208,8 +218,9 @@ def _tell(claim: Claim, sweep: Sweep, cases: _Cases, case: int) -> str:
     )
     if claim.right is None:
         setting = f"{where.strip()}, " if (where := at_point(sweep, point)) else ""
-        right = number(second, metric.percent) if tied else right
-        return f"{setting}the {metric.words} is {left}, against the claim's {right}.{slack}"
+        limit = f"{100 * second:g}%" if metric.percent else f"{second:g}"
+        asked = f"{claim.relation.replace('_', ' ')} {limit}"
+        return f"{setting}the {metric.words} is {left}, where the claim says {asked}.{slack}"
     other = claim.right[case]
     differing = np.flatnonzero(sweep.points[point] != sweep.points[other]).tolist()
     shared = at_point(sweep, point, (axis for axis in range(len(sweep.axes)) if axis not in differing))

@@ -127,9 +127,6 @@ class _Plan(Plan):
                 numbers, note = change.summary(risk), "it changed no result" if change.is_nil else ""
             rows.append((one.point, name, one.stat, one.start, one.step, *numbers, note))
         table = frame_of(sweep, rows, ["metric", "stat", "start", "step", "change", "low", "high", "note"])
-        shown = frame_table(
-            self.title, table, {name: self.metric}, ("change", "low", "high"), len(sweep.axes) + 2
-        )
         numbers_of = dict(zip(self.nudges, table[["change", "low", "high"]].to_numpy(), strict=True))
         moving = {one.stat for one, note in zip(self.nudges, table["note"], strict=True) if not note}
         points = dict.fromkeys(one.point for one in self.nudges)
@@ -137,6 +134,10 @@ class _Plan(Plan):
         labels = {
             one.stat: label_at(template, template.resolve(one.stat, NOWHERE)[0]).words for one in self.nudges
         }
+        labelled = table.assign(stat=table["stat"].map(labels))
+        shown = frame_table(
+            self.title, labelled, {name: self.metric}, ("change", "low", "high"), len(sweep.axes) + 2
+        )
         sentence = told([self._story(sweep, point, numbers_of, labels) for point in points])
         chart = self._tornado(answers, numbers_of, moving or {one.stat for one in self.nudges}, labels)
         return Found(self.title, sentence, table, [chart], [shown])

@@ -6,5 +6,7 @@ FIGHT_LABELS = {
     "flees": "reason to flee",
     "play": "style of play",
     "tactics.target": "choice of target",
-    "rest.heal": "healing",
+    "rest.heal": "healing beforehand",
+    "rest.willpower": "Willpower regained beforehand",
+    "rest.sta": "STA regained beforehand",
 }

@@ -1,0 +1,57 @@
+"""A table as a page shows it: in words, where files and Python have keys."""
+
+from dataclasses import replace
+
+from tenagain.files.yaml import parse_yaml
+from tenagain.prose import unkeyed
+from tenagain.report.sheets import stat_words
+from tenagain.results.text_tables import Table
+from tenagain.results.wording import axis_words, sentence_case
+from tenagain.scenario.model import Part
+
+_HEADERS = {
+    "says": "claim", "metric": "measure", "shift": "largest change",
+    "low": "interval from", "high": "interval to",
+}  # fmt: skip
+_TO_PASTE = "to paste"
+
+
+def in_words(table: Table, part: Part) -> Table:
+    if _TO_PASTE in table.header:
+        table = _with_tactics_told(table, part)
+    metrics = {name: metric.words for name, metric in part.points.metrics.items()}
+    names = _HEADERS | metrics | {axis.name: axis_words(axis) for axis in part.sweep.axes}
+    header = [
+        " \\ ".join(names.get(one, unkeyed(one)) for one in cell.split(" \\ ")) for cell in table.header
+    ]
+    words = {"metric": metrics, "reading": {"true": "on", "false": "off"}}
+    rows = [
+        [words.get(name, {}).get(cell, unkeyed(cell)) for name, cell in zip(table.header, row, strict=True)]
+        for row in table.rows
+    ]
+    return replace(table, header=[*map(sentence_case, header)], rows=rows)
+
+
+def upright(table: Table) -> Table:
+    """The results of a single point, a row each."""
+    if table.labels or len(table.rows) != 1:
+        return table
+    return Table(
+        "All results", ["Measure", "Result"], [*map(list, zip(table.header, table.rows[0], strict=True))], 1
+    )
+
+
+def _with_tactics_told(table: Table, part: Part) -> Table:
+    """The YAML moves to the end, for those who want it."""
+    place, label = table.header.index(_TO_PASTE), part.template.ruleset.label
+
+    def told(cell: str) -> str:
+        tactics = parse_yaml(cell, "")["tactics"]
+        return (
+            "; ".join(stat_words(label(key, "tactics"), tactics[key]) for key in tactics) or "plain attacks"
+        )
+
+    rows = [[*row[:place], told(row[place]), *row[place + 1 :], row[place]] for row in table.rows]
+    return replace(
+        table, header=[*table.header[:place], "tactics", *table.header[place + 1 :], _TO_PASTE], rows=rows
+    )
