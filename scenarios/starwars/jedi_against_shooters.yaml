@@ -1,4 +1,8 @@
 title: How many shooters overwhelm a Jedi?
+answer: >
+  It takes {even.before} when both sides play well: a knight then beats three stormtroopers {three.value} of the
+  time, and four only {four.value}. Between passive fighters it takes {passive.before where Jedi: knight}, and he
+  beats four {singly.the Jedi.win where Jedi: knight, troopers.count: 4} of the time.
 description: >
   A Jedi's Defense wears down with each shot, and the deflection budget is rolled only once a round. The
   shooters are stormtroopers, who start within reach of the lightsaber.
@@ -29,7 +33,7 @@ parts:
         of: {troopers.count: 2..3}
         at_least: 50%
     studies:
-      - {kind: solve, title: How many make the fight even, for: troopers.count, target: 50%}
+      - {kind: solve, name: even, title: How many make the fight even, for: troopers.count, target: 50%}
       - {kind: tactics, name: play, title: Who gains from playing well against four, where: {troopers.count: 4}}
   singly:
     title: Passive fighters, one by one
@@ -62,7 +66,7 @@ parts:
         within: 2%
         expect: fails
     studies:
-      - {kind: solve, title: How many make the fight even, for: troopers.count, target: 50%}
+      - {kind: solve, name: passive, title: How many make the fight even, for: troopers.count, target: 50%}
   groups:
     title: Passive fighters, in Groups of up to eight
     fight:

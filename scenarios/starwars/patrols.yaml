@@ -34,6 +34,6 @@ parts:
         patrol: *first
         hangar: {enemies: {guards: stormtrooper}, distance: 20, rest: {heal: 1, willpower: 1}}
     sweep:
-      guards.count: 1..4
+      guards.count: 3..5
     studies:
       - {kind: solve, name: size, title: The last fight for an 80% chance, for: guards.count, target: 80%}

@@ -1,4 +1,9 @@
 title: How many bandits can the article's witcher take on?
+answer: >
+  He can take on {even.after} when both sides play well: he then beats two {two.value} of the time, but three only
+  {three.value}. Between passive fighters he usually beats three, at
+  {passive.hunter.win where bandits make: fast strikes, bandits.count: 3}. Tactics decide a great deal: against
+  four, he wins {play.first} if he alone plays well, {play.second} if only they do, and {play.both} if all do.
 description: >
   Each further bandit lowers the witcher's defences by one, costs him stamina to defend against, and brings
   two more blows a round. The book lets minor characters make only single blows; the article does not.
@@ -22,13 +27,14 @@ parts:
         metric: hunter.win
         of: {bandits.count: 3}
         at_least: 50%
+        expect: fails
       - name: two
         says: He usually beats two
         metric: hunter.win
         of: {bandits.count: 1..2}
         at_least: 50%
     studies:
-      - {kind: solve, title: How many make the fight even, for: bandits.count, target: 50%}
+      - {kind: solve, name: even, title: How many make the fight even, for: bandits.count, target: 50%}
       - {kind: tactics, name: play, title: Who gains from playing well against four, where: {bandits.count: 4}}
   passive:
     title: Passive fighters

@@ -32,37 +32,60 @@ def files_in(folder):
     return {path.as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
-def test_a_page_leads_with_its_verdict_and_needs_nothing_else(write, cli):
+def test_a_page_leads_with_its_conclusion_and_needs_nothing_else(write, cli):
     assert cli("report", write(GOOD)).status == 0
     page = Path("reports/question.html").read_text()
     order = [
         "<h1>Does a bigger pool help?",
-        "The claim fails.",
-        "2 of 5 cases",
+        "It is not true that “Two successes is the most”. It fails in 2 of 5 cases",
         "<svg",
+        "The evidence",
+        "What is assumed",
         "<table",
         "Rulings in force",
         "How to reproduce",
     ]
     places = [page.index(text) for text in order]
     assert places == sorted(places)
-    assert not re.search(r'<script|<img|(src|href)="http|url\((?!#)', page)
-    assert {"Dice", "Mean number of successes"} <= set(re.findall(r">([^<]+)</text>", page))
+    assert not re.search(r'<script src|<link rel="style|<img|(src|href)="http|url\((?!#)', page)
+    assert {"Number of dice", "Mean number of successes"} <= set(re.findall(r">([^<]+)</text>", page))
     for document in ("question.md", "index.md"):
         for link in re.findall(r"\]\((.+?)\)", Path("reports", document).read_text()):
             assert Path("reports", link).exists()
     assert "Two successes is the most" in Path("reports/index.html").read_text()
 
 
+def test_the_authors_answer_leads_and_is_visibly_withheld(write, cli):
+    answer = "    answer: 'Yes, up to {successes where dice: 5}.'"
+    cli("report", write(GOOD.replace("at_most: 1", "at_most: 2") + answer))
+    for name in ("question.html", "question.md", "index.html", "index.md"):
+        assert "Yes, up to 1.67." in Path("reports", name).read_text(encoding="utf-8")
+    cli("report", write(GOOD + answer))
+    for name in ("question.html", "question.md", "index.html", "index.md"):
+        page = html.unescape(Path("reports", name).read_text(encoding="utf-8")).split("How to reproduce")[0]
+        assert page.index("answer is withheld") < page.index("It is not true that")
+        assert "Yes, up to" not in page
+
+
+def test_the_index_goes_by_game_with_the_featured_question_first(write, cli):
+    write("ruleset: dice\nroll: {ask: {total: d6}}", "mine/a.yaml")
+    write(GOOD, "mine/b.yaml")
+    write(GOOD + "    featured: true", "mine/c.yaml")
+    assert cli("report", "mine").status == 0
+    index = Path("reports/index.html").read_text(encoding="utf-8")
+    assert re.findall(r'<h2>|(?<=<h3><a href=")\w', index) == ["<h2>", "c", "b", "<h2>", "a"]
+
+
 def test_the_users_text_stays_text(write, cli):
     scenario = {
         "title": NASTY[0] + "\x1b[31m",
         "description": NASTY[5],
+        "answer": NASTY[0] + " {successes where dice: 1}",
         "ruleset": "starwars",
         "roll": {},
         "sweep": {"dice": "1..4"},
         "vary": {"=kind <b>": {label: {"again": 8 + n % 3} for n, label in enumerate(NASTY)}},
-        "claims": [{"says": NASTY[3], "metric": "successes", "at_most": 1}],
+        "claims": [{"says": NASTY[3], "metric": "successes", "at_most": 1, "expect": "fails"}],
     }
     file = write(json.dumps(scenario), "a #b.yaml")
     assert cli("report", file).status == 0
@@ -72,10 +95,8 @@ def test_the_users_text_stays_text(write, cli):
             Path(f"reports/{name}.html").read_text(),
             markdown.render(Path(f"reports/{name}.md").read_text()),
         ):
-            assert not re.search("<script|<b>|<em>|<ol|\x1b", page)
-            assert all(
-                text in html.unescape(page) for text in (NASTY if name != "index" else [NASTY[0], NASTY[3]])
-            )
+            assert not re.search("<script>alert|<b>|<em>[abx]|<ol|\x1b", page)
+            assert all(text in html.unescape(page) for text in (NASTY if name != "index" else [NASTY[0]]))
     chart = ElementTree.parse("reports/a #b_files/1-chart-1.svg")
     assert set(NASTY) <= {text.strip() for text in chart.getroot().itertext()}
     cells = {cell for row in csv.reader(Path("reports/a #b.csv").read_text().splitlines()) for cell in row}
@@ -94,7 +115,7 @@ def test_one_bad_file_does_not_stop_a_batch(write, cli):
     assert (done.status, done.err.count("error:")) == (2, 1)
     index = html.unescape(Path("out/index.html").read_text())
     assert "mine/a.yaml:2: roll.dise: unknown key 'dise'. Did you mean 'dice'?" in index
-    assert re.findall(r'<h2><a href="(.*?)"', index) == ["b.html", "index-2.html"]
+    assert re.findall(r'<h3><a href="(.*?)"', index) == ["b.html", "index-2.html"]
 
 
 def test_a_failed_run_leaves_earlier_reports_whole(write, cli, monkeypatch):

@@ -153,8 +153,12 @@ def _rows(found: Found, source: _Source, where: Map, part: Part, place: Place) -
         wanted[spelling(key, source.columns)] = [as_typed(value) for value, _ in items_of(where[key], place)]
     for column, labels in wanted.items():
         keys, cells = {*map(name_key, labels)}, table[column].tolist() if column in table else []
-        table = table.iloc[[row for row, cell in enumerate(cells) if name_key(as_typed(cell)) in keys]]
+        table = table.iloc[[row for row, cell in enumerate(cells) if name_key(_text(cell)) in keys]]
     return table
+
+
+def _text(cell: Any) -> str:
+    return f"{cell:g}" if isinstance(cell, float) else as_typed(cell)
 
 
 def _of_a_table(table: Any, key: str, metrics: dict[str, Metric]) -> str:

@@ -166,6 +166,7 @@ def to_svg(chart: Chart, salt: str, narrow: bool = False) -> Drawing:
         assert figure
         layout = figure.get_layout_engine()
         assert layout
+        layout.set(w_pad=0.1)  # type: ignore[call-arg]  # a browser's letters may be a little wider
         layout.execute(figure)
         figure.set_layout_engine(None)  # or saving would first draw it all once more, to lay it out
         tips = tips_as_svg(figure)

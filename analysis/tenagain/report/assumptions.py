@@ -45,12 +45,9 @@ def _play_words(part: Part) -> Iterator[str]:
     if not (menu := part.points[0].menu):
         yield "The fighters are passive: they keep to the tactics shown, and otherwise make plain attacks."
     else:
-        who = (
-            "Both sides play"
-            if len(menu.choosing) > 1
-            else f"Only {side_words(menu.sides[menu.choosing[0]])} play"
-        )
-        yield f"{who} well: a search picks from a menu of tactics, for the best chance of winning."
+        alone = f"Good play is left to {side_words(menu.sides[menu.choosing[0]])}"
+        who = "Both sides play well" if len(menu.choosing) > 1 else alone
+        yield f"{who}: a search picks from a menu of tactics, for the best chance of winning."
 
 
 def _span(axis: Axis) -> str:

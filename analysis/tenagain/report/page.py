@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from tenagain.api.answering import Answered, AnsweredPart
 from tenagain.engine.rulings import word_of
 from tenagain.files.tree import as_typed
@@ -83,9 +85,7 @@ def headline(verdicts: list[Verdict]) -> str:
 
 def sections_of(answered: Answered) -> tuple[Picture, list[Section]]:
     """The chart that shows the conclusion, and the sections, which do not repeat it."""
-    plots = [
-        [request.chart(one.answers) for request in plan_plots(one.answers.part)] for one in answered.parts
-    ]
+    plots = [_plots(one) for one in answered.parts]
     studied = [chart for one in answered.parts for _, found in one.findings for chart in found.charts]
     palette = page_palette([*(chart for charts in plots for chart in charts), *studied])
     sections = [
@@ -95,6 +95,24 @@ def sections_of(answered: Answered) -> tuple[Picture, list[Section]]:
     first, part = sections[0], answered.parts[0].answers.part
     is_a_finding = part.studies and not part.plots and first.studies and first.studies[0].pictures
     return (first.studies[0].pictures if is_a_finding else first.pictures).pop(0), sections
+
+
+def _plots(answered: AnsweredPart) -> list[Chart]:
+    """A study's chart takes the place of a plot of the same numbers, as it also marks what was found."""
+    studied = [chart for _, found in answered.findings for chart in found.charts]
+    plots = (request.chart(answered.answers) for request in plan_plots(answered.answers.part))
+    return [next((other for other in studied if _show_the_same(plot, other)), plot) for plot in plots]
+
+
+def _show_the_same(one: Chart, other: Chart) -> bool:
+    is_alike = (one.kind, one.title) == (other.kind, other.title)
+    return is_alike and np.array_equal(one.grid.numbers, other.grid.numbers, equal_nan=True)
+
+
+def _quoted(says: str, part: Part, answered: Answered) -> str:
+    """With its part, where another part claims the same."""
+    is_shared = sum(says in (verdict.says for verdict in one.verdicts) for one in answered.parts) > 1
+    return f"“{says}” (under “{part.title}”)" if is_shared else f"“{says}”"
 
 
 def _rulings_hung_on(answered: Answered) -> Iterator[str]:
@@ -107,7 +125,9 @@ def _rulings_hung_on(answered: Answered) -> Iterator[str]:
             gists.append(found.gist)
             for row in found.table[found.table["effect"] == FLIPS].itertuples():
                 about = one.answers.part.template.ruleset.rulings[str(row.ruling)].about
-                flips.setdefault((str(row.ruling), about), {})[f"“{row.says}”"] = None
+                flips.setdefault((str(row.ruling), about), {})[
+                    _quoted(str(row.says), one.answers.part, answered)
+                ] = None
     for (name, about), claims in [*flips.items()][:MOST_TOLD]:
         yield (
             f"The ruling “{spaced(name)}”, which decides {about[0].lower()}{about[1:]} "
@@ -119,10 +139,16 @@ def _rulings_hung_on(answered: Answered) -> Iterator[str]:
         yield max(gists, key=len)  # the one that says what is left in doubt
 
 
-def _play_hung_on(verdicts: list[Verdict]) -> Iterator[str]:
-    if flipped := [f"“{verdict.says}”" for verdict in verdicts if verdict.flips]:
-        yield f"Tactics. When both sides pick their best, the verdict turns on {some_of(flipped, 3)}."
-    elif any(verdict.good_play for verdict in verdicts):
+def _play_hung_on(answered: Answered) -> Iterator[str]:
+    flipped = [
+        _quoted(verdict.says, one.answers.part, answered)
+        for one in answered.parts
+        for verdict in one.verdicts
+        if verdict.flips
+    ]
+    if flipped:
+        yield f"Tactics. Letting both sides pick their best may flip the verdict on {some_of(flipped, 3)}."
+    elif any(verdict.good_play for verdict in answered.verdicts):
         yield (
             "No verdict is seen to flip when both sides pick their best tactics, "
             "though only each claim's closest case was tried that way."
@@ -131,7 +157,7 @@ def _play_hung_on(verdicts: list[Verdict]) -> Iterator[str]:
 
 def hangs_on(answered: Answered) -> list[str]:
     """What the verdicts depend on: tactics, rulings and house rules."""
-    told = [*_play_hung_on(answered.verdicts), *_rulings_hung_on(answered)]
+    told = [*_play_hung_on(answered), *_rulings_hung_on(answered)]
     rules = {
         rule.name: one.answers.part.template.ruleset
         for one in answered.parts
@@ -153,7 +179,9 @@ def _section(answered: AnsweredPart, charts: list[Chart], number: int, palette: 
         verdicts=answered.verdicts,
         given=assumptions(part),
         pictures=[_picture(chart, f"{number}-chart-{n}", palette) for n, chart in enumerate(charts, 1)],
-        studies=[_study(found, f"{number}-{kind}-{n}", part, palette) for n, (kind, found) in findings],
+        studies=[
+            _study(found, f"{number}-{kind}-{n}", part, palette, charts) for n, (kind, found) in findings
+        ],
         tactics=in_words(table, part) if (table := found_table(answers)) else None,
         table=upright(in_words(for_people(answers, MOST_ROWS), part)),
         footnote=footnote(answers),
@@ -167,9 +195,15 @@ def _picture(chart: Chart, name: str, palette: dict[str, int]) -> Picture:
     return Picture(chart.title, chart.caption, wide, narrow, f"{name}.svg")
 
 
-def _study(found: Found, name: str, part: Part, palette: dict[str, int]) -> StudySection:
+def _study(
+    found: Found, name: str, part: Part, palette: dict[str, int], plotted: list[Chart]
+) -> StudySection:
     charts = enumerate([] if found.uneventful else found.charts, 1)
-    pictures = [_picture(chart, f"{name}-{n}" if n > 1 else name, palette) for n, chart in charts]
+    pictures = [
+        _picture(chart, f"{name}-{n}" if n > 1 else name, palette)
+        for n, chart in charts
+        if chart not in plotted
+    ]
     files = {f"{name}.csv": to_csv(found.table)}
     if found.matrix is not None:
         files[f"{name}-matrix.csv"] = to_csv(found.matrix.reset_index(allow_duplicates=True))

@@ -13,6 +13,7 @@ _HEADERS = {
     "says": "claim", "metric": "measure", "shift": "largest change",
     "low": "interval from", "high": "interval to",
 }  # fmt: skip
+_SWITCHES = {"true": "on", "false": "off"}
 _TO_PASTE = "to paste"
 
 
@@ -24,9 +25,12 @@ def in_words(table: Table, part: Part) -> Table:
     header = [
         " \\ ".join(names.get(one, unkeyed(one)) for one in cell.split(" \\ ")) for cell in table.header
     ]
-    words = {"metric": metrics, "reading": {"true": "on", "false": "off"}}
+    words = {"metric": metrics, "tie": {"true": "yes", "false": "no"}}
     rows = [
-        [words.get(name, {}).get(cell, unkeyed(cell)) for name, cell in zip(table.header, row, strict=True)]
+        [
+            words.get(name, _SWITCHES).get(cell, unkeyed(cell))
+            for name, cell in zip(table.header, row, strict=True)
+        ]
         for row in table.rows
     ]
     return replace(table, header=[*map(sentence_case, header)], rows=rows)

@@ -109,11 +109,12 @@ def _rows(line: Line, leaders: dict[int, str]) -> Iterator[tuple[Any, ...]]:
 
 
 def _story(line: Line, leaders: dict[int, str]) -> str:
-    """Where values were left out, the turns tell it more briefly than the stretches do."""
+    """A sampled line with values left out has ragged stretches, so its turns tell it better."""
     turns, sides = line.crossings(), line.sides
     in_a_turn = {place for one in turns for place in one.places}
     is_plain = turns and all(side or place in in_a_turn for place, side in enumerate(sides))
-    if is_plain and not line.is_unbroken(range(len(sides))):
+    every = [*range(len(sides))]
+    if is_plain and not line.is_unbroken(every) and not line.is_exact(every):
         changes = (
             f"{leaders[sides[one.before]]} takes over "
             f"between {line.name(one.after)} and {line.name(one.before)}"

@@ -194,10 +194,14 @@ class _Plan(Plan):
             elif len({str(prices[point]) for point in points}) == 1:
                 told.append(f"{subject} is {prices[most]} in {len(points)} cases")
             else:
-                told.append(f"{subject} runs from {prices[least]} to {prices[most]}")
+                ends = [
+                    str(prices[end]) + (at_point(grid.sweep, end, others) if len(ranked) == 1 else "")
+                    for end in (least, most)
+                ]
+                told.append(f"{subject} runs from {ends[0]} to {ends[1]}")
         still = at_point(grid.sweep, 0, (axis for axis in grid.still if axis not in own))
         sentences = [f"By {self.metric.words}{still}, {'; '.join(told)}."] if told else []
-        if any(len({str(prices[point]) for point in points}) > 1 for points in ranked[:MOST_TOLD]):
+        if len(ranked) > 1 and any(len({str(prices[n]) for n in some}) > 1 for some in ranked[:MOST_TOLD]):
             axes = listing(the_axis(grid.sweep.axes[axis]) for axis in others)
             sentences.append(f"The table gives each price by {axes}.")
         if len(ranked) > MOST_TOLD:

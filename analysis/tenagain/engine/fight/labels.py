@@ -7,6 +7,4 @@ FIGHT_LABELS = {
     "play": "style of play",
     "tactics.target": "choice of target",
     "rest.heal": "healing beforehand",
-    "rest.willpower": "Willpower regained beforehand",
-    "rest.sta": "STA regained beforehand",
 }

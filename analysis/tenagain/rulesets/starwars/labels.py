@@ -36,6 +36,7 @@ LABELS = FIGHT_LABELS | {
     "far_successes": "automatic successes in the far zone",
     "removes_successes": "plating that removes successes",
     "success_from": "target number",
+    "rest.willpower": "Willpower regained beforehand",
     "tactics.aim": "turns of aiming",
     "tactics.willpower": "use of Willpower",
     "tactics.clinch": "action in a clinch",

@@ -24,6 +24,7 @@ LABELS = FIGHT_LABELS | {
     "staff_spear": "staff and spear",
     "strong_penalty": "penalty on a strong strike",
     "strong_multiplier": "multiplier of a strong strike",
+    "rest.sta": "STA regained beforehand",
     "tactics.flank": "circling behind",
     "tactics.strong_from": "least SP for a strong strike",
     "tactics.strong_up_to": "most SP for a strong strike",

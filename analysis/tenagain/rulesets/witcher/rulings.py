@@ -33,7 +33,7 @@ class Unguarded(Choice):
 class Rulings(TypedDict):
     fumble_counts_one: Annotated[bool, Ruling("Whether the 1 that starts a fumble is added.", False)]
     extra_action_penalty: Annotated[bool, Ruling("Whether the extra action is at -3.", True)]
-    npc_strikes: Annotated[bool, Ruling("Whether an 'npc' may make fast and strong strikes.", True)]
+    npc_strikes: Annotated[bool, Ruling("Whether a minor character may make fast and strong strikes.", True)]
     rear_defense_penalty: Annotated[
         bool, Ruling("Whether a blow from behind also gives the defence -3.", True)
     ]
