@@ -26,7 +26,7 @@ from tenagain.scenario.model import Part, Question
 from tenagain.scenario.template import RULINGS
 from tenagain.studies.ruling_effects import FLIPS
 from tenagain.studies.study import MOST_TOLD, Found
-from tenagain.studies.verdicts import FAILS, HOLDS, UNRESOLVED, Verdict
+from tenagain.studies.verdicts import FAILS, HOLDS, MAY_FLIP, UNRESOLVED, Verdict
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,8 @@ def _play_hung_on(answered: Answered) -> Iterator[str]:
         if verdict.flips
     ]
     if flipped:
-        yield f"Tactics. Letting both sides pick their best may flip the verdict on {some_of(flipped, 3)}."
+        verb = "may flip" if any(MAY_FLIP in one.good_play for one in answered.verdicts) else "flips"
+        yield f"Tactics. Letting both sides pick their best {verb} the verdict on {some_of(flipped, 3)}."
     elif any(verdict.good_play for verdict in answered.verdicts):
         yield (
             "No verdict is seen to flip when both sides pick their best tactics, "
