@@ -1,9 +1,12 @@
 title: What is the strongest Jedi for twelve points?
+answer: >
+  When both sides play well, the best build found has {best.build}. It beats three stormtroopers {best.value} of the
+  time, where a Jedi who spreads the same points evenly wins {even.value}.
 description: >
   Each dot above the first costs a point, in six attributes and in Weaponry. The Jedi has a lightsaber, and meets
   three stormtroopers who start within reach. Both sides play well.
 ruleset: starwars
-run: {precision: 0.5%}
+run: {precision: 0.7%}
 fight:
   play: best
   sides:
@@ -14,7 +17,11 @@ fight:
     empire:
       troopers: {from: stormtrooper, count: 3}
 claims:
-  - {name: even, says: A Jedi who spreads the points evenly usually wins, metric: the Jedi.win, at_least: 50%}
+  - name: even
+    says: A Jedi who spreads the points evenly usually wins
+    metric: the Jedi.win
+    at_least: 50%
+    expect: fails
 studies:
   - kind: best_build
     name: best

@@ -72,7 +72,7 @@ def test_the_shape_of_the_sweep_picks_the_chart():
     assert sum(bar.get_height() for bar in one.patches) == pytest.approx(1, abs=0.002)
     assert one.lines[0].get_ydata()[1] == pytest.approx(1 - 0.7**9)
     assert sum(bar.get_width() for bar in run(FIGHT, trials=500).plot().patches) == pytest.approx(1)
-    assert run(FIGHT, trials=500).plot(kind="lengths").get_xlabel() == "Rounds"
+    assert run(FIGHT, trials=500).plot(kind="lengths").get_xlabel() == "Number of rounds"
     assert run(ATTACK | {"sweep": {"attacker.pool": "1..12", "target.armor": "0..9"}}).plot().images
     with pytest.raises(tenagain.InputError, match="needs a fight"):
         run(ATTACK).plot(kind="wins")

@@ -51,7 +51,8 @@ def test_exact_claims(claim, verdict, failed, cases):
 def test_a_failure_gives_its_worst_case_in_words():
     row = judged({"of": {"again": "eight"}, "at_most": {"again": "plain"}})
     assert row.counterexample == (
-        "At dice 9, the mean number of successes is 3.86 with again “eight”, against 3.00 with again “plain”."
+        "With the number of dice at 9, "
+        "the mean number of successes is 3.86 with “eight”, against 3.00 with “plain”."
     )
     assert row.summary.startswith("It fails in 4 of 4 cases.")
 

@@ -48,12 +48,22 @@ def test_noise_makes_no_crossing():
     assert "too close to call from 0 to 5: no crossing is found" in found.sentence
 
 
+def test_a_sampled_break_even_tells_its_turns():
+    """3(p + 3)/7 = (p + 5)/3 at a pool of 4, which no number of trials can settle."""
+    weapons = {"plain": {"bonus": 5}, "again": {"bonus": 3, "again": 8}}
+    sweep = {"attacker.weapon": weapons, "attacker.pool": [1, 30]}
+    found = run(attack={"target": {"defense": 0}}, sweep=sweep, method="sampled", trials=100_000).study(
+        "break_even", of={"attacker.weapon": "again"}, against={"attacker.weapon": "plain"}
+    )
+    assert found.sentence.endswith("“plain” leads at 1, then “again” takes over between 3 and 5.")
+
+
 def test_the_best_choice_shows_a_tie_as_a_tie():
     found = run(**CAP).study("best_choice")
     assert found.table.best.tolist() == ["plain +5"] * 3 + ["plain +5 = +3 8-again"] + ["+3 8-again"] * 4
     assert found.table.tie.tolist() == [False] * 3 + [True] + [False] * 4
     assert found.table.lead.iloc[-1] == pytest.approx(3 * 11 / 7 - 13 / 3)
-    assert found.sentence.endswith("it is a tie in 1 of 8 cases. Never best: “stick”.")
+    assert found.sentence.endswith("it is a tie in 1. Never best: “stick”.")
     assert [" = " in text.get_text() for text in found.plot().texts] == found.table.tie.tolist()
 
 

@@ -23,7 +23,7 @@ def test_a_verdict_that_hangs_on_a_ruling():
     ]
     assert rows["shift"].tolist() == pytest.approx([-3 / 8] * 2)
     assert found.sentence.startswith("With “armor halving” read as “round up”, “strong” fails instead.")
-    assert "change nothing: “armor dexterity”, “odd damage” and “blasts on groups”." in found.sentence
+    assert "change nothing here: “armor dexterity”, “odd damage” and “blasts on groups”." in found.sentence
 
 
 def test_other_readings_are_those_that_the_scenario_does_not_use():
@@ -86,7 +86,7 @@ def test_matchups_of_weapons_against_armor_with_an_audit():
         [3, "axe", "not far stronger"],
     ]
     assert found.table.score[0] == pytest.approx((18 - 1.5) / 3)
-    assert "among your own entries: doom" in found.sentence
+    assert "among your own entries: “doom”" in found.sentence
 
 
 def test_matchups_of_characters_keep_the_count_and_are_even_on_the_diagonal():

@@ -110,8 +110,8 @@ def test_a_price_near_the_largest_pool():
 def test_a_step_that_the_rules_refuse_is_not_called_no_change():
     result = run(attack={"attacker": {"pool": 100}, "target": {"defense": 2}})
     assert result.study("weights", stats=["attacker.pool", "target.defense"]).sentence == (
-        "In mean damage, +1 is worth -0.33 for target.defense. "
-        "+1 was not played for attacker.pool: 101 is past the limit of 100."
+        "+1 changes the mean damage by -0.33 for target's Defense. "
+        "+1 was not played for attacker's dice pool: 101 is past the limit of 100."
     )
     assert result.study("weights", stats=["attacker.pool"]).sentence.startswith("+1 was not played")
 
@@ -122,8 +122,8 @@ def test_an_option_with_no_rival_is_not_best():
     found = run(attack={"target": OPEN}, sweep=sweep, skip=skip).study("best_choice", among="attacker.weapon")
     assert found.table[["attacker.pool", "best"]].to_numpy().tolist() == [[6, "strong"]]
     assert found.sentence == (
-        "By highest mean damage, “strong” is best in 1 of 1 case. Left out, with only one option to choose: "
-        "4 cases. Always best: “strong”. Never best: “weak”."
+        "Of 1 case, judged by the highest mean damage, “strong” is best in 1. "
+        "Left out, with only one option to choose: 4 cases. Always best: “strong”. Never best: “weak”."
     )
 
 
@@ -167,7 +167,7 @@ def test_a_cliff_is_found_between_two_neighbours():
     result = run(fight={"sides": sides}, sweep={"troopers.count": [8, 16, 24, 32]}, trials=20_000)
     found = result.study("solve", for_="troopers.count", target="50%")
     assert found.table[["after", "before"]].to_numpy().tolist() == [[16, 17]]
-    assert "The result steps over it, from " in found.sentence
+    assert "The result steps over that, from " in found.sentence
     for ax, joined in ((found.plot(), [*range(16, 24)]), (result.plot(), [])):
         xs = ax.lines[0].get_xdata()
         assert xs[:-1][np.diff(xs) > 0].tolist() == joined
@@ -177,7 +177,7 @@ def test_a_cliff_is_found_between_two_neighbours():
 def test_a_wide_gap_is_narrowed_to_neighbours():
     """1 - 0.7^n passes 90% between 6 and 7 dice."""
     found = run(roll={}, sweep={"dice": [1, 100]}).study("solve", for_="dice", metric="success", target=0.9)
-    assert "steps over it, from 88.2% at 6 to 91.8% at 7" in found.sentence
+    assert "steps over that, from 88.2% at 6 to 91.8% at 7" in found.sentence
 
 
 def test_what_is_skipped_or_has_no_values_in_between_is_not_played():
@@ -223,13 +223,13 @@ def test_the_audit_holds_a_weapon_to_the_cap_at_the_price_that_it_has():
         "spear": "above the cap",
         "axe": "not far stronger",
     }
-    assert "Above the cap of +4, among your own entries: spear is worth a plain +5.7." in found.sentence
-    assert "The scores give nothing for 'automatic' on e_web: every shot is a single one" in found.sentence
+    assert "Above the cap of +4, among your own entries: “spear” is worth a plain +5.7." in found.sentence
+    assert "The scores give nothing for “automatic” on e web: every shot is a single one" in found.sentence
 
 
 def test_automatic_fire_is_not_called_uncounted_where_it_counts():
     attack = {"attacker": {"pool": 6, "weapon": "e_web"}, "target": OPEN}
-    assert "nothing for 'automatic'" in run(attack=attack).study("price").sentence
+    assert "nothing for “automatic”" in run(attack=attack).study("price").sentence
     assert "automatic" not in run(attack=attack | {"fire": "burst"}).study("price").sentence
 
 

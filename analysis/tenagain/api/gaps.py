@@ -121,7 +121,7 @@ def filling(gap: str, answered: "Answered") -> str:
     if source.kind == LEVER:  # where the smallest change puts it
         return _of_a_table(found.table.head(1), source.key, {})
     if not where and (fact := found.facts.get(spelling(source.key, found.facts))):
-        return spaced(fact)
+        return spaced(fact).partition(" ± ")[0]  # no gap has a margin
     return _of_a_table(_rows(found, source, where, part, place), source.key, part.points.metrics)
 
 

@@ -130,8 +130,8 @@ def _rulings_hung_on(answered: Answered) -> Iterator[str]:
                 ] = None
     for (name, about), claims in [*flips.items()][:MOST_TOLD]:
         yield (
-            f"The ruling “{spaced(name)}”, which decides {about[0].lower()}{about[1:]} "
-            f"Another reading flips the verdict on {some_of([*claims], 2)}."
+            f"A verdict flips under another reading of “{spaced(name)}”. "
+            f"That ruling decides {about[0].lower()}{about[1:]} It turns {some_of([*claims], 2)}."
         )
     if others := [f"“{spaced(name)}”" for name, _ in flips][MOST_TOLD:]:
         yield f"A verdict also flips under another reading of {listing(others, 'or')}."
@@ -148,7 +148,7 @@ def _play_hung_on(answered: Answered) -> Iterator[str]:
     ]
     if flipped:
         verb = "may flip" if any(MAY_FLIP in one.good_play for one in answered.verdicts) else "flips"
-        yield f"Tactics. Letting both sides pick their best {verb} the verdict on {some_of(flipped, 3)}."
+        yield f"Letting both sides pick their best tactics {verb} the verdict on {some_of(flipped, 3)}."
     elif any(verdict.good_play for verdict in answered.verdicts):
         yield (
             "No verdict is seen to flip when both sides pick their best tactics, "
