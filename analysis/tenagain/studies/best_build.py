@@ -24,7 +24,7 @@ from tenagain.results.grid import Grid
 from tenagain.results.pairs import NoisyValue, mean_of, together
 from tenagain.results.tactics import plans_of
 from tenagain.results.text_tables import Table
-from tenagain.results.wording import with_margin
+from tenagain.results.wording import step_words, with_margin
 from tenagain.runner import Runner
 from tenagain.scenario.axes import Axis, label_axis, path_axis, refuse_overlaps
 from tenagain.scenario.key_paths import Change, Path
@@ -252,6 +252,6 @@ class _Plan(Plan):
 
     def _words(self, build: Build) -> str:
         return listing(
-            f"{self._stat_words(name)} {as_typed(label)}"
-            for name, label in zip(self.stats, self._labels(build), strict=True)
+            f"{self._stat_words(name)} {step_words(axis, step)}"
+            for (name, axis), step in zip(self.stats.items(), build, strict=True)
         )

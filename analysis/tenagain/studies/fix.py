@@ -14,7 +14,7 @@ from tenagain.files.errors import InputError
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
-from tenagain.prose import counted, listing
+from tenagain.prose import counted, listing, spaced
 from tenagain.results.answers import Answers
 from tenagain.results.chart import Chart, choose_chart
 from tenagain.results.estimate import Estimate
@@ -101,6 +101,12 @@ class FixStudy(Study):
                 raise InputError(f"{cause} A claim goes by its 'name'.", place)
             chosen += named
         return [one for one in every if any(one is other for other in chosen)] or every
+
+
+def _value_words(value: Any) -> str:
+    if not isinstance(value, str):
+        return as_typed(value)
+    return f"“{spaced(value) if value.isidentifier() else value}”"
 
 
 @dataclass(frozen=True)
@@ -219,15 +225,15 @@ class _Plan(Plan):
     def _words(self, fix: Fix) -> str:
         told = []
         for lever, move in ((self.levers[place], move) for place, move in fix):
-            start = "" if lever.now is None else f" from {as_typed(lever.now)}"
-            told.append(f"{lever.words}{start} to {as_typed(move.label)}")
+            start = "" if lever.now is None else f" from {_value_words(lever.now)}"
+            told.append(f"{lever.words}{start} to {_value_words(move.label)}")
         return listing(told) if told else "no change"
 
     def _chart(self, tried: list[_Tried], shown: list[_Tried], runner: Runner) -> Chart:
         others = sorted(tried, key=lambda one: (one.size, one.miss))
         picked = [*{one.fix: one for one in (tried[0], *shown[: MOST_CHARTED // 2], *others) if one.verdict}]
         charted = [one for one in tried if one.fix in picked[:MOST_CHARTED]]
-        sweep = ONE_POINT.times(label_axis("change", (self._words(one.fix) for one in charted)))
+        sweep = ONE_POINT.times(label_axis("change", (self._words(one.fix).removeprefix("the ") for one in charted)))
         claim, title = self.claims[0], "How far each change goes"
         if len(self.claims) == len(claim.left) == 1 and claim.right is None:
             estimates = [self._played(one.fix, runner)[self.points[0]] for one in charted]

@@ -186,7 +186,8 @@ class _Plan(Plan):
             self.title, " ".join([ranking.sentence(words), *audit.sentences(), *self.notes]), table,
             [matrix, choose_chart(scores, "bars", 0, title=sentence_case(words))],
             [shown, *cross_tables(matrix), *self._tactics(cells)],
-            ranking.matrix(grid.numbers[:, 0], columns), facts=dict(zip(shown.header, shown.rows[0], strict=True)),
+            ranking.matrix(grid.numbers[:, 0], columns),
+            facts=dict(zip(shown.header, shown.rows[0], strict=True)),
         )  # fmt: skip
 
     def _tactics(self, cells: dict[tuple[str, str], Estimate]) -> list[Table]:
