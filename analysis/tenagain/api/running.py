@@ -15,6 +15,7 @@ from tenagain.runner.executors import Workers, open_runner
 from tenagain.runner.progress import Agenda, Lines
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
+from tenagain.studies.under_good_play import unchecked_warnings
 
 
 def run(
@@ -36,7 +37,10 @@ def run(
     scenario = overridden(scenario, seed=seed, trials=trials, method=method)
     with open_runner(workers, executor) as runner:
         runner.progress = Lines(scenario.title, Agenda(scenario._question.parts), runner.clock)
-        result = Result(answer(scenario, runner, good_play=good_play), Workers(workers, executor))
+        answered = answer(scenario, runner, good_play=good_play)
+    result = Result(answered, Workers(workers, executor))
+    if good_play:
+        result.warnings += unchecked_warnings("good_play", answered.verdicts)
     for warning in result.warnings:
         warnings.warn(warning, ScenarioWarning, stacklevel=2)
     return result

@@ -17,6 +17,7 @@ from tenagain.scenario.discovery import find_scenarios, shipped_folder
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
 from tenagain.scenario.overlays import OtherGame
+from tenagain.studies.under_good_play import unchecked_warnings
 from tenagain.studies.verdicts import Verdict
 
 
@@ -45,6 +46,8 @@ def check_all(paths: list[Path], options: Options, runner: Runner, good_play: bo
     if len(count.other_games) == len(files):
         raise count.other_games[0]
     warn(idle_rule_warning(rule, how) for rule, how in count.idle.items() if rule.key not in count.active)
+    if good_play:
+        warn(unchecked_warnings("--good-play", count.verdicts))
     say(f"\n{_summary(count, options)}")
     if count.failures:
         return BAD_INPUT

@@ -24,6 +24,7 @@ from tenagain.runner.executors import open_runner_at
 from tenagain.runner.forecast import Clock
 from tenagain.runner.progress import Agenda, Lines
 from tenagain.scenario.model import Options, Part, Source
+from tenagain.studies.under_good_play import unchecked_warnings
 from tenagain.studies.verdicts import Verdict
 
 
@@ -55,13 +56,6 @@ def answer_with_progress(
     )
     with _progress(scenario.title, agenda, runner.clock) as runner.progress:
         answered = replace(answer(scenario, runner, depth, good_play), watched=watched)
-    if (
-        good_play
-        and not any(verdict.good_play for verdict in answered.verdicts)
-        and not later_files
-        and depth != Depth.NO_STUDIES
-    ):
-        warn(["--good-play changes nothing here: no claim is about a fight that is not already at its best."])
     warn(answered.warnings, str(answered.question.source.file or ""))
     return answered
 
@@ -81,9 +75,12 @@ def run_source(
         warn([f"--good-play changes nothing here: it checks claims, and {shown.upper()} has no verdicts."])
         good_play = False
     with open_runner_at(workers, scheduler) as runner:
-        answered = answer_with_progress(
-            scenario, runner, Depth.NO_STUDIES if for_programs else Depth.STUDIES, good_play=good_play
-        )
+        depth = Depth.NO_STUDIES if for_programs else Depth.STUDIES
+        answered = answer_with_progress(scenario, runner, depth, good_play=good_play and not for_programs)
+    if good_play and for_programs:
+        warn([f"--good-play changes nothing here: it checks claims, and --format {shown} prints none."])
+    elif good_play:
+        warn(unchecked_warnings("--good-play", answered.verdicts))
     if for_programs:
         if reading:
             mention(reading)

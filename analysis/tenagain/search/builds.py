@@ -50,11 +50,11 @@ class Space:
 
     def at_random(self, chance: random.Random) -> Build:
         """One that can buy nothing more."""
-        build, stats = (0,) * len(self.sizes), range(len(self.sizes))
+        build, stats, spare = (0,) * len(self.sizes), range(len(self.sizes)), self.budget
         liking = [chance.random() ** 2 for _ in stats]  # or all would spread their points evenly
-        while open_ := [stat for stat in stats if self._highest(build, stat) > build[stat]]:
+        while open_ := [n for n in stats if build[n] + 1 < self.sizes[n] and self.costs[n] <= spare]:
             stat = chance.choices(open_, [liking[stat] for stat in open_])[0]
-            build = self._with(build, stat, build[stat] + 1)
+            build, spare = self._with(build, stat, build[stat] + 1), spare - self.costs[stat]
         return build
 
     def _highest(self, build: Build, stat: int) -> int:

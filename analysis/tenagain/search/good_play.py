@@ -83,6 +83,8 @@ class Reply:
         self, arena: Arena, side: int, against: Mix, most: int, forbidden: Collection[Change] = ()
     ) -> None:
         self.arena, self.side, self.against, self.levels = arena, side, against, doubling(most)
+        self.errors = SURE if most == arena.fine else LIKELY
+        """By which a rival must trail to be dropped. It gets many looks, and one unlucky one is enough."""
         self.changes = [
             (number, option)
             for number, slot in enumerate(arena.menu.slots)
@@ -104,7 +106,7 @@ class Reply:
         def has_a_winner(found: dict[Profile, NoisyValue]) -> bool:
             return any(reach(score - found[profile], -SURE) > 0 for score in found.values())
 
-        rounds = race(rivals, self._scores, self.levels, LIKELY, has_a_winner, kept=[profile])
+        rounds = race(rivals, self._scores, self.levels, self.errors, has_a_winner, kept=[profile])
         gains = {one: score - found[profile] for found in rounds for one, score in found.items()}
         return gains, sorted(rounds[-1], key=lambda one: -gains[one].value)
 

@@ -117,10 +117,12 @@ def notes_on(worths: list[Worth]) -> dict[Key, str]:
     for worth in worths:
         grouped.setdefault(worth.key, []).append(worth)
     risk, notes = jointly(len(worths)), {}
+    # Where the search missed a better option, its choice of that tactic is not always right.
+    beaten = {one.key[:2] for one in worths if side_of(one.imposed.summary()) > 0}
     for key, each in grouped.items():
         if all(one.is_in_no_plan and one.imposed.is_nil for one in each):
             notes[key] = IDLE
-        elif is_formula(key.tactic, key.value):
+        elif is_formula(key.tactic, key.value) or key[:2] in beaten:
             continue
         elif all(one.is_in_every_plan and side_of(one.lost.summary(risk)) > 0 for one in each):
             notes[key] = ALWAYS

@@ -89,8 +89,9 @@ class _Plan(Plan):
             name: " to ".join(dict.fromkeys(number(end, True) for end in (column.min(), column.max())))
             for name, column in zip(TacticsStudy.facts, chances.T, strict=True)
         }
+        sentence = " ".join(self._sentences(results, worths, notes))
         return Found(
-            self.title, " ".join(self._sentences(results, notes)), frame_of(sweep, rows, columns), [chart],
+            self.title, sentence, frame_of(sweep, rows, columns), [chart],
             [self._found(results), self._worths(worths, notes), *cross_tables(chart)], matrix,
             facts=facts, brief=2,
         )  # fmt: skip
@@ -136,7 +137,9 @@ class _Plan(Plan):
             story += f", so good play favours {first if lean > 0 else second}"
         return sentence_at(self.part.sweep, point, story)
 
-    def _sentences(self, results: list[list[Estimate]], notes: dict[Key, str]) -> Iterator[str]:
+    def _sentences(
+        self, results: list[list[Estimate]], worths: list[Worth], notes: dict[Key, str]
+    ) -> Iterator[str]:
         yield told([*map(self._story, self.points, results)])
         kind = self.part.template.kind
         where = f"in this {kind}" if len(self.points) == 1 else f"in these {counted(len(self.points), kind)}"
@@ -146,6 +149,7 @@ class _Plan(Plan):
         if ALWAYS in notes.values() or NEVER in notes.values():
             yield "An option that is always right, or never, is no real choice."
         gain = max(one.play.gain for four in results for one in four if one.play)
+        gain = max([gain, *(one.imposed.value for one in worths)])
         yield (
             "These tactics are the best found in a fixed menu: no change that was tried could gain more "
             f"than {points_words(gain)}."

@@ -59,6 +59,14 @@ def under_good_play(answers: Answers, verdicts: list[Verdict], runner: Runner) -
     return checked
 
 
+def unchecked_warnings(option: str, verdicts: Sequence[Verdict]) -> Iterator[str]:
+    if not any(verdict.good_play for verdict in verdicts):
+        yield (
+            f"{option} changes nothing here: it checks claims about a fight or a day, unless 'play' is "
+            "swept or is already 'best'."
+        )
+
+
 def _is_open(claim: Claim, part: Part) -> bool:
     """Not where both sides already play their best, in every fight."""
     setups = (part.points[point] for point in claim.points)

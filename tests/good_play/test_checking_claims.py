@@ -1,0 +1,120 @@
+"""Claims, played again with both sides at their best."""
+
+import pytest
+import yaml
+
+import tenagain
+from asking import run
+from playing import fight, troopers, wins
+
+BLOCK = fight("padawan", troopers(1))
+DUEL = fight("smuggler", troopers(1))
+SWEEP = {"foes.count": "1..3"}
+TRIALS = 8192
+
+
+def scenario(*claims, block=BLOCK, **keys):
+    claims = [{"says": "It is so", "metric": "heroes.win", **claim} for claim in claims]
+    keys = keys or {"sweep": SWEEP}
+    return {"ruleset": "starwars", "run": {"trials": TRIALS}, "fight": block, "claims": claims, **keys}
+
+
+def checked(*claims, **keys):
+    return tenagain.run(scenario(*claims, **keys), good_play=True).claims.to_dict("records")
+
+
+FLIPS = {"of": {"foes.count": "1..2"}, "at_least": "85%"}
+STANDS = {"of": {"foes.count": "1..2"}, "at_least": "50%"}
+
+
+def test_a_flipped_verdict_says_so_and_names_its_case():
+    (plain,), (best,) = (
+        wins(fight=fight("padawan", troopers(2), play=play), trials=TRIALS) for play in ("plain", "best")
+    )
+    assert plain > 0.85 > best > 0.5
+    flipped, standing = checked(FLIPS, STANDS)
+    assert (flipped["verdict"], flipped["flips"], standing["flips"]) == ("holds", True, False)
+    assert flipped["good_play"] == (
+        "The verdict flips under good play, as its closest case then fails: with 2 foes, the win chance of "
+        f"the heroes is {best:.1%}, against the claim's 85.0%."
+    )
+    assert standing["good_play"].startswith("Under good play, its closest case still holds: with 2 foes")
+
+
+def test_check_fails_on_a_flip_only_when_asked(write, cli):
+    file = write(yaml.safe_dump(scenario(FLIPS), sort_keys=False))
+    unasked, asked = cli("check", file), cli("check", file, "--good-play")
+    assert (unasked.status, asked.status) == (0, 1)
+    assert "good play" not in unasked.out
+    assert "holds, but not under good play: It is so" in asked.out
+    assert "Good play turns the closest case of 1 claim." in asked.out
+    assert cli("check", write(yaml.safe_dump(scenario(STANDS), sort_keys=False)), "--good-play").status == 0
+
+
+def test_one_case_cannot_prove_a_claim_about_them_all(write, cli):
+    claim = {"of": {"foes.count": "2..3"}, "at_most": "85%", "expect": "fails"}
+    shown = cli("run", write(yaml.safe_dump(scenario(claim), sort_keys=False)), "--good-play").out
+    assert "fails, but perhaps not under good play: It is so" in shown
+    assert "The verdict may flip under good play, as the case that decides it then holds" in shown
+
+
+def test_a_comparison_of_tactics_stays_one():
+    """If the point that does not spell it out could spend Willpower too, the two would tie."""
+    vary = {"hero": {"saves": {}, "spends": {"hero.tactics.willpower": "attack"}}}
+    claim = {"of": {"hero": "spends"}, "at_least": {"hero": "saves"}}
+    (verdict,) = checked(claim, block=DUEL, vary=vary)
+    saves, spends = wins(
+        fight=fight("smuggler", troopers(1), play="best"),
+        sweep={"hero.tactics.willpower": ["never", "attack"]},
+        trials=TRIALS,
+    )
+    assert (
+        f"still holds: the win chance of the heroes is {spends:.1%} with “spends”, against {saves:.1%}"
+        in verdict["good_play"]
+    )
+
+
+@pytest.mark.parametrize(
+    "idle",
+    [
+        scenario({"at_least": "1%"}, block=DUEL | {"play": "best"}, title="Already"),
+        scenario({"at_least": "1%"}, block=DUEL, sweep={"play": ["plain", "best"]}),
+        {
+            "ruleset": "starwars",
+            "roll": {"dice": 3},
+            "claims": [{"says": "x", "metric": "success", "at_least": 0}],
+        },
+    ],
+    ids=["already best", "swept", "no fight"],
+)
+def test_a_check_with_nothing_to_do_is_warned_of(idle, write, cli):
+    with pytest.warns(tenagain.ScenarioWarning, match="good_play changes nothing here"):
+        assert "good_play" not in tenagain.run(idle, good_play=True).claims
+    file = write(yaml.safe_dump(idle, sort_keys=False))
+    for command in ("run", "check"):
+        assert "--good-play changes nothing here" in cli(command, file, "--good-play").err
+
+
+def test_a_format_without_claims_is_warned_of(write, cli):
+    file = write(yaml.safe_dump(scenario(FLIPS), sort_keys=False))
+    assert "--format csv prints none" in cli("run", file, "--good-play", "--format", "csv").err
+
+
+def test_a_day_is_checked_unless_all_its_fights_are_at_their_best():
+    fights = {name: {"enemies": {name[0]: troopers(1)}} for name in ("gate", "hall")}
+    day = {"party": {"kira": "smuggler"}, "fights": fights, "play": "best"}
+    best = run(day=day, trials=TRIALS).table["value"][0]
+    fights["hall"]["play"] = {"party": "best"}
+    claims = [{"says": "She gets through", "metric": "party.win", "at_least": "1%"}]
+    result = tenagain.run(
+        {"ruleset": "starwars", "day": day, "claims": claims}, trials=TRIALS, good_play=True
+    )
+    assert result.table["value"][0] > best
+    assert f"is {best:.1%}" in result.claims["good_play"][0]
+
+
+@pytest.mark.slow
+def test_a_report_checks_by_itself(write, cli, tmp_path):
+    assert cli("report", write(yaml.safe_dump(scenario(FLIPS), sort_keys=False)), "--out", "out").status == 0
+    for page in ("question.md", "question.html"):
+        assert "The verdict flips under good play" in (tmp_path / "out" / page).read_text()

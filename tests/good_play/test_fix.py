@@ -1,0 +1,159 @@
+"""`fix`. With 10-again, a die deals (11 - the target number) / 9, so the expected values are by hand."""
+
+from itertools import product
+
+import pytest
+
+import tenagain
+from asking import run
+from playing import choosing, fight, wins
+from tenagain.studies import fix
+
+ATTACK = {"attacker": {"pool": 6, "weapon": "club"}, "target": {"defense": 0, "health": 100}}
+CATALOG = {"weapons": {"club": {"bonus": 0}}}
+LEVERS = {"weapons.club.bonus": "0..4", "rules.success_from": "6..9"}
+
+
+def hurts(damage, **keys):
+    return {"says": "It hurts", "metric": "damage", "at_least": damage, **keys}
+
+
+def fixed(wanted, levers=LEVERS, sweep=None, **keys):
+    scenario = {"attack": ATTACK, "catalog": CATALOG} | ({"sweep": sweep} if sweep else {})
+    return run(**scenario, claims=wanted, studies={"kind": "fix", "levers": levers, **keys})
+
+
+@pytest.fixture
+def tried(monkeypatch):
+    sizes, try_ = [], fix._Plan._try
+
+    def recorded(*arguments):
+        sizes.append((found := try_(*arguments)).size)
+        return found
+
+    monkeypatch.setattr(fix._Plan, "_try", recorded)
+    return sizes
+
+
+@pytest.mark.parametrize("damage", [1.9, 2.3, 2.6, 3.2, 3.5, 4.9])
+def test_the_changes_are_those_found_by_hand_in_order_of_size(damage, tried):
+    every = [
+        [bonus, target, (bonus != 0) + (target != 8), bonus + abs(target - 8)]
+        for bonus, target in product(range(5), range(6, 10))
+        if (6 + bonus) * (11 - target) / 9 >= damage
+    ]
+    fewest = min(moved for _, _, moved, _ in every)
+    table = fixed([hurts(damage)]).studies[0].table
+    assert [*table] == [*LEVERS, "moved", "steps"]
+    assert sorted(table.to_numpy().tolist()) == [row for row in every if row[2] == fewest]
+    assert table["steps"].is_monotonic_increasing
+    assert tried == sorted(tried)
+    assert tried[-1][0] == fewest
+
+
+def test_the_sentence_gives_the_change_and_what_it_does():
+    study = fixed([hurts(2.3)]).studies[0]
+    assert study.sentence == (
+        "The smallest change under which “It hurts” holds takes the bonus of “club” from 0 to 1. With that, "
+        "the mean damage is 2.33, against the claim's 2.30. As small: the target number from 8 to 7."
+    )
+    assert [bar.get_width() for bar in study.plot().patches[:2]] == pytest.approx([6 / 3, 7 / 3])
+
+
+def test_none_is_said_only_after_trying_them_all(tried):
+    study = fixed([hurts(6)]).studies[0]
+    assert len(tried) == 5 * 4
+    assert study.table.empty
+    assert study.sentence == (
+        "All 19 changes were tried, and there is none under which “It hurts” holds. The nearest takes the "
+        "bonus of “club” from 0 to 4 and the target number from 8 to 6. With that, the mean damage is 5.56, "
+        "against the claim's 6.00."
+    )
+
+
+def test_a_change_that_makes_it_worse_is_not_called_the_nearest():
+    sentence = fixed([hurts(6)], {"rules.success_from": [9, 10]}).studies[0].sentence
+    assert sentence.endswith("there is none under which “It hurts” holds. None even comes nearer.")
+
+
+def test_claims_that_hold_need_no_fix():
+    assert fixed([hurts(1)]).studies[0].sentence == "Nothing needs fixing: “It hurts” holds already."
+
+
+def test_all_the_chosen_claims_must_hold_at_every_point():
+    """The pools are 5 and 6, so a bonus of 3 deals 2.67 and 3."""
+    claims = [hurts(2.6, name="floor"), {"says": "Not too much", "metric": "damage", "at_most": 3.1}]
+    keys = {"levers": {"weapons.club.bonus": "0..5"}, "sweep": {"attacker.pool": [5, 6]}}
+    both, one = fixed(claims, **keys).studies[0], fixed(claims, **keys, claims="Floor").studies[0]
+    assert (both.table["weapons.club.bonus"].tolist(), one.table["weapons.club.bonus"].tolist()) == (
+        [3],
+        [3, 4, 5],
+    )
+    assert "both claims hold" in both.sentence
+    assert "one of “It hurts”: with the attacker's dice pool at 5, the mean damage is 2.67" in both.sentence
+    assert [bar.get_width() for bar in both.plot().patches] == [0.5, 0.5, 0.75, 1, 0.75, 0.5]
+
+
+def test_two_levers_on_one_entry_both_count():
+    """Only a bonus of 1 with 8-again will do: 7 dice of 3/7 each."""
+    table = fixed([hurts(2.99)], {"weapons.club.bonus": [1], "weapons.club.again": [9, 8]}).studies[0].table
+    assert table.to_numpy().tolist() == [[1, 8, 2, 3]]
+
+
+def test_a_change_in_doubt_is_not_called_a_failure():
+    """A mirror match is even, which no number of trials can show."""
+    block = fight("stormtrooper", "stormtrooper")
+    block["sides"]["heroes"]["hero"] = {"from": "stormtrooper", "firearms": 0}
+    claims = [{"says": "It is even", "metric": "heroes.win", "at_least": "50%"}]
+    study = {"kind": "fix", "levers": {"hero.firearms": [1, 2]}}
+    sentence = run(fight=block, claims=claims, studies=study, trials=2000).studies[0].sentence
+    assert "there is none under which “It is even” holds for sure." in sentence
+    assert sentence.endswith("Too close to call: 1 change.")
+
+
+def test_under_good_play_each_change_gets_its_own_tactics():
+    """Dice for aiming help only a smuggler who takes to aiming, which the scenario's does not."""
+    hero = choosing("smuggler", "aim") | {"rules": {"aim_dice": 0}}
+    block = fight(hero, choosing("stormtrooper") | {"armor": 6}, play={"heroes": "best"})
+    before, after = wins(fight=block, sweep={"hero.rules.aim_dice": [0, 20]}, trials=8192)
+    claims = [{"says": "He wins", "metric": "heroes.win", "at_least": f"{(before + after) / 2:.0%}"}]
+    study = {"kind": "fix", "levers": {"hero.rules.aim_dice": [20]}}
+    found = run(fight=block, claims=claims, studies=study, trials=8192).studies[0]
+    assert found.table.to_numpy().tolist() == [[20, 1, 1]]
+    assert f"the win chance of the heroes is {after:.1%}" in found.sentence
+
+
+def test_a_lever_that_changes_no_result_is_warned_of():
+    result = fixed([hurts(3)], {"weapons.lightsaber.bonus": "1..2", "attacker.pool": "6..9"})
+    assert result.warnings == ["The lever 'weapons.lightsaber.bonus' changes no result of these claims."]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"levers": {"rules.success_from": [8]}}, "the lever 'rules.success_from' changes nothing"),
+        ({"levers": {"rules.sucess_from": [7]}}, "Did you mean 'success_from'"),
+        ({"levers": {"weapons.clbu.bonus": [1]}}, "Did you mean 'club'"),
+        ({"levers": {"weapons.club": [1]}}, "names an entry and a key"),
+        ({"levers": {"weapons.club.bonus": ["x"]}}, "expected a whole number, not 'x'"),
+        ({"levers": ["attacker.pool"]}, "expected paths, each with a range or a list"),
+        ({"levers": {"attacker.pool": [7], "Attacker.Pool": [8]}}, "set the same thing"),
+        (
+            {"levers": {"attacker.pool": "1..80", "target.armor": "0..79"}},
+            "6,479 changes, past the limit of 5,000",
+        ),
+        ({"levers": {"attacker.pool": [7]}, "sweep": {"attacker.pool": [1, 2]}}, "attacker.pool"),
+        ({"claims": "hrts"}, "unknown claim 'hrts'. Did you mean 'hurts'"),
+        ({"wanted": []}, "a fix needs claims"),
+    ],
+)
+def test_refusals(keys, cause):
+    with pytest.raises(tenagain.InputError, match=cause):
+        fixed(**{"wanted": [hurts(3, name="hurts")]} | keys)
+
+
+def test_too_many_searches_are_refused():
+    claims = [{"says": "He wins", "metric": "heroes.win", "at_least": "50%"}]
+    study = {"kind": "fix", "levers": {"hero.wits": "1..25", "hero.firearms": "1..25"}}
+    with pytest.raises(tenagain.InputError, match=r"624 changes .* past the limit of 500 points"):
+        run(fight=fight("smuggler", "stormtrooper", play="best"), claims=claims, studies=study)
