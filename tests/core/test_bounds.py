@@ -164,8 +164,10 @@ def checked_days():
         for sheet in (*party.values(), *enemies.values()):
             sheet["flees"] = "chance(5%)"
         rest = {"heal": 100_000, "willpower" if game == "starwars" else "sta": 100_000}
-        held = {"enemies": enemies, "goal": {"party": "round >= 3"}, "rest": rest}
-        fights = {"first": held, **{f"fight {n}": {"enemies": {"one": {}}} for n in range(48)}, "last": held}
+        keys = {"duel": True, "rest": rest} if game == "starwars" else {"rest": rest}
+        held = keys | {"enemies": enemies, "goal": {"party": "round >= 3"}}
+        between = {f"fight {n}": keys | {"enemies": {"one": {}}} for n in range(48)}
+        fights = {"first": held, **between, "last": held}
         day = {"party": party, "fights": fights}
         assert values(ruleset=game, day=day, trials=20)["fights_won"] > 10
     hurt = {"party": {"x": {"pool": 4, "health": 3, "wounds": 1}}}
