@@ -37,6 +37,17 @@ def cli(capsys, monkeypatch):
     return cli
 
 
+@pytest.fixture
+def quick_charts(monkeypatch):
+    """For tests of a report's files, as drawing takes most of its time."""
+    from tenagain.plots.figures import Drawing
+
+    def to_svg(chart, salt, narrow=False):
+        return Drawing(f"<svg>{chart.grid.numbers}</svg>\n", "")
+
+    monkeypatch.setattr("tenagain.report.page.to_svg", to_svg)
+
+
 @pytest.fixture(autouse=True)
 def _close_figures():
     yield

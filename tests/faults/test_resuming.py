@@ -15,10 +15,7 @@ from tenagain.report.folder import MANIFEST
 
 
 @pytest.fixture
-def redone(write, cli, monkeypatch):
-    monkeypatch.setattr(
-        documents.page, "to_svg", lambda chart, salt: f"<svg>{chart.title}</svg>"
-    )  # it is slow
+def redone(write, cli, quick_charts):
     write(ROLL + "rulings: {knockout: at_once}", "mine/plain.yaml")
     write(ROLL + "catalog: ../gear.csv", "mine/geared.yaml")
     write("name,bonus\ngun,1", "gear.csv")
@@ -63,13 +60,13 @@ def test_a_report_that_is_damaged_or_unlisted_is_redone(redone):
 
 
 def test_a_file_that_changes_during_the_run_is_not_taken_for_done(redone, write, monkeypatch):
-    section = documents.page.section
+    sections_of = documents.page.sections_of
 
     def meanwhile(*arguments):
         write("name,bonus\ngun,3", "gear.csv")
-        return section(*arguments)
+        return sections_of(*arguments)
 
-    monkeypatch.setattr(documents.page, "section", meanwhile)
+    monkeypatch.setattr(documents.page, "sections_of", meanwhile)
     redone("--force")
     assert redone() == ["geared"]
 

@@ -9,17 +9,14 @@ import pytest
 
 from asking import ROOT
 from faults.processes import ROLL
-from tenagain.report import documents, stamps
+from tenagain.report import stamps
 from tenagain.report.folder import LOCK, MANIFEST
 from tenagain.report.svg import steadied
 
 FIRST_RELEASE = ROOT / "tests/outputs/first_release"
 """Two scenarios, and their reports as the first release wrote them."""
 
-
-@pytest.fixture(autouse=True)
-def _quick_charts(monkeypatch):
-    monkeypatch.setattr(documents.page, "to_svg", lambda chart, salt: f"<svg>{chart.grid.numbers}</svg>\n")
+pytestmark = pytest.mark.usefixtures("quick_charts")
 
 
 def files(folder="reports", pattern="*"):
@@ -29,7 +26,7 @@ def files(folder="reports", pattern="*"):
 
 def current():
     """The index's titles, by report."""
-    in_html = re.findall(r'<h2><a href="(.*?)\.html">(.*?)</a>', Path("reports/index.html").read_text())
+    in_html = re.findall(r'<h3><a href="(.*?)\.html">(.*?)</a>', Path("reports/index.html").read_text())
     in_markdown = re.findall(r"## \[(.*?)\]\((.*?)\.md\)", Path("reports/index.md").read_text())
     assert in_html == [(name, title) for title, name in in_markdown]
     return dict(in_html)

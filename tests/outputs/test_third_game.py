@@ -52,7 +52,7 @@ def test_a_third_game_needs_nothing_but_its_own_folder(write, cli, site):
     assert "damage 7" in tenagain("trace", question, *pinned, "--dice", "3 12 7")
     tenagain("report", question)
     assert all(
-        text in Path("reports/question.html").read_text() for text in ("<svg", "ties_hit", "Our own rules.")
+        text in Path("reports/question.html").read_text() for text in ("<svg", "“ties hit”", "Our own rules.")
     )
     assert "kept" in cli("report", question).err
     write(blocks["python"].replace("dice, 20", "dice, 12"), "site/d20_game.py")
