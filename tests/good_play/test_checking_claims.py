@@ -36,7 +36,7 @@ def test_a_flipped_verdict_says_so_and_names_its_case():
     assert (flipped["verdict"], flipped["flips"], standing["flips"]) == ("holds", True, False)
     assert flipped["good_play"] == (
         "The verdict flips under good play, as its closest case then fails: with 2 foes, the win chance of "
-        f"the heroes is {best:.1%}, against the claim's 85.0%."
+        f"the heroes is {best:.1%}, where the claim says at least 85%."
     )
     assert standing["good_play"].startswith("Under good play, its closest case still holds: with 2 foes")
 

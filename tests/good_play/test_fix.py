@@ -55,7 +55,7 @@ def test_the_sentence_gives_the_change_and_what_it_does():
     study = fixed([hurts(2.3)]).studies[0]
     assert study.sentence == (
         "The smallest change under which “It hurts” holds takes the bonus of “club” from 0 to 1. With that, "
-        "the mean damage is 2.33, against the claim's 2.30. As small: the target number from 8 to 7."
+        "the mean damage is 2.33, where the claim says at least 2.3. As small: the target number from 8 to 7."
     )
     assert [bar.get_width() for bar in study.plot().patches[:2]] == pytest.approx([6 / 3, 7 / 3])
 
@@ -67,7 +67,7 @@ def test_none_is_said_only_after_trying_them_all(tried):
     assert study.sentence == (
         "All 19 changes were tried, and there is none under which “It hurts” holds. The nearest takes the "
         "bonus of “club” from 0 to 4 and the target number from 8 to 6. With that, the mean damage is 5.56, "
-        "against the claim's 6.00."
+        "where the claim says at least 6."
     )
 
 
@@ -140,7 +140,7 @@ def test_a_lever_that_changes_no_result_is_warned_of():
         ({"levers": {"attacker.pool": [7], "Attacker.Pool": [8]}}, "set the same thing"),
         (
             {"levers": {"attacker.pool": "1..80", "target.armor": "0..79"}},
-            "6,479 changes, past the limit of 5,000",
+            "6,399 changes, past the limit of 5,000",
         ),
         ({"levers": {"attacker.pool": [7]}, "sweep": {"attacker.pool": [1, 2]}}, "attacker.pool"),
         ({"claims": "hrts"}, "unknown claim 'hrts'. Did you mean 'hurts'"),
@@ -157,3 +157,32 @@ def test_too_many_searches_are_refused():
     study = {"kind": "fix", "levers": {"hero.wits": "1..25", "hero.firearms": "1..25"}}
     with pytest.raises(tenagain.InputError, match=r"624 changes .* past the limit of 500 points"):
         run(fight=fight("smuggler", "stormtrooper", play="best"), claims=claims, studies=study)
+
+
+@pytest.mark.parametrize(
+    ("target", "levers", "told"),
+    [
+        ({"stamina": 2}, {"target.health": "1..12"}, "Health from 7 to 6."),
+        ({}, {"target.armor": ["battle"], "target.health": [1]}, "Health to 1."),
+        (
+            {"armor": "battle", "health": 6},
+            {"target.armor": ["battle", "none"]},
+            "armor from “battle” to “none”.",
+        ),
+        (
+            {"armor": {"from": "light", "rating": 9}, "health": 4},
+            {"target.armor": ["light"]},
+            "armor to “light”.",
+        ),
+    ],
+    ids=["derived", "unset", "named", "altered"],
+)
+def test_a_lever_starts_where_the_scenario_stands(target, levers, told):
+    """The claim asks for more knockouts than a Health of 7 allows, and fewer than one of 6."""
+    attack = {"attacker": {"pool": 6}, "target": {"defense": 0}}
+    six, seven = run(attack=attack, sweep={"target.health": [6, 7]}).wide()["down"]
+    claims = [{"says": "It fells", "metric": "down", "at_least": (six + seven) / 2}]
+    attack["target"] |= target
+    study = run(attack=attack, claims=claims, studies={"kind": "fix", "levers": levers}).studies[0]
+    assert f"holds takes the target's {told}" in study.sentence
+    assert "rating" not in str(study._found.shown[0].rows)

@@ -233,7 +233,8 @@ class _Plan(Plan):
         others = sorted(tried, key=lambda one: (one.size, one.miss))
         picked = [*{one.fix: one for one in (tried[0], *shown[: MOST_CHARTED // 2], *others) if one.verdict}]
         charted = [one for one in tried if one.fix in picked[:MOST_CHARTED]]
-        sweep = ONE_POINT.times(label_axis("change", (self._words(one.fix).removeprefix("the ") for one in charted)))
+        labels = (self._words(one.fix).removeprefix("the ") for one in charted)
+        sweep = ONE_POINT.times(label_axis("change", labels))
         claim, title = self.claims[0], "How far each change goes"
         if len(self.claims) == len(claim.left) == 1 and claim.right is None:
             estimates = [self._played(one.fix, runner)[self.points[0]] for one in charted]
@@ -276,7 +277,8 @@ class _Plan(Plan):
             every, sure = every or f"All {len(rivals):,} changes were", " for sure" if unsure else ""
             yield f"{every} tried, and there is none under which {hold}{sure}."
             yield f"The nearest takes {self._words(first.fix)}." if first.fix else "None even comes nearer."
-        if first.fix:
+        # Where a comparison holds, its closest case tends to be one in which both values are near 0.
+        if first.fix and not (holding and any(claim.right is not None for claim in self.claims)):
             yield self._outcome(first.fix, runner)
         if equals := [self._words(one.fix) for one in holding[1:] if one.size == first.size]:
             yield f"As small: {'; '.join(equals[:3])}{'; and more in the table' if equals[3:] else ''}."

@@ -12,7 +12,7 @@ from tenagain.files.scalars import as_number
 from tenagain.files.tree import as_typed, from_python
 from tenagain.prose import spaced
 from tenagain.results.wording import the_axis
-from tenagain.scenario.axes import Label, listed_values, path_axis, refuse_overlaps
+from tenagain.scenario.axes import Axis, Label, Step, listed_values, path_axis, refuse_overlaps
 from tenagain.scenario.key_paths import Change, Path, followed
 from tenagain.scenario.model import Part
 from tenagain.scenario.template import RULINGS, ExperimentTemplate
@@ -85,7 +85,34 @@ def read_lever(name: str, values: Any, place: Place, part: Part, points: Sequenc
         _now(template, axis.steps[0].changes[0].path, part.sweep.changes(point)) for point in points[:50]
     }
     now = found.pop() if len(found) == 1 else None
+    if not isinstance(now, int | float):
+        now = _as_it_stands(axis, now, part, points[:50])
     return Lever(name, the_axis(axis), now, _moves(now, [(step.label, step.changes) for step in axis.steps]))
+
+
+def _as_it_stands(axis: Axis, named: Any, part: Part, points: Sequence[int]) -> Any:
+    """The listed value that changes nothing, such as the Health that follows from other stats.
+
+    A listed name that does change something is not the present value: that entry has been altered.
+    """
+
+    def is_idle(step: Step) -> bool:
+        try:
+            return all(
+                part.template.setup(part.sweep.changes(point, *step.changes)).plays_as(part.points[point])
+                for point in points
+            )
+        except InputError:
+            return False
+
+    if listed := [step for step in axis.steps if _is_same(step.changes[0].value, named)]:
+        return named if is_idle(listed[0]) else None
+    idle = [step.changes[0].value for step in axis.steps if is_idle(step)] if named is None else []
+    return as_number(idle[0]) if len(idle) == 1 and isinstance(idle[0], int | float | str) else named
+
+
+def _is_same(value: Any, now: Any) -> bool:
+    return bool(value == now or (now is not None and name_key(as_typed(value)) == name_key(as_typed(now))))
 
 
 def _now(template: ExperimentTemplate, path: Path, changes: list[Change]) -> Any:
@@ -103,7 +130,9 @@ def _value_at(node: Any, path: Path) -> Any:
             node = node.get(key) if isinstance(node, dict) else None
     if hasattr(node, "word") or isinstance(node, bool):
         return word_of(node)
-    return node if node is None or isinstance(node, int | float) else getattr(node, "name", None) or str(node)
+    if isinstance(node, Form | dict | tuple | list):
+        return getattr(node, "name", None) or None
+    return node if node is None or isinstance(node, int | float) else str(node)
 
 
 def _field(form: Form, key: str) -> Any:
@@ -122,7 +151,7 @@ def _moves(now: Any, options: Sequence[tuple[Label, tuple[Change, ...]]]) -> lis
     values = [as_number(changes[0].value) for _, changes in options]
     moves = []
     for value, (label, changes) in zip(values, options, strict=True):
-        if value == now or (now is not None and name_key(as_typed(value)) == name_key(as_typed(now))):
+        if _is_same(value, now):
             continue
         steps = 1
         if all(isinstance(one, int | float) and not isinstance(one, bool) for one in (value, now)):
