@@ -97,7 +97,7 @@ def test_a_check_with_nothing_to_do_is_warned_of(idle, write, cli):
 
 def test_a_format_without_claims_is_warned_of(write, cli):
     file = write(yaml.safe_dump(scenario(FLIPS), sort_keys=False))
-    assert "--format csv prints none" in cli("run", file, "--good-play", "--format", "csv").err
+    assert "CSV has no verdicts" in cli("run", file, "--good-play", "--format", "csv").err
 
 
 def test_a_day_is_checked_unless_all_its_fights_are_at_their_best():
