@@ -120,5 +120,5 @@ def test_every_study_gives_a_table_a_sentence_and_a_chart_on_every_experiment(na
         assert "nan" not in found.sentence.split()
         assert found.title in found._repr_html_()
         if (found.kind, name) != ("rulings", "witcher roll"):  # its only ruling is swept
-            assert len(found.table) or found.kind == "compare" or found.sentence.startswith("None of")
+            assert len(found.table) or found.kind == "compare" or "there is none" in found.sentence
             assert found.plot().has_data()
