@@ -1,5 +1,7 @@
 """A study that does not fit is refused as the scenario is read, with what it needs."""
 
+import html
+
 import pytest
 
 import tenagain
@@ -118,7 +120,7 @@ def test_every_study_gives_a_table_a_sentence_and_a_chart_on_every_experiment(na
     for found in tenagain.run(scenario, method="sampled", trials=300, workers=1).studies:
         assert found.sentence.endswith(".")
         assert "nan" not in found.sentence.split()
-        assert found.title in found._repr_html_()
+        assert found.title in html.unescape(found._repr_html_())
         if (found.kind, name) != ("rulings", "witcher roll"):  # its only ruling is swept
             assert len(found.table) or found.kind == "compare" or "there is none" in found.sentence
             assert found.plot().has_data()
