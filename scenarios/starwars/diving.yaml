@@ -1,6 +1,6 @@
 title: Is diving from a grenade worth the action?
 answer: >
-  Yes, out of the near zone and, for all but a thermal detonator, out of the far one too. Against heavy grenades,
+  Yes, out of the near zone, and against ordinary grenades out of the far one too. Against heavy grenades,
   three otherwise passive rebels beat two troopers {rebels.win where grenade: heavy, soldiers.tactics.dive: always}
   of the time if they always dive, {rebels.win where grenade: heavy, soldiers.tactics.dive: when_near} if they dive
   only out of the near zone, and {rebels.win where grenade: heavy, soldiers.tactics.dive: never} if they never do.

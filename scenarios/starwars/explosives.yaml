@@ -1,8 +1,8 @@
 title: How much does armor help against each explosive?
 answer: >
-  Good armor all but stops a standard grenade: at one's feet, it knocks out
+  Battle armor all but stops a standard grenade, which at one's feet knocks out
   {down where explosive: standard_grenade, zone: near, target.armor: none} of the unarmored and
-  {down where explosive: standard_grenade, zone: near, target.armor: battle} of those in battle armor. A thermal
+  {down where explosive: standard_grenade, zone: near, target.armor: battle} of those who wear it. A thermal
   detonator there still fells {down where explosive: thermal_detonator, zone: near, target.armor: battle} of those
   in battle armor, and primitive armor helps against nothing. In the far zone, no lesser explosive knocks out more
   than {far.value} of its targets, who have Health 7 throughout.

@@ -1,4 +1,8 @@
 title: How many patrols can a party of four take in a day?
+answer: >
+  When both sides play well, the party gets through four patrols {patrol 4.win} of the time, five {patrol 5.win} and
+  six {patrol 6.win}. Between passive fighters, after one patrol, the last fight may have {size.after} stormtroopers
+  if the party is to get through four times in five.
 description: >
   A patrol is two stormtroopers, met at 20 m. Wounds and Willpower carry from fight to fight, and each rest gives back
   one box and one point of Willpower. The day ends at the first fight that is not won.
@@ -26,14 +30,13 @@ parts:
       - {kind: wins}
       - {kind: distribution, metric: party.damage_taken}
   last fight:
-    title: How large the last fight may be, after one patrol
+    title: How large the last fight may be between passive fighters, after one patrol
     day:
-      play: best
       party: *party
       fights:
         patrol: *first
         hangar: {enemies: {guards: stormtrooper}, distance: 20, rest: {heal: 1, willpower: 1}}
     sweep:
-      guards.count: 3..5
+      guards.count: 1..6
     studies:
       - {kind: solve, name: size, title: The last fight for an 80% chance, for: guards.count, target: 80%}

@@ -10,7 +10,7 @@ ruleset: witcher
 run: {precision: 0.7%}
 fight:
   sides:
-    hunter:
+    the witcher:
       witcher: witcher
     lair:
       monster: nekker
@@ -22,23 +22,23 @@ sweep:
 claims:
   - name: small
     says: With either sword, he beats a nekker, a ghoul or a drowner nine times in ten
-    metric: hunter.win
+    metric: the witcher.win
     of: {monster.from: [nekker, ghoul, drowner]}
     at_least: 90%
   - name: werewolf
     says: With silver, he usually beats a werewolf
-    metric: hunter.win
+    metric: the witcher.win
     of: {monster.from: werewolf, witcher.weapon: silver}
     at_least: 50%
     expect: fails
   - name: large
     says: Even with silver, a golem, a wyvern or a griffin usually beats him
-    metric: hunter.win
+    metric: the witcher.win
     of: {monster.from: [golem, wyvern, griffin]}
     at_most: 50%
   - says: Silver is never worse than steel
-    metric: hunter.win
+    metric: the witcher.win
     of: {witcher.weapon: silver}
     at_least: {witcher.weapon: steel}
 plots:
-  - {kind: bars, metric: hunter.win, x: monster.from}
+  - {kind: bars, metric: the witcher.win, x: monster.from}

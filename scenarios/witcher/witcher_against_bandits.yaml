@@ -2,7 +2,7 @@ title: How many bandits can the article's witcher take on?
 answer: >
   He can take on {even.after} when both sides play well: he then beats two {two.value} of the time, but three only
   {three.value}. Between passive fighters he usually beats three, at
-  {passive.hunter.win where bandits make: fast strikes, bandits.count: 3}. Tactics decide a great deal: against
+  {passive.the witcher.win where bandits make: fast strikes, bandits.count: 3}. Tactics decide a great deal: against
   four, he wins {play.first} if he alone plays well, {play.second} if only they do, and {play.both} if all do.
 description: >
   Each further bandit lowers the witcher's defences by one, costs him stamina to defend against, and brings
@@ -15,7 +15,7 @@ parts:
     fight:
       play: best
       sides:
-        hunter:
+        the witcher:
           witcher: witcher
         gang:
           bandits: bandit
@@ -24,13 +24,13 @@ parts:
     claims:
       - name: three
         says: He usually beats three
-        metric: hunter.win
+        metric: the witcher.win
         of: {bandits.count: 3}
         at_least: 50%
         expect: fails
       - name: two
         says: He usually beats two
-        metric: hunter.win
+        metric: the witcher.win
         of: {bandits.count: 1..2}
         at_least: 50%
     studies:
@@ -40,7 +40,7 @@ parts:
     title: Passive fighters
     fight:
       sides:
-        hunter:
+        the witcher:
           witcher: {from: witcher, tactics: {target: weakest}}
         gang:
           bandits: bandit
@@ -53,15 +53,15 @@ parts:
         single blows: {rulings.npc_strikes: false}
     claims:
       - says: He usually beats three
-        metric: hunter.win
+        metric: the witcher.win
         of: {bandits make: fast strikes, bandits.count: 1..3}
         at_least: 50%
       - says: Four or more usually beat him
-        metric: hunter.win
+        metric: the witcher.win
         of: {bandits make: fast strikes, bandits.count: 4..6}
         at_most: 50%
       - says: Held to single blows, four usually lose
-        metric: hunter.win
+        metric: the witcher.win
         of: {bandits make: single blows, bandits.count: 4}
         at_least: 50%
     studies:
@@ -72,5 +72,5 @@ parts:
         stats: [ref, body, will, skills.swordsmanship, skills.dodge, weapon.bonus, armor.torso, armor.head]
         where: {bandits.count: 3, bandits make: fast strikes}
     plots:
-      - {kind: lines, metric: hunter.win}
-      - {kind: lines, metric: witcher.dead}
+      - {kind: lines, metric: the witcher.win}
+      - {kind: lines, metric: witcher.dying}

@@ -186,5 +186,5 @@ class _Teller:
             words = Sheets(self.template).gear(kind, change.value, change.path)
             return f"{label}: {words}" if axis.varied else words
         if isinstance(change.value, bool) or not axis.varied:
-            return f"{label} {value_words(change.value)}" if axis.varied else value_words(change.value)
+            return f"{label}: {value_words(change.value)}" if axis.varied else value_words(change.value)
         return stat_words(label, change.value)

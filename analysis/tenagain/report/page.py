@@ -131,7 +131,8 @@ def _rulings_hung_on(answered: Answered) -> Iterator[str]:
     for (name, about), claims in [*flips.items()][:MOST_TOLD]:
         yield (
             f"A verdict flips under another reading of “{spaced(name)}”. "
-            f"That ruling decides {about[0].lower()}{about[1:]} It turns {some_of([*claims], 2)}."
+            f"That ruling decides {about[0].lower()}{about[1:]} "
+            f"The {'claim is' if len(claims) == 1 else 'claims are'} {some_of([*claims], 2)}."
         )
     if others := [f"“{spaced(name)}”" for name, _ in flips][MOST_TOLD:]:
         yield f"A verdict also flips under another reading of {listing(others, 'or')}."

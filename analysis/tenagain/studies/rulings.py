@@ -153,10 +153,11 @@ class _Plan(Plan):
             )  # fmt: skip
 
     def _chart(self, rows: list[Effect], sampled: bool) -> Chart:
-        telling = {row.switch for row in rows if row.effect != NO_CHANGE}
+        turning = {row.switch for row in rows if row.effect in (FLIPS, UNCLEAR)} if self.judges_claims else ()
+        telling = turning or {row.switch for row in rows if row.effect != NO_CHANGE}
         left_out = []
         if 0 < len(telling) < len({row.switch for row in rows}):
-            left_out.append("Readings that change nothing are left out.")
+            left_out.append(f"Readings that change {'no verdict' if turning else 'nothing'} are left out.")
         rows = [row for row in rows if row.switch in telling or not telling]
         readings = ONE_POINT.times(label_axis("reading", dict.fromkeys(row.switch for row in rows)))
         if not self.judges_claims:

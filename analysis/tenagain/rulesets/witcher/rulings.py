@@ -38,7 +38,7 @@ class Rulings(TypedDict):
         bool, Ruling("Whether a blow from behind also gives the defence -3.", True)
     ]
     turn_to_face: Annotated[
-        bool, Ruling("The house rule that, one against one, nobody can be flanked.", False)
+        bool, Ruling("Whether, by a house rule, nobody can be flanked one against one.", False)
     ]
     critical_bonus: Annotated[CriticalBonus, Ruling("Whether the location multiplies a critical's bonus.")]
     rear_blows: Annotated[
@@ -57,4 +57,4 @@ class Rulings(TypedDict):
     critical_wounds: Annotated[bool, Ruling("Whether a critical leaves a wound, beside its bonus.", True)]
     stun_saves: Annotated[bool, Ruling("Whether stun saves are rolled.", True)]
     fumble_effects: Annotated[bool, Ruling("Whether a fumble does more than subtract.", True)]
-    wound_threshold: Annotated[bool, Ruling("Whether low HP halves ref, dex, int and will.", True)]
+    wound_threshold: Annotated[bool, Ruling("Whether low HP halves REF, DEX, INT and WILL.", True)]
