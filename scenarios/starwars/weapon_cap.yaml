@@ -78,7 +78,10 @@ parts:
     attack:
       target: {health: 7, block: 5}
     sweep:
-      attacker.weapon: {+4 with 9-again: a weapon with 9-again, +4 with 8-again: a weapon with 8-again, banned +5: {bonus: 5}}
+      attacker.weapon:
+        9-again: a weapon with 9-again
+        8-again: a weapon with 8-again
+        banned +5: {bonus: 5}
       attacker.pool: 2..12
       target.armor: 0..3
       target.defense: [0, 2]
@@ -87,25 +90,25 @@ parts:
       - name: nine damage
         says: A weapon with 9-again at the cap never out-damages a banned +5, in normal attacks or in Duels
         metric: damage
-        of: {attacker.weapon: +4 with 9-again}
+        of: {attacker.weapon: 9-again}
         at_most: {attacker.weapon: banned +5}
         expect: fails
       - name: nine knockouts
         says: A weapon with 9-again at the cap never knocks out more often than a banned +5, in normal attacks or in Duels
         metric: down
-        of: {attacker.weapon: +4 with 9-again}
+        of: {attacker.weapon: 9-again}
         at_most: {attacker.weapon: banned +5}
         expect: fails
       - name: eight damage
         says: A weapon with 8-again at the cap never out-damages a banned +5, in normal attacks or in Duels
         metric: damage
-        of: {attacker.weapon: +4 with 8-again}
+        of: {attacker.weapon: 8-again}
         at_most: {attacker.weapon: banned +5}
         expect: fails
       - name: eight knockouts
         says: A weapon with 8-again at the cap never knocks out more often than a banned +5, in normal attacks or in Duels
         metric: down
-        of: {attacker.weapon: +4 with 8-again}
+        of: {attacker.weapon: 8-again}
         at_most: {attacker.weapon: banned +5}
         expect: fails
     studies:

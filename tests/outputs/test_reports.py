@@ -168,6 +168,13 @@ def test_a_difference_map_subtracts_one_value_of_an_axis_from_another():
     assert ax.images[0].get_array().ravel().tolist() == pytest.approx(gain)
 
 
+def test_a_crowded_heatmap_rounds_its_numbers():
+    """With 8-again, a die is worth 3/7."""
+    result = run(roll={}, sweep={"dice": "11..30", "again": [8, 10]})
+    texts = {text.get_text() for text in result.plot(kind="heatmap", x="dice", y="again").texts}
+    assert {"4.71", "10.3", "12.9"} <= texts
+
+
 def test_lines_show_the_values_and_their_intervals():
     result = run(roll={}, sweep={"dice": [4, 1, 2, 3]}, method="sampled", trials=300)
     ax, table = result.plot("success"), result.table.query("metric == 'success'").sort_values("dice")

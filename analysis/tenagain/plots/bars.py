@@ -33,7 +33,8 @@ def _frame(ax: Axes, chart: Chart) -> Axes:
     labels = labels_of(chart.grid, chart.x, row_width(is_narrow(ax)))
     ax.set_yticks(range(len(labels)), labels)
     ax.set_ylim(len(labels) - 0.5, -0.5)
-    ax.set_ylabel("" if is_narrow(ax) else axis_title(chart.grid, chart.x))
+    title = axis_title(chart.grid, chart.x, 14 if len(labels) < 4 else 32)  # it must fit beside the bars
+    ax.set_ylabel("" if is_narrow(ax) else title)
     value_axis(ax.xaxis, chart.grid)
     return ax
 

@@ -1,12 +1,12 @@
 """Grids that are worked out from the results: distributions, and the shares of each ending."""
 
-import re
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tenagain.engine.setup import Gauge
+from tenagain.prose import side_words
 from tenagain.results.answers import Answers
 from tenagain.results.estimate import Estimate, student, wilson
 from tenagain.results.grid import Grid
@@ -47,13 +47,15 @@ def _outcome_words(estimate: Estimate) -> str:
     return words.removeprefix("mean ") if words.startswith("mean ") else estimate.distribution
 
 
+def _ending_words(metric: str) -> str:
+    return f"won by {side_words(metric.removesuffix('.win'))}" if metric.endswith(".win") else metric
+
+
 def endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:
     """With one more axis: the way that a trial ends."""
     names = answers.part.points[0].shares
     grids = [answers.grid(name).where(chosen) for name in names]
-    sweep = grids[0].sweep.times(
-        label_axis("ending", (re.sub(r"(.*)\.win$", r"won by \1", name) for name in names))
-    )
+    sweep = grids[0].sweep.times(label_axis("ending", (_ending_words(name) for name in names)))
     numbers = np.stack([grid.numbers for grid in grids], axis=1).reshape(-1, 3)
     return Grid(sweep, numbers, "share of fights", True, grids[0].sampled)
 

@@ -22,7 +22,7 @@ from tenagain.plots.labels import (
 from tenagain.plots.tips import MOST_TIPS, Box, add_tip, add_value
 from tenagain.results.chart import GREY, PALE, Chart
 from tenagain.results.grid import Grid
-from tenagain.results.wording import number, with_margin
+from tenagain.results.wording import with_margin
 
 _MOST_ROWS_LABELLED = 40
 _LETTERS_ACROSS = 110
@@ -81,6 +81,11 @@ def _cells(ax: Axes, chart: Chart, grid: Grid) -> tuple[NDArray[np.float64], int
     return cells, room // len(every[1]) if len(every[0]) <= _MOST_ROWS_LABELLED else 0
 
 
+def _in_four_letters(value: float) -> str:
+    rounded = [f"{value:z.{digits}f}" for digits in (2, 1, 0)]
+    return next((text for text in rounded if len(text) <= 4), rounded[-1])
+
+
 def heatmap(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     cells, letters = _cells(ax, chart, grid)
     known = np.append(chart.grid.numbers[:, 0], 0)
@@ -98,7 +103,7 @@ def heatmap(ax: Axes, chart: Chart, grid: Grid) -> Axes:
             if grid.percent and 0 < value < 0.001 and low == high:
                 text = "<0.1%"
             if letters < 7:
-                text = f"{100 * value:.0f}" if grid.percent else number(value, False)[:4].rstrip(".")
+                text = f"{100 * value:z.0f}" if grid.percent else _in_four_letters(value)
             dark = abs(value) > 0.6 * most if grid.signed else value < (least + most) / 2
             ax.text(column, row, text, ha="center", va="center", size=7, color="white" if dark else "black")
     return ax

@@ -53,8 +53,8 @@ def widest(labels: list[str]) -> int:
     return max(len(line) for label in labels for line in label.split("\n"))
 
 
-def axis_title(grid: Grid, axis: int | None) -> str:
-    return "Result" if axis is None else wrapped(sentence_case(axis_words(grid.sweep.axes[axis])), 32)
+def axis_title(grid: Grid, axis: int | None, width: int = 32) -> str:
+    return "Result" if axis is None else wrapped(sentence_case(axis_words(grid.sweep.axes[axis])), width)
 
 
 def series_of(chart: Chart, grid: Grid) -> list[tuple[int, str]]:

@@ -34,7 +34,7 @@ def assumptions(part: Part) -> Assumptions:
     teller = _Teller(part)
     settings = teller.settings()
     sentences = [*teller.defaults(), *settings, *_play_words(part)]
-    sentences += [f"{sentence_case(the_axis(axis))} is varied: {_span(axis)}." for axis in part.sweep.axes]
+    sentences += [f"{_subject(axis)} is varied: {_span(axis)}." for axis in part.sweep.axes]
     return Assumptions(_merged(teller.blocks), sentences, _house_rules(part), teller.choices())
 
 
@@ -48,6 +48,10 @@ def _play_words(part: Part) -> Iterator[str]:
         alone = f"Good play is left to {side_words(menu.sides[menu.choosing[0]])}"
         who = "Both sides play well" if len(menu.choosing) > 1 else alone
         yield f"{who}: a search picks from a menu of tactics, for the best chance of winning."
+
+
+def _subject(axis: Axis) -> str:
+    return sentence_case(the_axis(axis)) if axis.label else f"“{sentence_case(axis_words(axis))}”"
 
 
 def _span(axis: Axis) -> str:

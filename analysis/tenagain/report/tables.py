@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tenagain.files.yaml import parse_yaml
-from tenagain.prose import unkeyed
+from tenagain.prose import spaced, unkeyed
 from tenagain.report.sheets import stat_words
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import axis_words, sentence_case
@@ -22,17 +22,18 @@ def in_words(table: Table, part: Part) -> Table:
         table = _with_tactics_told(table, part)
     metrics = {name: metric.words for name, metric in part.points.metrics.items()}
     names = _HEADERS | metrics | {axis.name: axis_words(axis) for axis in part.sweep.axes}
-    header = [
-        " \\ ".join(names.get(one, unkeyed(one)) for one in cell.split(" \\ ")) for cell in table.header
-    ]
-    words = {"metric": metrics, "tie": {"true": "yes", "false": "no"}}
-    rows = [
-        [
-            words.get(name, _SWITCHES).get(cell, unkeyed(cell))
-            for name, cell in zip(table.header, row, strict=True)
-        ]
-        for row in table.rows
-    ]
+    header = [names.get(name, unkeyed(name)) for name in table.header]
+
+    def cell_words(column: str, cell: str) -> str:
+        key, _, value = cell.partition(": ")
+        if column == "option" and value:
+            return stat_words(part.template.ruleset.label(key, "tactics"), value)
+        if column == "combatant":
+            return " in ".join(map(spaced, reversed(cell.split("."))))
+        known = {"metric": metrics, "tie": {"true": "yes", "false": "no"}}.get(column, _SWITCHES)
+        return known.get(cell, " = ".join(map(unkeyed, cell.split(" = "))))
+
+    rows = [[*map(cell_words, table.header, row)] for row in table.rows]
     return replace(table, header=[*map(sentence_case, header)], rows=rows)
 
 

@@ -74,6 +74,8 @@ class Chart:
         sentences = [f"{sentence_case(still)}.", *self.notes] if still else [*self.notes]
         if self.kind == "lines" and self._has_gaps():
             sentences.append("No line is drawn through values that were not played.")
+        if self.kind == "heatmap" and self.grid.rivals:
+            sentences.append("Above 0, “{}” has more; below, “{}”.".format(*self.grid.rivals))
         if self.grid.signed and self.grid.percent:
             sentences.append("Differences are in percentage points.")
         return " ".join([*sentences, method])

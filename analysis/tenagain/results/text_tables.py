@@ -9,7 +9,7 @@ from tenagain.engine.setup import Metric
 from tenagain.files.tree import as_typed
 from tenagain.results.chart import Chart
 from tenagain.results.grid import Grid
-from tenagain.results.wording import number, with_margin
+from tenagain.results.wording import axis_words, number, with_margin
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -75,5 +75,5 @@ def _cross_table(title: str, grid: Grid, chart: Chart) -> Table:
         [label, *(with_margin(value, low, high, grid.percent) for value, low, high in row)]
         for label, row in zip(labels(down, ""), cells[:MOST_ROWS].tolist(), strict=False)
     ]
-    corner = " \\ ".join(grid.sweep.axes[axis].name for axis in (down, across) if axis is not None)
+    corner = " \\ ".join(axis_words(grid.sweep.axes[axis]) for axis in (down, across) if axis is not None)
     return Table(title, [corner, *labels(across, grid.words)], rows, 1, len(cells) - len(rows))
