@@ -57,6 +57,21 @@ def test_a_failure_gives_its_worst_case_in_words():
     assert row.summary.startswith("It fails in 4 of 4 cases.")
 
 
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        ({"at_most": 3}, "is at most 3"),
+        ({"at_least": {"again": ["plain", "nine"]}}, "is at least what it is with “plain” or “nine”"),
+        (
+            {"of": {"again": 8}, "at_most": {"again": "plain", "dice": 9}},
+            "with “eight” is at most what it is with “plain” and the number of dice at 9",
+        ),
+    ],
+)
+def test_a_claim_without_words_of_its_own_gets_some_without_yaml(claim, words):
+    assert judged(claim).says == f"The mean number of successes {words}"
+
+
 def test_points_whose_counterpart_is_skipped_are_owned_up_to():
     row = judged(
         {"of": {"again": "plain"}, "at_most": {"again": "nine"}}, skip=[{"again": "nine", "dice": "7..9"}]

@@ -17,7 +17,7 @@ from tenagain.files.forms import Form, keys_of
 from tenagain.files.tree import Map, as_typed
 from tenagain.files.values import Amount, Choice, Number, Text
 from tenagain.scenario.points import Points
-from tenagain.scenario.selection import Selection, read_selection
+from tenagain.scenario.selection import Selection, read_selection, selection_words
 from tenagain.scenario.sweep import Sweep
 
 RELATIONS = ("at_most", "at_least", "about")
@@ -104,7 +104,11 @@ def read_claim(written: Any, place: Place, at: Steps, points: Points) -> Claim:
     if metric.percent and within == 1:
         cause = "a 'within' of 1 is 100%, so the claim could not fail. Did you mean 1%?"
         raise InputError(cause, places["within"], at)
-    says = form.says or f"The {metric.words} is {relation.replace('_', ' ')} {as_typed(written[relation])}"
+    subject, bound = metric.words, as_typed(written[relation])
+    if right is not None:
+        subject += f" with {selection_words(sweep.axes, of)}" if of else ""
+        bound = f"what it is with {selection_words(sweep.axes, other)}" if other else "itself"
+    says = form.says or f"The {subject} is {relation.replace('_', ' ')} {bound}"
     return Claim(
         says,
         metric,

@@ -8,6 +8,7 @@ from tenagain.files.names import name_key, unknown
 from tenagain.files.scalars import as_flag, as_number, plain_scalar
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.values import expected
+from tenagain.prose import listing, spaced
 from tenagain.scenario.axes import Axis, Step, read_range
 
 Selection = dict[int, list[int]]
@@ -45,6 +46,20 @@ def read_selection(axes: Sequence[Axis], written: Any, place: Place) -> Selectio
                 raise InputError(f"this selects nothing on '{name}': {cause}", here)
             selection[position] += steps
     return selection
+
+
+def selection_words(axes: Sequence[Axis], selection: Selection) -> str:
+    """A label speaks for itself, and a number needs its axis: “axe” and the distance at 5 or 10."""
+    told = []
+    for position, steps in selection.items():
+        axis = axes[position]
+        labels = [axis.steps[step].label for step in steps]
+        if all(isinstance(label, str) for label in labels):
+            told.append(listing((f"“{spaced(as_typed(label))}”" for label in labels), "or"))
+        else:
+            name = axis.label.with_article if axis.label else spaced(axis.name)
+            told.append(f"{name} at {listing(map(as_typed, labels), 'or')}")
+    return listing(told)
 
 
 def matching_steps(axis: Axis, wanted: Any, place: Place) -> list[int]:
