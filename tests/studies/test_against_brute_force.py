@@ -106,7 +106,7 @@ def test_best_choice_and_difference(seed):
     assert dict(zip(found.table["attacker.pool"], found.table.best, strict=True)) == bests
     told = {name: int(count) for name, count in re.findall(r"“(.*?)” is best in (\d+)", found.sentence)}
     assert told == {name: [*bests.values()].count(name) for name in weapons if name in bests.values()}
-    assert f"of {len(bests)} case" in found.sentence
+    assert found.sentence.startswith(f"Of {len(bests)} case")
 
     found = result.study(
         "difference", metric=metric, of={"attacker.weapon": "b"}, against={"attacker.weapon": "a"}
