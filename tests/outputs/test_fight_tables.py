@@ -102,7 +102,7 @@ def test_an_attack_keeps_its_columns_of_zeros(write, cli):
 
 def test_good_play_is_never_asked_for_in_vain(write, cli):
     file = write(FIGHT)
-    assert "no claim is about a fight" in cli("run", file, "--good-play").err
+    assert "it checks claims about a fight or a day" in cli("run", file, "--good-play").err
     assert "CSV has no verdicts" in cli("run", file, "--good-play", "--format", "csv").err
 
 
