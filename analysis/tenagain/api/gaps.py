@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tenagain.engine.setup import Metric
 from tenagain.files.errors import Errors, InputError, Place
+from tenagain.files.forms import keys_of
 from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.tree import Map, as_typed, items_of
 from tenagain.files.yaml import parse_yaml
@@ -50,13 +51,13 @@ def _sources(question: Question) -> Iterator[_Source]:
         yield from (_Source(place, METRIC, part.name, name) for name in part.points.metrics if part.name)
         for claim in (one for one in part.claims if one.name):
             yield from (_Source(place, CLAIM, claim.name, key) for key in _OF_A_CLAIM)
-        for written in (one.spelt_as(("name", "kind", "levers")) for one, _ in part.studies):
+        for written in (one.spelt_as(("name", "kind")) for one, _ in part.studies):
             if written.get("name") is not None:
                 study = STUDIES[spelling(as_typed(written["kind"]), STUDIES)]
-                for key in dict.fromkeys((*study.gaps(written), *study.columns)):
-                    yield _Source(place, STUDY, as_typed(written["name"]), key, study.columns)
-                for key in written.get("levers") or ():
-                    yield _Source(place, LEVER, as_typed(written["name"]), key)
+                name, spelt = as_typed(written["name"]), written.spelt_as(keys_of(study))
+                for key in dict.fromkeys((*study.gaps(spelt), *study.columns)):
+                    yield _Source(place, STUDY, name, key, study.columns)
+                yield from (_Source(place, LEVER, name, key) for key in spelt.get("levers") or ())
 
 
 def _read(gap: str, question: Question, place: Place) -> tuple[_Source, Map]:
