@@ -1,6 +1,7 @@
 """The forms and what they write, without a browser."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -175,3 +176,51 @@ def test_a_third_game_gets_its_forms_for_nothing():
         env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONUTF8": "1"},
     ).decode()
     assert all(words in page for words in ("A d20 game", "Armor class", "The chance to hit is 75.0%"))
+
+
+def picked(start, *changes):
+    for path, value in changes:
+        start = with_fields(start, [(tuple(path.split(".")), value)])
+    return to_python(start.block)
+
+
+def test_a_change_that_is_taken_back_leaves_nothing_behind():
+    start = document("ruleset: starwars\nattack: {attacker: stormtrooper}")
+    changes = ("attacker.weapon.bonus", 5), ("attacker.weapon.bonus", None), ("attacker.from", "jedi_knight")
+    assert picked(start, *changes) == {"attacker": "jedi_knight"}
+    ruled = ("attacker.armor.rules.damage_taken", 1), ("attacker.armor.rules.damage_taken", None)
+    assert picked(start, *ruled) == {"attacker": "stormtrooper"}
+
+
+def test_picking_gear_replaces_what_was_worn():
+    start = document("ruleset: witcher\nattack: {target: bandit, attacker: {attack: 15, armor: [gambeson]}}")
+    assert picked(start, ("target.armor.from", "plate"))["target"] == {"from": "bandit", "armor": "plate"}
+    assert picked(start, ("attacker.armor.from", "plate"))["attacker"] == {"attack": 15, "armor": "plate"}
+    own = with_fields(start, [(("target", "weapon", "from"), None)])
+    assert "damage" in own.block["target"]["weapon"]
+    assert checked(own).points[0].plays_as(checked(start).points[0])
+
+
+def test_a_new_combatant_is_the_character_that_its_name_names():
+    desk = Desk(ROOT, bool)
+    desk.document, desk.answer = starters.new_question(ROOT, "witcher", "fight"), bool
+    for name in ("nekkers", "Bob"):
+        act(desk, ACTIONS["add"], Event("", ["sides", "opposition"], {"name": name}))
+    assert desk.document.block["sides"]["opposition"] == {
+        "foes": "witcher",
+        "nekkers": "nekker",
+        "Bob": "witcher",
+    }
+
+
+def test_a_varied_field_has_no_box_and_a_stranded_claim_says_why():
+    desk = Desk(ROOT, bool)
+    claims = "claims: [{metric: success, of: {dice: 2}, at_least: 50%}]"
+    desk.open(document(f"ruleset: starwars\nroll: {{}}\nsweep: {{dice: 1..3}}\n{claims}"), "")
+    desk.tab = "setup"
+    assert re.search(r"Number of dice</label>\s*<button[^>]*>varied", settled(desk)["panel"])
+    act(desk, ACTIONS["field"], Event("", ["dice"], "2"))
+    act(desk, ACTIONS["axis"], Event("", ["sweep", "dice"], None))
+    desk.tab = "vary"
+    page = settled(desk)
+    assert "Unknown sweep axis" in page["panel"] and "You have changed this question" in page["answer"]

@@ -142,6 +142,20 @@ def test_an_impossible_choice_is_explained_beside_its_control(user):
     assert user.control("Strength", "Attacker").input_value() == "4"
 
 
+def test_fast_typing_from_box_to_box_loses_nothing(user):
+    user.click("Attack", STAR_WARS)
+    user.click("Edit Attacker")
+    for digits in ("345", "561"):
+        user.control("Strength", "Attacker").select_text()
+        for key in (digits[0], "Tab", digits[1], "Tab", digits[2]):
+            user.page.keyboard.press(key)
+        user.wait()
+        attacker = "".join(
+            f"{stat}: {n}" for stat, n in zip(("strength", ", dexterity", ", stamina"), digits, strict=True)
+        )
+        assert attacker in user.download("Download the YAML").decode()
+
+
 def test_a_house_rule_shows_before_and_after(user):
     user.write(ATTACK)
     user.click("House rules")
@@ -151,6 +165,10 @@ def test_a_house_rule_shows_before_and_after(user):
     before, after = (user.text(f".versions > :nth-child({n})") for n in (1, 2))
     assert "3.00" in before and "4.00" in after  # 9 dice × 0.3 / 0.9, and × 0.4 / 0.9
     assert "+1.00" in user.text("#answer table")
+    rows = csv.DictReader(io.StringIO(user.download("Download the results as CSV").decode("utf-8-sig")))
+    damage = {row["house rules"]: round(float(row["value"]), 2) for row in rows if row["metric"] == "damage"}
+    assert damage == {"before": 3, "after": 4}
+    assert "from 3.00 to 4.00" in user.download("Download the report").decode()
     assert "# six dice" in user.download("Download the YAML").decode()
 
 

@@ -33,6 +33,8 @@ class Control:
     options: dict[str, Any]
     """Values by label. None leaves the field as the scenario has it."""
     start: str
+    moves: bool = True
+    """Whether it changes what is shown."""
 
     @property
     def slides(self) -> bool:
@@ -154,5 +156,6 @@ def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
         else range(min(0, 2 * value), max(REACH, 2 * value) + 1)
     )
     stride = -(-max(REACH, 2 * value) // 100)
-    wanted = sorted({*range(min(0, 2 * value), max(REACH, 2 * value) + 1, stride), int(value)})
+    least = -REACH // 2 if path[-1] == "modifier" else 0
+    wanted = sorted({*range(min(least, 2 * value), max(REACH, 2 * value) + 1, stride), int(value)})
     return {str(number): number for number in wanted if number in allowed}

@@ -136,10 +136,9 @@ class _View:
             return
         with open_runner() as runner:
             offered = Offering(self.part, points, metric, runner).offered(self.own, positions)
-        options = {control.path: [*control.options] for control in offered}
-        for control in self.own:
-            self.widgets[control.path].layout.display = None if control.path in options else "none"
-            self._limit(self.widgets[control.path], options.get(control.path, [*control.options]))
+        for control in offered:
+            self.widgets[control.path].layout.display = None if control.moves else "none"
+            self._limit(self.widgets[control.path], [*control.options])
 
     def _limit(self, widget: Any, labels: list[str]) -> None:
         here = widget.value

@@ -44,25 +44,25 @@ class Offering:
     def controls(self) -> list[Control]:
         """The scenario's own, and if few of those are sliders that move anything, its sheets' stats."""
         own = [*field_controls(self.part)]
-        sliders = sum(one.slides for one in self.offered(own, {}))
+        sliders = sum(one.slides and one.moves for one in self.offered(own, {}))
         stats = (one for one in stat_controls(self.part) if one.path not in {other.path for other in own})
-        moving = (one for one in islice(stats, MOST_STATS_TRIED) if self.offered([one], {}))
+        moving = (one for one in islice(stats, MOST_STATS_TRIED) if self.offered([one], {})[0].moves)
         return [*own, *islice(moving, max(0, ENOUGH_SLIDERS - sliders))]
 
     def offered(self, controls: Sequence[Control], positions: Positions) -> list[Control]:
-        """What the others stand at decides it. One that has been moved stays, to be moved back."""
+        """Each as it is while the others stay put. One that has left its start counts as moving."""
         found, now = [], self._setups(controls, positions)
         for control in controls:
             here = positions.get(control.path, control.start)
             tried = dict(self._allowed(control, controls, positions))
             others = [tried[label] for label in _ends_first(tried) if label != here]
-            if here != control.start or not now or any(self._differ(now, other) for other in others):
-                kept = {
-                    label: value
-                    for label, value in control.options.items()
-                    if label == here or tried.get(label, True)
-                }
-                found.append(replace(control, options=kept))
+            moves = here != control.start or not now or any(self._differ(now, other) for other in others)
+            kept = {
+                label: value
+                for label, value in control.options.items()
+                if label == here or tried.get(label, True)
+            }
+            found.append(replace(control, options=kept, moves=moves))
         return found
 
     def _allowed(

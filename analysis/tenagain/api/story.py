@@ -20,6 +20,7 @@ from tenagain.scenario.model import Part
 
 class Told(NamedTuple):
     lines: list[str]
+    result: str
     rolls: list[str]
 
 
@@ -35,8 +36,7 @@ def tell_trial(part: Part, point: int, trial: int, runner: Runner, rolls: Rolls 
     rules = [house_rule_words(setup.house.rules), ""] if setup.house.rules else []
     shares = {metric.name: f"/{metric.out_of}" if metric.out_of > 1 else "" for metric in setup.metrics}
     result = ", ".join(f"{name} {value}{shares[name]}" for name, value in story.outcome.items())
-    ending = f"Result: {result}" if result else "The replay ends here, with the fight still on."
-    return Told([*rules, *tactics, *story.lines, "", ending], story.rolls)
+    return Told([*rules, *tactics, *story.lines], result, story.rolls)
 
 
 def _as_played(part: Part, point: int, trial: int, runner: Runner) -> tuple[Setup, list[str]]:

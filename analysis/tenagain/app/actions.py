@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from tenagain.api.offering import changes_of
 from tenagain.app import starters, varying
 from tenagain.app.desk import Desk
-from tenagain.app.document import Document, mapping_at, value_at
+from tenagain.app.document import mapping_at, value_at
 from tenagain.app.editing import with_fields
-from tenagain.app.house_rules import book_value, house_rules
+from tenagain.app.house_rules import book_value, check_holder, house_rules
 from tenagain.app.links import document_in
-from tenagain.app.sheets import block_sheet
+from tenagain.app.sheets import NONE, block_sheet
 from tenagain.app.uploads import with_spreadsheet
 from tenagain.app.work import Sliders, logged_bug
 from tenagain.app.yaml_text import typed_value
@@ -20,10 +20,6 @@ from tenagain.engine.house.forms import RULES
 from tenagain.files.errors import InputError
 from tenagain.files.names import spelling
 from tenagain.files.tree import from_python
-
-ANSWER_REMOVED = (
-    "The author's answer was about the question as it stood, so it is taken out. Undo brings it back."
-)
 
 
 class Event(NamedTuple):
@@ -51,12 +47,6 @@ def act(desk: Desk, does: Action, event: Event) -> None:
         desk.notices = [logged_bug(error)]
 
 
-def _edit(desk: Desk, event: Event, document: Document, keeps_sliders: bool = False) -> None:
-    if value_at(desk.document.tree, ("answer",)) and not value_at(document.tree, ("answer",)):
-        desk.notices.append(ANSWER_REMOVED)
-    desk.change(document, event.control, keeps_sliders)
-
-
 @action
 def begin(desk: Desk, event: Event) -> None:
     """The key says whether the screen is narrow, and the value is the address's end."""
@@ -73,6 +63,12 @@ def begin(desk: Desk, event: Event) -> None:
 
 
 @action
+def resize(desk: Desk, event: Event) -> None:
+    desk.screen = replace(desk.screen, is_narrow=bool(event.key))
+    desk.answer()
+
+
+@action
 def tab(desk: Desk, event: Event) -> None:
     desk.tab = event.key
     desk.tell()
@@ -80,14 +76,16 @@ def tab(desk: Desk, event: Event) -> None:
 
 @action
 def roll(desk: Desk, event: Event) -> None:
-    if formula := " ".join(event.value.split()):
-        desk.open(starters.dice_question(desk.folder, formula), event.control, typing=True)
+    formula = " ".join(event.value.split())
+    if formula and (document := starters.dice_question(desk.folder, formula)) != desk.document:
+        desk.open(document, event.control, typing=True)
 
 
 @action
 def new(desk: Desk, event: Event) -> None:
     desk.tab = "setup"
-    desk.open(starters.new_question(desk.folder, *event.key), event.control)
+    document = starters.new_question(desk.folder, *event.key)
+    desk.open(document.changed((("catalog",), desk.uploaded.get(document.game.name))), event.control)
 
 
 @action
@@ -107,7 +105,7 @@ def open_own(desk: Desk, event: Event) -> None:
 @action
 def part(desk: Desk, event: Event) -> None:
     desk.screen = replace(desk.screen, metric="")
-    desk.change(replace(desk.document, wanted_part=event.value), "")
+    desk.change("", replace(desk.document, wanted_part=event.value))
 
 
 @action
@@ -124,9 +122,8 @@ def slide(desk: Desk, event: Event) -> None:
         changes = sorted(
             changes_of(sliders.part, sliders.controls, sliders.positions), key=lambda one: one.order
         )
-        _edit(
-            desk,
-            event,
+        desk.change(
+            event.control,
             with_fields(sliders.start, [(one.path, one.value) for one in changes]),
             keeps_sliders=True,
         )
@@ -140,13 +137,14 @@ def toggle(desk: Desk, event: Event) -> None:
 @action
 def field(desk: Desk, event: Event) -> None:
     """An empty value takes it back."""
-    path, value = (
-        tuple(event.key),
-        event.value if isinstance(event.value, bool) else typed_value(event.value or ""),
+    path, value = tuple(event.key), event.value
+    if path[-1] == "from":  # a name such as 10 is no number
+        path, value = (path[:-1], NONE) if value == NONE else (path, value or None)
+    elif not isinstance(value, bool):
+        value = typed_value(value or "")
+    desk.change(
+        event.control, with_fields(desk.document, [(path, value)]), typing=isinstance(event.value, str)
     )
-    if path[-1] == "from":
-        value = event.value or None  # a name such as 10 is no number
-    _edit(desk, event, with_fields(desk.document, [(path, value)]))
 
 
 @action
@@ -164,13 +162,14 @@ def add(desk: Desk, event: Event) -> None:
     )
     if value is None:
         raise InputError("type its value too.")
-    _edit(desk, event, with_fields(desk.document, [((*path, name), value)]))
+    desk.change(event.control, with_fields(desk.document, [((*path, name), value)]))
 
 
 def upload(desk: Desk, event: Event) -> None:
     """The key is a file on this machine, so the page cannot name this action."""
     document, desk.notices = with_spreadsheet(desk.document, Path(event.key), event.value)
-    _edit(desk, event, document)
+    desk.uploaded[document.game.name] = value_at(document.tree, ("catalog",))
+    desk.change(event.control, document)
 
 
 @action
@@ -180,7 +179,10 @@ def add_rule(desk: Desk, event: Event) -> None:
         raise InputError("choose a rule first.")
     if path in (rule.path for rule in house_rules(desk.document)):
         raise InputError("this house rule is there already.")
-    _edit(desk, event, with_fields(desk.document, [(path, typed_value(book_value(desk.document, name)))]))
+    check_holder(desk.document, name, path[:-2])
+    desk.change(
+        event.control, with_fields(desk.document, [(path, typed_value(book_value(desk.document, name)))])
+    )
 
 
 @action
@@ -189,9 +191,8 @@ def vary(desk: Desk, event: Event) -> None:
     if variable := next((one for one in every if one.name == event.value), None):
         if value_at(desk.document.own("sweep"), (variable.name,)) is not None:
             raise InputError("this is varied already.")
-        _edit(
-            desk,
-            event,
+        desk.change(
+            event.control,
             desk.document.changed(((*desk.document.home, "sweep", variable.name), variable.values)),
         )
 
@@ -202,7 +203,9 @@ def axis(desk: Desk, event: Event) -> None:
     document, values = desk.document, None if event.value is None else varying.typed_values(event.value)
     keys = (*document.home, *event.key)
     is_last = values is None and len(mapping_at(document.tree, keys[:-1])) == 1
-    _edit(desk, event, document.changed((keys[:-1] if is_last else keys, values)))
+    desk.change(
+        event.control, document.changed((keys[:-1] if is_last else keys, values)), typing=values is not None
+    )
 
 
 @action
@@ -210,7 +213,7 @@ def claim(desk: Desk, event: Event) -> None:
     if not desk.answering.part:
         raise InputError("first mend the question.")
     claims = [*varying.listed(desk.document, "claims"), varying.new_claim(desk.answering.part, event.value)]
-    _edit(desk, event, desk.document.with_own("claims", from_python(claims)))
+    desk.change(event.control, desk.document.with_own("claims", from_python(claims)))
 
 
 @action
@@ -218,17 +221,17 @@ def remove(desk: Desk, event: Event) -> None:
     """A claim, a study or a chart."""
     key, number = event.key
     items = [item for n, item in enumerate(varying.listed(desk.document, key)) if n != number]
-    _edit(desk, event, desk.document.with_own(key, items or None))
+    desk.change(event.control, desk.document.with_own(key, items or None))
 
 
 @action
 def title(desk: Desk, event: Event) -> None:
-    _edit(desk, event, desk.document.changed((("title",), event.value.strip() or None)))
+    desk.change(event.control, desk.document.changed((("title",), event.value.strip() or None)), typing=True)
 
 
 @action
 def text(desk: Desk, event: Event) -> None:
-    desk.change(replace(desk.document, text=event.value), event.control, typing=True)
+    desk.change(event.control, replace(desk.document, text=event.value), typing=True)
 
 
 @action

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tenagain.app.display import Display, Screen
-from tenagain.app.document import Document
+from tenagain.app.document import Document, value_at
 from tenagain.app.starters import dice_question
 from tenagain.app.work import Answering, Reporting, Sliders, Telling, Work
+from tenagain.files.tree import Map
 from tenagain.scenario.key_paths import Path as Keys
 from tenagain.scenario.model import Part
 
@@ -24,7 +25,11 @@ class Desk:
     def __init__(self, folder: Path, on_news: Callable[[], None]) -> None:
         self.folder, self.on_news = folder, on_news
         self.document = dice_question(folder, FIRST_FORMULA)
-        self.history: list[tuple[Document, bool]] = []
+        self.original = self.document
+        """As it was opened."""
+        self.uploaded: dict[str, Any] = {}
+        """The catalog that each game's next new question starts with."""
+        self.history: list[tuple[Document, Document, bool]] = []
         self.is_from_a_link = False
         self.tab, self.screen, self.opened = "start", Screen(), set[Keys]()
         self.sliders = Sliders(self.document)
@@ -78,13 +83,13 @@ class Desk:
         self.reporting.start()
 
     def change(
-        self, document: Document, control: str, keeps_sliders: bool = False, typing: bool = False
+        self, control: str, document: Document, keeps_sliders: bool = False, typing: bool = False
     ) -> None:
         """While someone is `typing` in one control, their changes are undone as one."""
         if document == self.document:
             return
         if document.text != self.document.text and not (typing and control == self.touched):
-            self.history = [*self.history[-MOST_UNDONE:], (self.document, self.is_from_a_link)]
+            self._remember()
         self.sliders = self.sliders if keeps_sliders else Sliders(document)
         was_blamed = self.blamed
         self.document, self.touched = document, control
@@ -96,18 +101,37 @@ class Desk:
     ) -> None:
         """Another question, in place of this one."""
         if not (typing and control == self.touched):
-            self.history = [*self.history[-MOST_UNDONE:], (self.document, self.is_from_a_link)]
+            self._remember()
         self.document, self.touched, self.is_from_a_link = document, control, is_from_a_link
         self.screen, self.opened, self.point = Screen(is_narrow=self.screen.is_narrow), set(), 0
-        self.sliders = Sliders(document)
+        self.sliders, self.original = Sliders(document), document
         self.answer()
         self._last_part, self._blamed = None, {}
 
+    def _remember(self) -> None:
+        self.history = [*self.history[-MOST_UNDONE:], (self.document, self.original, self.is_from_a_link)]
+
     def undo(self) -> None:
         if self.history:
-            (self.document, self.is_from_a_link), self.touched = self.history.pop(), ""
+            (self.document, self.original, self.is_from_a_link), self.touched = self.history.pop(), ""
             self.sliders = Sliders(self.document)
             self.answer()
+
+    @property
+    def is_altered(self) -> bool:
+        """Whether it has words that were written for other numbers than those it has now."""
+        words = ("description", "answer", "claims", "vary", "parts")
+        return self.document.text != self.original.text and any(
+            value_at(self.original.tree, (key,)) for key in words
+        )
+
+    def is_varied(self, path: Keys) -> bool:
+        """Whether every case replaces the field."""
+        axes = self.part.sweep.axes if self.part else ()
+        always = (
+            set.intersection(*({one.path for one in step.changes} for step in axis.steps)) for axis in axes
+        )
+        return any(path[: len(swept)] == swept for paths in always for swept in paths)
 
     @property
     def part(self) -> Part | None:
@@ -132,3 +156,9 @@ class Desk:
         causes += [error.cause for error in self.answering.errors if keys and error.at[1:] == tuple(keys)]
         refused = [self.refusal[1]] if self.refusal and self.refusal[0] == control else []
         return [*dict.fromkeys([*refused, *causes])]
+
+    def messages_in(self, item: Any) -> list[str]:
+        """Of the errors on the lines of a claim, a study or a chart."""
+        lines = {place.line for place in item.places.values()} if isinstance(item, Map) else set()
+        own = (error for error in self.answering.errors if error.place.file == self.document.file.name)
+        return [error.cause for error in own if error.place.line in lines]

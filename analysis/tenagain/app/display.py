@@ -60,6 +60,9 @@ def display_of(
     """A `chart` that is still right saves drawing it again."""
     answers, part = after.answers, after.answers.part
     metric = first_request(part, screen).metric
+    lacks_good_play = any(
+        setup.menu and not one.play for setup, one in zip(part.points.kept, answers.estimates, strict=True)
+    )
     lead = spread(answers, metric)
     conclusion = computed_conclusion(after) if after.findings or after.verdicts else lead
     reading = (
@@ -74,7 +77,7 @@ def display_of(
         chart or drawn(_lead_chart(after, before, screen), "lead", screen.is_narrow),
         comparison(before, after, metric) if before else None,
         [*filter(None, [found_table(answers), _odds(after), _results(after)])],
-        footnote(answers),
+        "" if lacks_good_play else footnote(answers),
         after.warnings,
     )
 

@@ -13,6 +13,9 @@ from tenagain.files.tree import Map, from_python, items_of
 from tenagain.scenario.key_paths import Path, fields_in, kind_at
 from tenagain.scenario.template import RULINGS
 
+KEPT = ("count",)
+"""Fields that are about a combatant's place in the fight, whoever it is."""
+
 
 def is_entry(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Entry)
@@ -33,26 +36,40 @@ def as_fields(kind: Any, node: Any, catalog: Catalog) -> Map:
     return node if isinstance(node, Map) else readable_fields(kind, node, catalog)
 
 
-def inherited(kind: Any, fields: Map, key: str, catalog: Catalog) -> Any:
-    """What a change under this key starts from. A part of the entry, such as its tactics, needs no copy."""
-    inner = kind_at(kind, (key,))
-    if spelling(key, fields) in fields or (isinstance(inner, type) and not is_entry(inner) and key == RULES):
-        return value_at(fields, (key,))
-    base = readable_fields(kind, fields, catalog).get(key)
+def _inherited(kind: Any, fields: Map, key: str, catalog: Catalog) -> Any:
+    """What the key holds if it is not written. A part of an entry, such as its tactics, needs no copy."""
+    inner, others = kind_at(kind, (key,)), with_value(fields, (key,), None)
+    base = readable_fields(kind, others, catalog).get(key)
     return None if isinstance(base, Map) and isinstance(inner, type) and not is_entry(inner) else base
 
 
 def _edited(kind: Any, node: Any, path: Path, value: Any, catalog: Catalog) -> Any:
     fields, (key, *rest) = as_fields(kind, node, catalog), path
-    if rest:
-        inner = kind_at(kind, (key,))
-        value = _edited(inner, inherited(kind, fields, key, catalog), tuple(rest), value, catalog)
-        if value == {} and not isinstance(kind, dict) and not is_entry(inner) and not isinstance(inner, dict):
-            value = None
-    elif key == "from" and value is not None:
-        fields = from_python({"from": value}).overlaid(fields.without("name", "source", "from"))
-    fields = with_value(fields, (key,), value)
+    if key == "from" and not rest and is_entry(kind):
+        fields = _based_on(kind, fields, value, catalog)
+    elif rest:
+        inner, base, own = (
+            kind_at(kind, (key,)),
+            _inherited(kind, fields, key, catalog),
+            value_at(fields, (key,)),
+        )
+        start = None if own is None and rest == ["from"] and value else base if own is None else own
+        value = _edited(inner, start, tuple(rest), value, catalog)
+        is_empty = value == {} and not isinstance(kind, dict) and not is_entry(inner) and not base
+        is_taken_back = is_empty or (value == base and rest != ["from"])
+        fields = with_value(fields, (key,), None if is_taken_back else value)
+    else:
+        fields = with_value(fields, (key,), value)
     return fields["from"] if [*fields] == ["from"] and is_entry(kind) else fields
+
+
+def _based_on(kind: Any, fields: Map, name: str | None, catalog: Catalog) -> Map:
+    """Changes to a catalog entry are kept, and a sheet of its own is replaced. No name makes it one."""
+    if name is None:
+        return readable_fields(kind, fields, catalog).without("name", "source")
+    fields = fields.spelt_as(("from", *KEPT))
+    based: Map = from_python({"from": name})
+    return based.overlaid(fields.without("from") if "from" in fields else fields.only(KEPT))
 
 
 def with_fields(document: Document, changes: list[tuple[Path, Any]]) -> Document:

@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 from tenagain.app.document import Document, value_at
 from tenagain.app.editing import is_entry, rules_in, with_fields
 from tenagain.app.sheets import block_sheet
+from tenagain.app.varying import listed
 from tenagain.app.yaml_text import on_one_line
 from tenagain.engine.house.declarations import BookNumber, BookStep, words_of
 from tenagain.engine.house.forms import RULES
+from tenagain.files.errors import InputError
 from tenagain.files.names import spelling
 from tenagain.files.tree import Map
+from tenagain.prose import listing
 from tenagain.results.wording import sentence_case
-from tenagain.scenario.key_paths import Path
+from tenagain.scenario.key_paths import Path, kind_at
 
 EVERYONE = "Everyone"
 
@@ -31,6 +34,14 @@ def holders(document: Document) -> dict[Path, str]:
     return {(): EVERYONE} | {
         one.path: one.owner for one in sheets if is_entry(one.kind) and one.node is not None
     }
+
+
+def check_holder(document: Document, name: str, path: Path) -> None:
+    assert document.game.rulebook
+    allowed = document.game.rulebook.rules[name].owner.holders
+    if path and kind_at(document.experiment, path).called not in allowed:
+        others = f", or for one {listing(allowed, 'or')}" if allowed else ""
+        raise InputError(f"this rule can only be for everyone{others}.")
 
 
 def rule_choices(document: Document) -> dict[str, dict[str, str]]:
@@ -79,6 +90,15 @@ def without_house_rules(document: Document) -> Document | None:
     if not paths or (fewer := with_fields(document, paths)) is document:
         return None
     return without_house_rules(fewer) or fewer  # a part's rule may have hidden the scenario's
+
+
+def with_comparison(document: Document) -> Document:
+    """For its report, which then has the before and after too. An author's own answer is left as it is."""
+    if value_at(document.tree, ("answer",)) or not (plain := without_house_rules(document)):
+        return document
+    before = plain.tree.without("title", "description", "studies", "plots")
+    study = {"kind": "compare", "title": "Before and after the house rules", "before": before}
+    return document.with_own("studies", [study, *listed(document, "studies")])
 
 
 def _label(document: Document, name: str) -> str:

@@ -1,14 +1,16 @@
 """The forms of an experiment block, from the game's own declarations."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from tenagain.app.document import Document, mapping_at, value_at
-from tenagain.app.editing import as_fields, is_entry, readable_fields
+from tenagain.app.editing import KEPT, as_fields, is_entry, readable_fields
 from tenagain.app.yaml_text import on_one_line
 from tenagain.engine.house.forms import RULES
+from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.names import spelling
 from tenagain.files.scalars import as_flag
@@ -19,8 +21,7 @@ from tenagain.results.wording import sentence_case
 from tenagain.scenario.key_paths import Path
 
 _LEFT_OUT = ("name", "source", RULES)
-_UP_FRONT = ("count",)
-"""Fields that show while their sheet is closed."""
+NONE = "none"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Field:
     """Labels by value, for a drop-down."""
     bounds: range = range(0)
     is_flag: bool = False
+    example: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,15 +85,34 @@ class Sheet:
             if base is None
             else spelling(self.document.catalog.proper_name(self.kind.section, as_typed(base)), names)
         )
-        blank = "its own sheet" if self._values else "none chosen"
+        name = NONE if self.node == NONE else name
+        names = [NONE, *names] if self._may_be_none() else names
+        blank = "a sheet of its own" if self._values else "not chosen"
         options = {"": blank} | {one: spaced(one) for one in (*names, name) if one}
         return Field((*self.path, "from"), self.label, name, False, options)
+
+    def _may_be_none(self) -> bool:
+        with suppress(InputError):
+            self.kind.read(NONE, NOWHERE, self.document.catalog)
+            return not self.document.catalog.has(self.kind, NONE)
+        return False
+
+    @property
+    def changes(self) -> list[str]:
+        """What differs from the catalog entry that it starts from."""
+        own = self._own.without("from", *KEPT) if "from" in self._own else ()
+        return [self.document.game.label(key) for key in own]
+
+    @property
+    def examples(self) -> list[str]:
+        """Of a free name and its value."""
+        return [*self.document.game.examples.get(self.path[-1], ": ").partition(": ")[::2]]
 
     def fields(self, is_open: bool = True) -> Iterator[Field]:
         keys = dict.fromkeys(self._values, self.kind["*"]) if self.is_list else keys_of(self.kind)
         for key, inner in keys.items():
             is_hidden = not self.is_list and key in _LEFT_OUT
-            if not is_hidden and (is_open or key in _UP_FRONT) and not self._is_sheet(key, inner):
+            if not is_hidden and (is_open or key in KEPT) and not self._is_sheet(key, inner):
                 yield self._field(key)
 
     def sheets(self) -> Iterator["Sheet"]:
@@ -122,7 +143,7 @@ class Sheet:
             return Field(path, self._label(key), text, True)
         default, options = fields_by_key(self.kind)[key].default, {}
         if key == "play":
-            options, text = self._ways_to_play(), text or "plain"
+            options, text = self._ways_to_play(), text or ("" if self.path else "plain")
         elif isinstance(default, Choice):
             options = {member.word: spaced(member.word) for member in type(default)}
             text = spelling(text, options) or default.word
@@ -132,14 +153,16 @@ class Sheet:
         elif bounds := bounds_of(self.kind, key):
             text = text or (str(default) if isinstance(default, int) else "")
             return Field(path, self._label(key), text, is_own, bounds=bounds)
+        options |= {text: options.get(text, text)} if options else {}
         return Field(
-            path, self._label(key), text, is_own, options | {text: options.get(text, text)} if options else {}
+            path, self._label(key), text, is_own, options, example=self.document.game.examples.get(key, "")
         )
 
     def _ways_to_play(self) -> dict[str, str]:
         sides = mapping_at(self._values, ("sides",))
         lone = {on_one_line({side: "best"}): f"good play for {side_words(side)} only" for side in sides}
-        return {"plain": "passive: as on the sheets", "best": "good play for both sides", **lone}
+        shared = {"": "as for the whole day"} if self.path else {}
+        return shared | {"plain": "passive: as on the sheets", "best": "good play for both sides", **lone}
 
     def all_sheets(self, opened: Collection[Path] | None = None) -> Iterator["Sheet"]:
         """Itself and those inside it: as far as they are `opened`, or else as far as they hold anything."""

@@ -58,11 +58,12 @@ def new_question(folder: Path, ruleset: str, kind: str) -> Document:
 
 
 def least_of(kind: Any, key: str, catalog: Catalog) -> Any:
-    """The least that a form can be played with."""
+    """The least that a form can be played with. An entry is the one that its key names, if any is."""
     if isinstance(kind, dict):
         return {name: least_of(kind["*"], name, catalog) for name in _NAMES.get(key, ("first",))}
     if is_entry(kind) and catalog.names(kind.section):
-        return catalog.names(kind.section)[0]
+        named = (name for name in (key, key.removesuffix("s")) if catalog.has(kind, name))
+        return next(named, catalog.names(kind.section)[0])
     needed = {}
     for name in (name for name, field in fields_by_key(kind).items() if field.is_required()):
         if inner := keys_of(kind)[name]:

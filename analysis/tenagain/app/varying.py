@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tenagain.app.document import Document, mapping_at, value_at
-from tenagain.app.sheets import Field, block_sheet
+from tenagain.app.sheets import NONE, Field, block_sheet
 from tenagain.app.yaml_text import on_one_line, typed_value
 from tenagain.engine.house.declarations import BookNumber
 from tenagain.engine.house.forms import RULES
@@ -72,7 +72,7 @@ def _some_values(field: Field) -> Any:
     if field.is_flag:
         return [False, True]
     if field.options:
-        names = [name for name in field.options if name and not name.startswith("{")]
+        names = [name for name in field.options if name and name != NONE and not name.startswith("{")]
         start = max(0, min(names.index(field.value) if field.value in names else 0, len(names) - MOST_NAMES))
         return names[start : start + MOST_NAMES]
     value = plain_scalar(field.value)
@@ -168,5 +168,8 @@ def new_claim(part: Part, chosen: Mapping[str, str]) -> dict[str, Any]:
     elif relation == "about":
         raise InputError("say how far off still counts, under “give or take”.")
     claim = {"says": sentence_case(f"{start.strip()}, {words}" if start else words), **claim}
-    read_claim(from_python(claim), NOWHERE, (), part.points)
+    try:
+        read_claim(from_python(claim), NOWHERE, (), part.points)
+    except InputError as error:
+        raise InputError(error.cause.replace(f"'{metric.name}'", f"the {metric.words}")) from None
     return claim

@@ -5,11 +5,13 @@ from functools import cache
 from typing import Any
 from zlib import crc32
 
+import pandas as pd
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tenagain.api.controls import Control
 from tenagain.app import house_rules, starters, varying
+from tenagain.app.comparison import VERSIONS
 from tenagain.app.desk import Desk
 from tenagain.app.document import value_at
 from tenagain.app.links import link_to
@@ -18,6 +20,7 @@ from tenagain.engine.compiler import is_compiling
 from tenagain.files.errors import NOWHERE
 from tenagain.files.tree import as_typed
 from tenagain.prose import printable, spaced
+from tenagain.report.page import paragraphs
 from tenagain.results.formats import to_csv
 from tenagain.results.wording import case_words, sentence_case
 from tenagain.scenario.labels import label_at
@@ -54,7 +57,8 @@ def _templates() -> Environment:
     }  # fmt: skip
     environment.globals |= {
         "TABS": TABS, "starters": starters, "varying": varying, "house": house_rules,
-        "block_sheet": block_sheet, "control_label": _control_label, "case_names": _case_names,
+        "block_sheet": block_sheet, "paragraphs": paragraphs, "control_label": _control_label,
+        "case_names": _case_names,
     }  # fmt: skip
     return environment
 
@@ -92,6 +96,7 @@ def facts_of(desk: Desk) -> dict[str, Any]:
     ]
     return {
         "tab": desk.tab,
+        "opened": crc32(desk.original.text.encode(errors="replace")),
         "text": desk.document.text,
         "link": link_to(desk.document, desk.folder),
         "lines": [*filter(None, lines)],
@@ -100,9 +105,15 @@ def facts_of(desk: Desk) -> dict[str, Any]:
 
 
 def file_of(desk: Desk, kind: str) -> dict[str, str] | None:
-    """None if it is not there yet. Excel reads a CSV as UTF-8 only if it starts with that mark."""
-    answered, page = desk.answering.answered, desk.reporting.page if desk.reporting else ""
-    text = {"yaml": desk.document.text, "html": page}.get(kind) or (
-        "\ufeff" + to_csv(answered.table) if answered and kind == "csv" else ""
-    )
-    return {"name": f"{desk.document.file.stem}.{kind}", "text": text} if text else None
+    """Excel reads a CSV as UTF-8 only if it starts with that mark."""
+    page = desk.reporting.page if desk.reporting else ""
+    text = "\ufeff" + _csv(desk) if kind == "csv" else {"yaml": desk.document.text, "html": page}[kind]
+    return {"name": f"{desk.document.file.stem}.{kind}", "text": text} if text.strip("\ufeff") else None
+
+
+def _csv(desk: Desk) -> str:
+    before, after = desk.answering.before, desk.answering.answered
+    if not (before and after):
+        return to_csv(after.table) if after else ""
+    both = pd.concat([before.table, after.table], keys=VERSIONS, names=["house rules", None])
+    return to_csv(both.reset_index(level=0, allow_duplicates=True))

@@ -19,7 +19,7 @@ from tenagain.api.story import Told, tell_trial
 from tenagain.app.display import Display, Screen, display_of, first_request, with_studies
 from tenagain.app.document import Document
 from tenagain.app.drawing import drawing
-from tenagain.app.house_rules import without_house_rules
+from tenagain.app.house_rules import with_comparison, without_house_rules
 from tenagain.engine.waiting import Halted, checkpoint, halting_when
 from tenagain.files.confinement import confined_to
 from tenagain.files.errors import InputError
@@ -112,6 +112,7 @@ class Answering(Work):
     display: Display | None = None
     answered: Answered | None = None
     """Of the chosen part, once it is no longer rough."""
+    before: Answered | None = None
     authors_answer = ""
 
     def work(self, runner: Runner) -> None:
@@ -125,7 +126,8 @@ class Answering(Work):
         self._offer(runner)
         self._next("Searching for good play" if self.lacks_good_play else "Refining")
         whole = prepare(self.document.source(), Options()) if self.document.parts else scenario
-        earlier = self._answer(before, runner, Depth.NO_STUDIES).parts[0] if before else None
+        self.before = self._answer(before, runner, Depth.NO_STUDIES) if before else None
+        earlier = self.before.parts[0] if self.before else None
         answered = self._answer(scenario, runner, Depth.STUDIES)
         is_same = not any(one.answers.any_sampled or one.answers.part.plots for one in filter(None, rough))
         display = display_of(answered.parts[0], earlier, self.screen, self.display.chart if is_same else None)
@@ -165,9 +167,10 @@ class Answering(Work):
         offering = Offering(part, shown.nonzero()[0].tolist(), request.metric, runner)
         if sliders.controls is None:
             sliders.controls = offering.controls()
+        shown_before = {one.path for one in sliders.offered or ()}
         offered = offering.offered(sliders.controls, positions)
         checkpoint()
-        sliders.offered = offered
+        sliders.offered = [one for one in offered if one.moves or one.path in shown_before]
 
 
 def _roughly(scenario: Scenario, runner: Runner) -> AnsweredPart:
@@ -185,7 +188,9 @@ class Reporting(Work):
 
     def work(self, runner: Runner) -> None:
         scenario = prepare(self.document.source(), Options())
-        self._next("Writing the report")
+        with suppress(InputError):  # it may make no sense without its house rules
+            scenario = prepare(with_comparison(self.document).source(), Options())
+        self._next("Writing the report, which tries every other reading of the rules and may take minutes")
         answered = self._answer(scenario, runner, Depth.WITH_RULINGS)
         with drawing():
             self.page = lone_report(scenario, answered)

@@ -1,25 +1,16 @@
 """`trace`: one trial, told."""
 
 import re
-from itertools import product
 from pathlib import Path
 
-import numpy as np
-
 from tenagain import limits
+from tenagain.api.story import tell_trial
 from tenagain.cli.terminal import say, warn
 from tenagain.dice.narrated import Rolls, TrialRolls, TypedRolls
-from tenagain.engine.house.summary import house_rule_words
-from tenagain.engine.kernels import version_of
-from tenagain.engine.narrate import narrate
-from tenagain.engine.play import cuts_of
-from tenagain.engine.setup import Setup
-from tenagain.files.errors import NOWHERE, InputError, Place
+from tenagain.files.errors import InputError, Place
 from tenagain.files.tree import as_typed
 from tenagain.prose import listing
-from tenagain.results.tactics import as_yaml, tactics_by_combatant
 from tenagain.runner.executors import open_runner
-from tenagain.scenario.key_paths import Change
 from tenagain.scenario.loading import read_scenario, read_source
 from tenagain.scenario.model import Options, Part, Question
 
@@ -28,47 +19,15 @@ def trace_file(file: Path, options: Options, trial: int | None, dice: list[str] 
     scenario = read_scenario(read_source(file), options)
     part = _only_point(scenario)
     rolls, heading = _rolls(part, trial, dice, seeded="seed" in options.run)
-    setup, tactics = _as_played(part, trial or 0)
-    turns = part.replay.turns if part.replay and isinstance(rolls, TypedRolls) else None
-    story = narrate(
-        setup, rolls, part.template.experiment.script(turns, setup, part.template.catalog) if turns else None
-    )
+    with open_runner() as runner:
+        told = tell_trial(part, 0, trial or 0, runner, rolls)
     warn([*scenario.warnings, *part.warnings], str(file))
     say(part.title or scenario.title)
     say(f"{heading}{' at ' + part.sweep.describe(0) if part.sweep.axes else ''}\n")
-    if setup.house.rules:
-        say(f"{house_rule_words(setup.house.rules)}\n")
-    for line in (*tactics, *story.lines):
+    for line in told.lines:
         say(line)
-    shares = {metric.name: f"/{metric.out_of}" if metric.out_of > 1 else "" for metric in setup.metrics}
-    result = ", ".join(f"{name} {value}{shares[name]}" for name, value in story.outcome.items())
-    say(f"\nResult: {result}" if result else "\nThe replay ends here, with the fight still on.")
-    say("Rolls: " + ", ".join(story.rolls))
-
-
-def _as_played(part: Part, trial: int) -> tuple[Setup, list[str]]:
-    """Under good play, with the tactics that this trial gets, which are also told."""
-    if not (menu := part.points[0].menu):
-        return part.points[0], []
-    with open_runner() as runner:
-        play = runner.good_play(part.points[0], part.settings.seed)
-    with np.errstate(over="ignore"):
-        version = version_of(trial, cuts_of(part.points[0].playing(play.mixes)))
-    profiles = [profile for profile, _ in [*product(*play.mixes)][version]]
-    changes = [
-        Change((*slot.at, "tactics", key), value, NOWHERE)
-        for profile in profiles
-        for slot, option in menu.chosen(profile)
-        for key, value in option.settings
-    ]
-    lines = [
-        f"Under good play, {combatant} gets “{as_yaml(tactics)}”."
-        if tactics
-        else f"Under good play, {combatant} keeps the plain tactics."
-        for side in menu.choosing
-        for combatant, tactics in tactics_by_combatant(play, side, profiles[side]).items()
-    ]
-    return part.template.setup(part.sweep.changes(0, *changes)), [*lines, ""]
+    say(f"\nResult: {told.result}" if told.result else "\nThe replay ends here, with the fight still on.")
+    say("Rolls: " + ", ".join(told.rolls))
 
 
 def _only_point(scenario: Question) -> Part:

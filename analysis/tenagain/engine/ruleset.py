@@ -111,6 +111,8 @@ class Ruleset:
     """Its house rules. Each experiment then has the field `rules`."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """What people call a key, or a key under another, as in `weapon.bonus`. By default, its own words."""
+    examples: Mapping[str, str] = field(default_factory=dict)
+    """For a key that takes text, what the app shows in its empty box."""
 
     def label(self, key: str, under: str = "") -> str:
         return self.labels.get(f"{under}.{key}") or self.labels.get(key) or spaced(key)

@@ -20,7 +20,7 @@ def number(value: float, percent: bool, extra_digits: int = 0) -> str:
         if gap < 1e-4 and not extra_digits:
             return ">99.9999%" if shown > 50 else f"<0.0001{unit}" if shown > 0 else f">-0.0001{unit}"
         digits = -math.floor(math.log10(gap))
-    return f"{shown * (1 + 1e-11):.{digits + extra_digits}f}{unit}"  # halves round up, as taught at school
+    return f"{shown * (1 + 1e-11):z.{digits + extra_digits}f}{unit}"  # halves round up, as taught at school
 
 
 def apart(first: float, second: float, percent: bool) -> tuple[str, str]:

@@ -1,8 +1,8 @@
 // Sends what the user does to the server, and shows what comes back.
 
-const TYPING_MILLISECONDS = 400;
+const TYPING_MILLISECONDS = 500;
 const byId = id => document.getElementById(id), editor = byId("yaml");
-let sent = 0, typing = null, link = "";
+let sent = 0, typing = null, link = "", opened = null;
 
 function send(action, control = "", key = null, value = null) {
   finishTyping();
@@ -36,12 +36,13 @@ document.addEventListener("click", ({target}) => {
 });
 document.addEventListener("change", ({target}) => {
   target.isEdited = false;
-  if (target.matches("[data-do]:not([data-live])")) sendFrom(target, valueOf(target));
+  if (target.matches("[data-do]")) sendFrom(target, valueOf(target));
 });
 document.addEventListener("input", ({target}) => {
   target.isEdited = true;
   if (target.type === "range") target.nextElementSibling.value = valueOf(target);
-  if (target.matches("[data-live]")) afterTyping(() => sendFrom(target, target.value));
+  // An empty box takes its value away, which should not happen halfway through typing another.
+  if (target.matches("[data-live]") && target.value.trim()) afterTyping(() => sendFrom(target, target.value));
 }, true);
 document.addEventListener("submit", event => {
   event.preventDefault();
@@ -61,7 +62,8 @@ function showFacts(facts, settled) {
   byId("desk").ariaBusy = !settled || !!typing;
   byId("csv").disabled = !facts.has_table;
   if (facts.link !== link) byId("copied").textContent = "";
-  link = facts.link;
+  if (facts.opened !== opened) byId("answering").scrollTop = 0;
+  ({link, opened} = facts);
   history.replaceState(null, "", location.pathname + link);
   editor.initPromise.then(() => {
     if (settled && facts.events === sent && !typing && editor.value !== facts.text) editor.value = facts.text;
@@ -79,7 +81,8 @@ Shiny.addCustomMessageHandler("download", ({name, text}) => {
   Object.assign(document.createElement("a"), {href, download: name}).click();
 });
 
-const begin = () => send("begin", "", matchMedia("(max-width: 40rem)").matches, location.hash);
+const narrow = matchMedia("(max-width: 40rem)"), begin = () => send("begin", "", narrow.matches, location.hash);
+narrow.onchange = () => send("resize", "", narrow.matches);
 Shiny.initializedPromise.then(begin);
 addEventListener("hashchange", begin);
 $(document).on("shiny:disconnected", () => byId("gone").hidden = false);

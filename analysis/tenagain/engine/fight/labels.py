@@ -8,3 +8,9 @@ FIGHT_LABELS = {
     "tactics.target": "choice of target",
     "rest.heal": "healing beforehand",
 }
+FIGHT_EXAMPLES = {
+    "goal": "a side's name: round >= 5",
+    "flees": "allies < 2",
+    "cost": "150",
+    "numbers": "ballistic: 3",
+}

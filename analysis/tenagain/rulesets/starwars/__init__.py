@@ -6,7 +6,7 @@ from tenagain.rulesets.starwars.experiments.blast import BlastExperiment
 from tenagain.rulesets.starwars.experiments.day import DayExperiment
 from tenagain.rulesets.starwars.experiments.fight import FightExperiment
 from tenagain.rulesets.starwars.experiments.roll import RollExperiment
-from tenagain.rulesets.starwars.labels import LABELS
+from tenagain.rulesets.starwars.labels import EXAMPLES, LABELS
 from tenagain.rulesets.starwars.rulings import Rulings
 from tenagain.rulesets.starwars.sheets.characters import CharacterSheet
 from tenagain.rulesets.starwars.sheets.gear import ArmorSheet, ExplosiveSheet, WeaponSheet
@@ -30,4 +30,5 @@ RULESET = Ruleset(
     later_roll_keys=("against",),
     rulebook=RULEBOOK,
     labels=LABELS,
+    examples=EXAMPLES,
 )

@@ -1,6 +1,6 @@
 """What people call the keys whose own words would not do."""
 
-from tenagain.engine.fight.labels import FIGHT_LABELS
+from tenagain.engine.fight.labels import FIGHT_EXAMPLES, FIGHT_LABELS
 
 LABELS = FIGHT_LABELS | {
     **{
@@ -46,4 +46,10 @@ LABELS = FIGHT_LABELS | {
     "tactics.deflect_from": "choice of shots to deflect",
     "tactics.redirect": "redirecting",
     "tactics.volley": "volleying",
+}
+EXAMPLES = FIGHT_EXAMPLES | {
+    "duel": "yes, or names",
+    "inside": "a combatant",
+    "grenades": "standard grenade: 2",
+    "again": "10, 9, 8, none",
 }

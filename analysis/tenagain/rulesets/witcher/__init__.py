@@ -5,7 +5,7 @@ from tenagain.rulesets.witcher.experiments.attack import AttackExperiment
 from tenagain.rulesets.witcher.experiments.day import DayExperiment
 from tenagain.rulesets.witcher.experiments.fight import FightExperiment
 from tenagain.rulesets.witcher.experiments.roll import RollExperiment
-from tenagain.rulesets.witcher.labels import LABELS
+from tenagain.rulesets.witcher.labels import EXAMPLES, LABELS
 from tenagain.rulesets.witcher.rulings import Rulings
 from tenagain.rulesets.witcher.sheets.armor import ArmorSheet
 from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
@@ -28,4 +28,5 @@ RULESET = Ruleset(
     roll_fields=("base", "damage"),
     rulebook=RULEBOOK,
     labels=LABELS,
+    examples=EXAMPLES,
 )

@@ -1,6 +1,6 @@
 """What people call the keys whose own words would not do."""
 
-from tenagain.engine.fight.labels import FIGHT_LABELS
+from tenagain.engine.fight.labels import FIGHT_EXAMPLES, FIGHT_LABELS
 
 LABELS = FIGHT_LABELS | {
     **{key: key.upper() for key in ("ref", "dex", "body", "will", "int", "emp", "spd", "hp", "sta", "dc")},
@@ -31,4 +31,16 @@ LABELS = FIGHT_LABELS | {
     "tactics.recover_below": "STA at which to recover",
     "tactics.actively_dodge": "active dodging",
     "tactics.aim_turns": "turns of aiming",
+}
+EXAMPLES = FIGHT_EXAMPLES | {
+    "ambush": "a side's name",
+    "shield": "yes, or 10",
+    "layers": "gambeson, plate",
+    "weapons": "mace, dagger",
+    "damage": "2d6+2",
+    "silver": "3d6",
+    "bleed": "25%",
+    "poison": "25%",
+    **dict.fromkeys(("types", "resists", "resistant", "susceptible"), "slashing, fire"),
+    **dict.fromkeys(("weapon", "second_weapon"), "one it carries"),
 }
