@@ -127,6 +127,11 @@ def test_the_manuals_python(name):
         assert new["rolls"] == [*old["rolls"][:2], pytest.approx(old["rolls"][2], abs=0.01)]
 
 
+def figures_and_names(text):
+    """5.0 and 5 are the same figure."""
+    return Counter(found.removesuffix(".0") for found in re.findall(r"\d+(?:\.\d+)?|\w+_\w+", text))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("line", observing.COMMANDS)
 def test_commands(line):
@@ -143,8 +148,7 @@ def test_commands(line):
         told = new["out"]
         for name in re.findall(r"“(\w+_\w+)”", kept):  # a sentence now writes a name with spaces
             told = told.replace(f"“{name.replace('_', ' ')}”", name)
-        ours, theirs = (Counter(re.findall(r"\d+(?:\.\d+)?|\w+_\w+", out)) for out in (told, kept))
-        assert not theirs - ours
+        assert not figures_and_names(kept) - figures_and_names(told)
 
 
 def test_public_names_keep_their_parameters():
