@@ -13,7 +13,6 @@ from tenagain.studies.verdicts import FAILS, HOLDS
 
 class Conclusion(NamedTuple):
     text: str
-    is_the_authors: bool = False
     withheld: str = ""
     """Why the author's answer is not given."""
 
@@ -27,7 +26,7 @@ def conclusion(answered: Answered) -> Conclusion:
             doubt = f"the results give no number for {{{unfilled[0]}}}"
         if not doubt:
             text = GAP.sub(lambda gap: fillings[gap[1]], written)
-            return Conclusion(" ".join(text.split()), is_the_authors=True)
+            return Conclusion(" ".join(text.split()))
         withheld = f"The author's answer is withheld, because {doubt}."
     return Conclusion(computed_conclusion(answered.parts[0]), withheld=withheld)
 

@@ -15,8 +15,6 @@ SIDES = ("first", "second")
 _FIGHT = Place("tenagain fight")
 _EXAMPLE = "as in: tenagain fight jedi_knight vs 3 stormtrooper"
 
-Side = list[tuple[int, str]]
-
 
 def fight_source(words: list[str], ruleset_name: str | None, play: str | None = None) -> Source:
     """Without a ruleset it is the one whose catalog has the names."""

@@ -26,7 +26,7 @@ _plain_paths = 0
 
 
 def exhaust(setup: Setup, budget: int, halted: Callable[[], bool] = bool) -> Tally | None:
-    """None if there are more paths than the `budget`. None is pruned."""
+    """None if there are more paths than the `budget`. No path is pruned."""
     kernel = kernels.exhauster(setup.trial.play)
     plain = not kernel.compiled and _plain_paths < PLAIN_PATHS and not setup.packed
     try:

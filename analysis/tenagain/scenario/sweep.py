@@ -82,9 +82,8 @@ class Sweep:
                 chosen &= np.isin(self.points[:, axis], steps)
         return chosen
 
-    def describe(self, point: int, axes: Iterable[int] | None = None) -> str:
-        positions = range(len(self.axes)) if axes is None else axes
-        labels = ((self.axes[axis], self.points[point, axis]) for axis in positions)
+    def describe(self, point: int) -> str:
+        labels = zip(self.axes, self.points[point], strict=True)
         return ", ".join(f"{axis.name} = {as_typed(axis.steps[step].label)}" for axis, step in labels)
 
 

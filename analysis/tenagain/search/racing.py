@@ -14,8 +14,8 @@ SEARCH_SEED = 0x5EA2C4
 """A search plays under the scenario's seed with these bits flipped, so that reported trials are fresh."""
 
 
-def doubling(most: int, first: int = FIRST_TRIALS) -> list[int]:
-    return [first << step for step in range((most // first).bit_length())] or [most]
+def doubling(most: int) -> list[int]:
+    return [FIRST_TRIALS << step for step in range((most // FIRST_TRIALS).bit_length())] or [most]
 
 
 def reach(gap: NoisyValue, errors: float) -> float:

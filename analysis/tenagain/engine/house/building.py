@@ -175,12 +175,7 @@ class HouseBuilder:
             RuleInForce(source.title, name, words_of(value), _book_words(self.rulebook.rules[name]))
             for source, name, value in self._given(self._sources)
         )
-        summary = HouseSummary(
-            tuple(dict.fromkeys(in_force)),
-            tuple(self._held),
-            tuple(self._lookups),
-            frozenset(self.names_read),
-        )
+        summary = HouseSummary(tuple(dict.fromkeys(in_force)), tuple(self._held), tuple(self._lookups))
         return replace(
             setup, tables=extended(setup.tables, tuple(out.distributions)), formulas=tuple(self._culprits),
             house=summary, warnings=(*setup.warnings, *dict.fromkeys(self._slips())),

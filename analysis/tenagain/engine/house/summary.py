@@ -47,8 +47,6 @@ class HouseSummary(NamedTuple):
     held: tuple[tuple[OwnNumber, str], ...] = ()
     """Each with its name and its holder, in words."""
     lookups: tuple[Lookup, ...] = ()
-    keys_read: frozenset[str] = frozenset()
-    """Of the sheets, by formulas."""
 
 
 NO_HOUSE_RULES = HouseSummary()
