@@ -12,7 +12,7 @@ from tenagain.engine.house.declarations import Rulebook
 from tenagain.engine.rulings import Ruling, rulings_of
 from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog
-from tenagain.files.entry import Entry
+from tenagain.files.entry import Entry, is_entry
 from tenagain.files.errors import InputError, Place
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.names import name_key, spelling
@@ -80,7 +80,7 @@ class Experiment(Form):
     def rivals(self) -> list[str]:
         """The paths of the two catalog entries that meet, where that is clear."""
         kinds = keys_of(type(self))
-        return [key for key, kind in kinds.items() if isinstance(kind, type) and issubclass(kind, Entry)]
+        return [key for key, kind in kinds.items() if is_entry(kind)]
 
     def words(self) -> str:
         """What it asks, for a command that builds it from one line. It ends "Read as …"."""

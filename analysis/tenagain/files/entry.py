@@ -1,6 +1,6 @@
 """The form of a catalog entry."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeGuard
 
 from tenagain.files.book_tables import BookColumns
 from tenagain.files.errors import InputError
@@ -51,3 +51,8 @@ class Entry(Form):
             if isinstance(base.get(key), Map) and isinstance(own.get(key), Map):
                 fields[key] = base[key].spelt_as(own[key]).overlaid(own[key])
         return fields
+
+
+def is_entry(kind: Any) -> TypeGuard[type[Entry]]:
+    """Whether a field of this kind takes a catalog entry."""
+    return isinstance(kind, type) and issubclass(kind, Entry)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tenagain.files.book_tables import BookRow
 from tenagain.files.cells import is_error, is_note
-from tenagain.files.entry import Entry
+from tenagain.files.entry import Entry, is_entry
 from tenagain.files.forms import keys_of
 from tenagain.files.names import name_key
 from tenagain.files.rows import Row, Sheet, column_letters
@@ -134,7 +134,7 @@ def _entries_in(form: type[Entry], fields: Map) -> Iterator[tuple[type[Entry], M
     fields = fields.spelt_as([*keys_of(form), "from"])
     yield form, fields
     for key, inner in keys_of(form).items():
-        if isinstance(inner, type) and issubclass(inner, Entry) and isinstance(fields.get(key), Map):
+        if is_entry(inner) and isinstance(fields.get(key), Map):
             yield from _entries_in(inner, fields[key])
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from tenagain import limits
 from tenagain.files.catalog import Catalog
-from tenagain.files.entry import Entry
+from tenagain.files.entry import is_entry
 from tenagain.files.errors import NOWHERE, InputError, Place
 from tenagain.files.names import name_key, spelling
 from tenagain.files.scalars import as_number, plain_scalar, with_hyphens
@@ -139,7 +139,7 @@ def path_axis(name: str, values: Any, place: Place, template: ExperimentTemplate
 
 def _from_catalog(values: Any, place: Place, kind: Any, catalog: Catalog) -> Any:
     """`all` stands for a whole section, and `mine` for the user's entries, unless an entry has that name."""
-    if not (isinstance(kind, type) and issubclass(kind, Entry)):
+    if not is_entry(kind):
         return values
     spelt_out = Seq(place)
     for value, here in items_of(values, place):

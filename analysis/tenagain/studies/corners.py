@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tenagain.files.entry import Entry
+from tenagain.files.entry import is_entry
 from tenagain.files.forms import keys_of
 from tenagain.files.names import name_key, unknown
 from tenagain.files.tree import Map
@@ -36,7 +36,7 @@ def read_corner(asked: Asked, changes: list[Change], key: str, name: str, sectio
     """With a `section`, it goes on to the field of that kind, such as a character's weapon."""
     template = asked.part.template
     path, kind = template.resolve(name, asked.place(key))
-    if not (isinstance(kind, type) and issubclass(kind, Entry)):
+    if not is_entry(kind):
         raise asked.refusal(f"'{name}' does not take a catalog entry.", key)
     if section and name_key(section) != kind.section:
         inside = {

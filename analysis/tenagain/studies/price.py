@@ -10,7 +10,7 @@ import pandas as pd
 
 from tenagain.engine.ruleset import Currency
 from tenagain.engine.setup import Metric
-from tenagain.files.entry import Entry
+from tenagain.files.entry import is_entry
 from tenagain.files.tree import as_typed
 from tenagain.files.values import Text, read_cost, read_whole
 from tenagain.prose import counted, listing
@@ -64,8 +64,9 @@ def _swept_with_costs(part: Part) -> str:
     for axis in part.sweep.axes:
         for change in (change for step in axis.steps for change in step.changes):
             kind = kind_at(part.template.experiment, change.path) if change.path[0] != RULINGS else None
-            is_entry = isinstance(kind, type) and issubclass(kind, Entry)
-            if is_entry and "cost" in fields_in(kind, change.value, change.place, part.template.catalog):
+            if is_entry(kind) and "cost" in fields_in(
+                kind, change.value, change.place, part.template.catalog
+            ):
                 return ".".join(change.path)
     return ""
 

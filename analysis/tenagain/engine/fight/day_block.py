@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import create_model, model_validator
 
@@ -18,10 +18,17 @@ from tenagain.files.errors import InputError
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.names import name_key, spelling, unknown
 from tenagain.files.tree import Map
+from tenagain.files.values import Whole, between
 from tenagain.prose import counted, listing
+
+Points = Annotated[Whole, between(0, 100_000)]
 
 
 class RestForm(Form):
+    """A game adds the key for its own points."""
+
+    heal: Points = 0
+
     @abstractmethod
     def record(self) -> Rest: ...
 

@@ -1,13 +1,10 @@
 """A day of fights."""
 
-from typing import Annotated
-
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.day import DayRules, Rest, play_day
-from tenagain.engine.fight.day_block import DayBlock, RestForm, leg_form
+from tenagain.engine.fight.day_block import DayBlock, Points, RestForm, leg_form
 from tenagain.engine.fight.day_setup import DayPlan
 from tenagain.engine.setup import Trial
-from tenagain.files.values import Whole, between
 from tenagain.rulesets.starwars.experiments.base import RuledExperiment
 from tenagain.rulesets.starwars.experiments.fight import RULES, FightExperiment
 from tenagain.rulesets.starwars.records import Combatant, Day
@@ -15,7 +12,6 @@ from tenagain.rulesets.starwars.rules.days import carry_over, gauges, take_a_res
 from tenagain.rulesets.starwars.sheets.combatants import CombatantSheet
 
 DAY_RULES = DayRules(carry_over, take_a_rest, gauges)
-Points = Annotated[Whole, between(0, 100_000)]
 
 
 @rule
@@ -28,7 +24,6 @@ def _full(fighter: Combatant) -> tuple[int, int, int]:
 
 
 class RestSheet(RestForm):
-    heal: Points = 0
     willpower: Points = 0
 
     def record(self) -> Rest:

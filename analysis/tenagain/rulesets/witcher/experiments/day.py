@@ -1,20 +1,16 @@
 """A day of fights."""
 
-from typing import Annotated
-
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.day import DayRules, Rest, play_day
-from tenagain.engine.fight.day_block import DayBlock, RestForm, leg_form
+from tenagain.engine.fight.day_block import DayBlock, Points, RestForm, leg_form
 from tenagain.engine.fight.day_setup import DayPlan
 from tenagain.engine.setup import Trial
-from tenagain.files.values import Whole, between
 from tenagain.rulesets.witcher.experiments.base import RuledExperiment
 from tenagain.rulesets.witcher.experiments.fight import RULES, CombatantSheet, FightExperiment
 from tenagain.rulesets.witcher.records import Day, Fighter
 from tenagain.rulesets.witcher.rules.days import carry_over, gauges, take_a_rest
 
 DAY_RULES = DayRules(carry_over, take_a_rest, gauges)
-Points = Annotated[Whole, between(0, 100_000)]
 
 
 @rule
@@ -27,7 +23,6 @@ def _full(fighter: Fighter) -> tuple[int, int, int]:
 
 
 class RestSheet(RestForm):
-    heal: Points = 0
     sta: Points = 0
 
     def record(self) -> Rest:
