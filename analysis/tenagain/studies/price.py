@@ -61,12 +61,11 @@ class PriceStudy(MetricStudy):
 
 def _swept_with_costs(part: Part) -> str:
     """The path of the first axis that runs over entries with a cost."""
+    template = part.template
     for axis in part.sweep.axes:
         for change in (change for step in axis.steps for change in step.changes):
-            kind = kind_at(part.template.experiment, change.path) if change.path[0] != RULINGS else None
-            if is_entry(kind) and "cost" in fields_in(
-                kind, change.value, change.place, part.template.catalog
-            ):
+            kind = kind_at(template.experiment, change.path) if change.path[0] != RULINGS else None
+            if is_entry(kind) and "cost" in fields_in(kind, change.value, change.place, template.catalog):
                 return ".".join(change.path)
     return ""
 
