@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+import tenagain
 from asking import run
 from encounters.chain import HEALTH, day_of, foe, fresh, hero, mean_boxes, play, rested
 
@@ -164,3 +165,14 @@ def test_a_report_gives_the_answer_and_both_charts(write, cli):
     page = Path("reports/question.html").read_text()
     for words in ("Most get through", "59.0%", "How the day drains the party", "Where the day ends"):
         assert words in page
+
+
+@pytest.mark.parametrize("kind", ["wins", "drain"])
+def test_a_chart_of_days_takes_the_fights_of_the_cases_that_it_shows(kind):
+    lengths = {"one": day_of({})["fights"], "two": day_of({}, {})["fights"]}
+    result = run(day=day_of({}), sweep={"fights": lengths}, method="exact")
+    with pytest.raises(tenagain.InputError, match="needs days of the same fights"):
+        result.plot(kind=kind)
+    chart = result.plot(kind=kind, where={"fights": "two"})
+    last = chart.patches[-1].get_width() if kind == "wins" else chart.lines[-1].get_ydata()[-1]
+    assert last == pytest.approx(play(play(fresh()).won).won.total())

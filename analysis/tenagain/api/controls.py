@@ -10,7 +10,7 @@ from tenagain.engine.fight.block import FightBlock
 from tenagain.engine.house.declarations import BookNumber
 from tenagain.engine.house.forms import RULES, read_fraction
 from tenagain.engine.rulings import word_of
-from tenagain.files.entry import Entry
+from tenagain.files.entry import is_entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.scalars import plain_scalar
@@ -145,8 +145,7 @@ def _options(part: Part, path: Path, value: Any) -> dict[str, Any]:
         if field and isinstance(field.default, Choice):
             return _options(part, path, field.default)
         form = owner if path[-1] == "from" else kind
-        is_entry = isinstance(form, type) and issubclass(form, Entry)
-        return {name: name for name in part.template.catalog.names(form.section)} if is_entry else {}
+        return {name: name for name in part.template.catalog.names(form.section)} if is_entry(form) else {}
     is_named = isinstance(owner, dict) and path[-2] in ("let", "numbers")
     if not isinstance(value, int) or (isinstance(owner, dict) and not is_named):
         return {}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tenagain import limits
-from tenagain.app.yaml_text import rewritten
+from tenagain.app.yaml_text import parsed, rewritten
 from tenagain.engine.ruleset import Experiment, Ruleset
 from tenagain.files.catalog import Catalog
 from tenagain.files.errors import NOWHERE, InputError, Place
@@ -15,7 +15,6 @@ from tenagain.files.names import spelling
 from tenagain.files.text import TOO_BIG, Written
 from tenagain.files.tree import Map, as_typed, from_python
 from tenagain.files.values import expected
-from tenagain.files.yaml import parse_yaml
 from tenagain.rulesets import find_ruleset
 from tenagain.scenario.key_paths import Path as Keys
 from tenagain.scenario.loading import spelt_properly
@@ -59,7 +58,7 @@ class Document:
         if len(self.text) > limits.FILE_BYTES:
             return InputError(f"{TOO_BIG}.", place)
         try:
-            tree = parse_yaml(self.text, self.file.name)
+            tree = parsed(self.text, self.file.name)
         except InputError as error:
             return error
         if not isinstance(tree, Map):
@@ -147,7 +146,9 @@ class Document:
             tree = with_value(tree, keys, from_python(value))
         if as_typed(tree) == as_typed(self.tree):
             return self
-        return replace(self, text=rewritten(self.text, self.tree, with_value(tree, ("answer",), None)))
+        return replace(
+            self, text=rewritten(self.text, self.file.name, self.tree, with_value(tree, ("answer",), None))
+        )
 
     def with_own(self, key: str, value: Any) -> "Document":
         return self.changed(((*self.home, key), value))

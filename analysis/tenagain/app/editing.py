@@ -6,7 +6,7 @@ from typing import Any
 from tenagain.app.document import Document, mapping_at, value_at, with_value
 from tenagain.engine.house.forms import RULES
 from tenagain.files.catalog import Catalog
-from tenagain.files.entry import Entry
+from tenagain.files.entry import is_entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.names import spelling
 from tenagain.files.tree import Map, from_python, items_of
@@ -15,10 +15,6 @@ from tenagain.scenario.template import RULINGS
 
 KEPT = ("count",)
 """Fields that are about a combatant's place in the fight, whoever it is."""
-
-
-def is_entry(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Entry)
 
 
 def readable_fields(kind: Any, node: Any, catalog: Catalog) -> Map:

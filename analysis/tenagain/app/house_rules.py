@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tenagain.app.document import Document, value_at
-from tenagain.app.editing import is_entry, rules_in, with_fields
+from tenagain.app.editing import rules_in, with_fields
 from tenagain.app.sheets import block_sheet
 from tenagain.app.varying import listed
 from tenagain.app.yaml_text import on_one_line
 from tenagain.engine.house.declarations import BookNumber, BookStep, words_of
 from tenagain.engine.house.forms import RULES
+from tenagain.files.entry import is_entry
 from tenagain.files.errors import InputError
 from tenagain.files.names import spelling
 from tenagain.files.tree import Map

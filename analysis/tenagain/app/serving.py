@@ -1,5 +1,6 @@
 """`tenagain app`: listening on this machine only."""
 
+import gc
 import socket
 import webbrowser
 from collections.abc import Callable
@@ -18,12 +19,17 @@ def serve(folder: Path, port: int | None, opens_browser: bool, tell: Callable[[s
     if not folder.is_dir():
         raise InputError("there is no such folder.", Place(str(folder)))
     with _listener(port) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or small messages wait for more
         port = listener.getsockname()[1]
         app, address = Guard(shiny_app(folder.resolve()), port), f"http://{LOOPBACK}:{port}/"
+        gc.freeze()  # or each full collection would walk all the libraries, and stall an answer
         tell(address)
         if opens_browser:
             webbrowser.open(address)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)).run([listener])
+        config = uvicorn.Config(
+            app, log_level="warning", timeout_graceful_shutdown=1, ws_per_message_deflate=False
+        )
+        uvicorn.Server(config).run([listener])
 
 
 def _listener(port: int | None) -> socket.socket:

@@ -16,7 +16,7 @@ from tenagain.files.confinement import confined_to
 TICK_SECONDS = 0.25
 """How often the line about running work is brought up to date."""
 PATIENCE_SECONDS = 0.15
-"""The forms wait this long for a first answer, so as not to slow it."""
+"""The page waits this long for a first answer, so that a quick one neither flickers nor is slowed."""
 
 
 class Page:
@@ -32,7 +32,7 @@ class Page:
         self.sent: dict[str, Any] = {}
         self.showing: asyncio.Task[None] | None = None
 
-    async def act(self, does: Action, event: Event) -> None:
+    def act(self, does: Action, event: Event) -> None:
         work = self.desk.answering
         with confined_to(self.desk.folder):
             act(self.desk, does, event)
@@ -40,7 +40,6 @@ class Page:
         if work is self.desk.answering:
             self.news.set()
         else:
-            await self._send({"status": status_of(self.desk)})
             asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.news.set)
 
     async def download(self, kind: str) -> None:
@@ -99,13 +98,13 @@ def shiny_app(folder: Path) -> App:
                 await page.download(sent["key"])
                 page.news.set()
             else:
-                await page.act(ACTIONS[sent["action"]], Event(sent["control"], sent["key"], sent["value"]))
+                page.act(ACTIONS[sent["action"]], Event(sent["control"], sent["key"], sent["value"]))
 
         @reactive.effect
         @reactive.event(input.spreadsheet)
-        async def _spreadsheet() -> None:
+        def _spreadsheet() -> None:
             (file,) = input.spreadsheet()
-            await page.act(upload, Event("spreadsheet", file["datapath"], file["name"]))
+            page.act(upload, Event("spreadsheet", file["datapath"], file["name"]))
 
     editor = ui.input_code_editor("yaml", language="yaml", tab_size=2, word_wrap=True, fill=False).render()
     page = ui.page_html(render("page", editor=editor["html"]), extra_deps=editor["dependencies"])

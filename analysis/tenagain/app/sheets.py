@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from tenagain.app.document import Document, mapping_at, value_at
-from tenagain.app.editing import KEPT, as_fields, is_entry, readable_fields
+from tenagain.app.editing import KEPT, as_fields, readable_fields
 from tenagain.app.yaml_text import on_one_line
 from tenagain.engine.house.forms import RULES
+from tenagain.files.entry import is_entry
 from tenagain.files.errors import NOWHERE, InputError
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.names import spelling

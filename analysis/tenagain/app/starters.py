@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tenagain.app.document import UNNAMED, Document, value_at
-from tenagain.app.editing import is_entry
 from tenagain.engine.ruleset import Ruleset
 from tenagain.files.catalog import Catalog
+from tenagain.files.entry import is_entry
 from tenagain.files.errors import InputError
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.text import read_text

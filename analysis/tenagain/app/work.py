@@ -31,8 +31,10 @@ from tenagain.runner.progress import Agenda
 from tenagain.scenario.model import Options, Part
 from tenagain.studies.verdicts import judge
 
-ROUGH_TRIALS, LEAST_TRIALS = 4096, 256
+ROUGH_TRIALS, LEAST_TRIALS = 2048, 256
 """In all, and for each point."""
+HEAD_START_SECONDS = 0.04
+"""For the first answer to reach the page, before more work competes with that for Python's lock."""
 
 
 def logged_bug(error: Exception) -> str:
@@ -123,6 +125,7 @@ class Answering(Work):
         assert rough[0]
         self.display = display_of(rough[0], rough[1], self.screen)
         self._next("Finding the sliders")
+        time.sleep(HEAD_START_SECONDS)
         self._offer(runner)
         self._next("Searching for good play" if self.lacks_good_play else "Refining")
         whole = prepare(self.document.source(), Options()) if self.document.parts else scenario

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -18,11 +19,17 @@ from tenagain.files.yaml import parse_yaml
 WIDTH, SHORT = 10_000, 60
 
 
-def rewritten(text: str, old: Any, new: Any) -> str:
+@lru_cache(maxsize=4)
+def parsed(text: str, file: str) -> Any:
+    """A text that was just written is read twice: to check it, and to use it."""
+    return parse_yaml(text, file)
+
+
+def rewritten(text: str, file: str, old: Any, new: Any) -> str:
     """`text` reads as `old`. Where only tenagain can read it, or aliases tie it, it is written anew."""
     with suppress(YAMLError, InputError, ValueError):
         kept = _dumped(_updated(_yaml().load(text), old, new))
-        if as_typed(parse_yaml(kept, "")) == as_typed(new):
+        if as_typed(parsed(kept, file)) == as_typed(new):
             return kept
     return _dumped(_node(new, may_flow=False))
 

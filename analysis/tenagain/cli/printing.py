@@ -76,10 +76,8 @@ def run_source(
         good_play = False
     with open_runner_at(workers, scheduler) as runner:
         depth = Depth.NO_STUDIES if for_programs else Depth.STUDIES
-        answered = answer_with_progress(scenario, runner, depth, good_play=good_play and not for_programs)
-    if good_play and for_programs:
-        warn([f"--good-play changes nothing here: it checks claims, and --format {shown} prints none."])
-    elif good_play:
+        answered = answer_with_progress(scenario, runner, depth, good_play=good_play)
+    if good_play:
         warn(unchecked_warnings("--good-play", answered.verdicts))
     if for_programs:
         if reading:
@@ -131,6 +129,7 @@ def _say_distribution(answers: Answers, style: Plain) -> None:
     rows = [
         [label, with_margin(value, low, high, percent=True)]
         for label, (value, low, high) in zip(outcomes.labels, grid.numbers.tolist(), strict=True)
+        if value > 0 or not answers.part.points[0].drain  # a day cannot win more fights than it has
     ]
     style.table([outcomes.name, "at least"], rows, labels=0)
 

@@ -181,6 +181,11 @@ class Setup:
         return memory.view(dtype_of(self.trial.scene))
 
     @property
+    def fights(self) -> int:
+        """In one trial of a fight or of a day."""
+        return max(1, len({gauge.stage for gauge in self.drain}) - 1)
+
+    @property
     def width(self) -> int:
         return len(fields_of(self.trial.outcome)) if self.trial.outcome else self.columns
 

@@ -62,7 +62,8 @@ def endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:
 
 def day_endings(answers: Answers, chosen: NDArray[np.bool_]) -> Grid:
     """With one more axis: the fight that ends the day."""
-    names = [*dict.fromkeys(gauge.reached_by for gauge in answers.part.points[0].drain)][1:]
+    gauges = answers.part.points[int(chosen.argmax())].drain
+    names = [*dict.fromkeys(gauge.reached_by for gauge in gauges)][1:]
     numbers = []
     for estimate in (answers.estimates[point] for point in np.flatnonzero(chosen)):
         going = [1.0, *(estimate.value(estimate.metric(name)) for name in names), 0.0]

@@ -140,6 +140,11 @@ def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Requ
             f"a plot of kind '{kind}' needs {needs}, and this is a {part.template.kind}.", place, at
         )
     where = read_selection(axes, form.where, written.places.get("where", place))
+    if is_day and kind in ("wins", "drain"):
+        days = np.flatnonzero(part.sweep.selects(where)).tolist()
+        if len({tuple(dict.fromkeys(one.stage for one in part.points[n].drain)) for n in days}) > 1:
+            cause = f"a plot of kind '{kind}' needs days of the same fights. Choose among them with 'where'."
+            raise InputError(cause, place, at)
     metric = part.points.metric(
         getattr(form, "metric", "") or part.points.lead, written.places.get("metric", place)
     )

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tenagain.engine.house.forms import RULES
+from tenagain.files.entry import is_entry
 from tenagain.files.tree import Map
 from tenagain.prose import listing, side_words, spaced
-from tenagain.report.sheets import Sheets, StatBlock, is_entry, stat_words, value_words
+from tenagain.report.sheets import Sheets, StatBlock, stat_words, value_words
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import axis_words, label_words, sentence_case, step_words, the_axis
 from tenagain.scenario.axes import Axis

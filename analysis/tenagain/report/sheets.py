@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from tenagain.engine.house.forms import RULES
-from tenagain.files.entry import Entry
+from tenagain.files.entry import is_entry
 from tenagain.files.forms import entries_listed, fields_by_key
 from tenagain.files.names import name_key
 from tenagain.files.scalars import as_flag
@@ -21,10 +21,6 @@ class StatBlock(NamedTuple):
     name: str
     role: str
     lines: list[tuple[str, str]]
-
-
-def is_entry(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Entry)
 
 
 def value_words(value: Any) -> str:

@@ -30,7 +30,9 @@ def label_at(template: ExperimentTemplate, *paths: Path) -> FieldLabel:
     split = [_owner_and_field(template, template.short_name(path).split(".")) for path in paths]
     owners, fields = ([*dict.fromkeys(one[part] for one in split)] for part in (0, 1))
     if paths[0][-1] == "count" and fields == ["count"]:
-        return FieldLabel(f"number of {listing(owners)}", counts=owners[0] if len(owners) == 1 else "")
+        is_plural = len(owners) > 1 or owners[0].partition(" in ")[0].endswith("s")
+        words = f"number of {listing(owners)}" if is_plural else f"head count of {owners[0]}"
+        return FieldLabel(words, counts=owners[0] if len(owners) == 1 else "")
     if len(owners) > 1 and len(fields) == 1 and all(owners) and fields[0]:
         return FieldLabel(f"{fields[0]} of {listing(owners)}")
     each: Iterable[str] = (

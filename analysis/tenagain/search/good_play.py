@@ -26,12 +26,14 @@ Change = tuple[int, int]
 ROUGH, FINE = 8192, 131_072
 """The most trials that a candidate gets, at first and in the end."""
 CROWD = 16
-"""Each doubling of the fighters past this many halves those trials."""
+"""Each doubling of the fighters past this many halves those trials. In a day, each fight counts."""
 SURE, LIKELY = 3.0, 2.0
 """In standard errors."""
 MOST_REPLIES, MOST_STEPS, PAIRED, RANDOM_STARTS, SMALLEST_SHARE = 8, 12, 5, 2, 0.03
 WORTH_HAVING = 0.003
 """A reply that gains less is not added to the matrix."""
+TOO_SMALL = 0.001
+"""The fine search does not spend its trials on finding out whether a change gains less than this."""
 
 
 def pure(profile: Profile) -> Mix:
@@ -49,7 +51,7 @@ class Arena:
         assert setup.menu
         self.setup, self.player = setup.slim(), player
         self.menu: Menu = setup.menu
-        halvings = ((setup.fighters - 1) // CROWD).bit_length()
+        halvings = ((setup.fighters * setup.fights - 1) // CROWD).bit_length()
         self.rough, self.fine = ROUGH >> halvings, FINE >> halvings
         self.weights = np.zeros(setup.width)
         for column, weight in self.menu.score:
@@ -85,6 +87,7 @@ class Reply:
         self.arena, self.side, self.against, self.levels = arena, side, against, doubling(most)
         self.errors = SURE if most == arena.fine else LIKELY
         """By which a rival must trail to be dropped. It gets many looks, and one unlucky one is enough."""
+        self.margin = TOO_SMALL if most == arena.fine else 0.0
         self.changes = [
             (number, option)
             for number, slot in enumerate(arena.menu.slots)
@@ -106,7 +109,7 @@ class Reply:
         def has_a_winner(found: dict[Profile, NoisyValue]) -> bool:
             return any(reach(score - found[profile], -SURE) > 0 for score in found.values())
 
-        rounds = race(rivals, self._scores, self.levels, self.errors, has_a_winner, kept=[profile])
+        rounds = race(rivals, self._scores, self.levels, self.errors, has_a_winner, [profile], self.margin)
         gains = {one: score - found[profile] for found in rounds for one, score in found.items()}
         return gains, sorted(rounds[-1], key=lambda one: -gains[one].value)
 
@@ -129,16 +132,19 @@ class Reply:
         return finalists[0] if reach(more[finalists[0]], -LIKELY) > 0 else None
 
     def from_(self, profile: Profile) -> Profile:
+        return self._tidied(self.climbed(profile))
+
+    def climbed(self, profile: Profile) -> Profile:
         seen = {profile}
         while len(seen) <= MOST_STEPS and (better := self._better(profile)) and better not in seen:
             seen.add(profile := better)
-        return self._tidied(profile)
+        return profile
 
     def from_afar(self, profile: Profile, starts: Sequence[Profile]) -> Profile:
         """A climb can end on a low hill, so quick ones from other starts may take its place."""
         scout = Reply(self.arena, self.side, self.against, self.arena.rough // 2)
         peak = self.from_(profile)
-        gains, (best, *_) = self._gains(peak, [*map(scout.from_, starts)])
+        gains, (best, *_) = self._gains(peak, [*map(scout.climbed, starts)])
         if reach(gains[best], -LIKELY) > 0:
             return self.from_(best)
         self.most_gain = max(self.most_gain, *(reach(gain, LIKELY) for gain in gains.values()))

@@ -26,12 +26,12 @@ def reach(gap: NoisyValue, errors: float) -> float:
 def race(
     candidates: Iterable[Candidate], scores: Scores[Candidate], levels: Sequence[int], errors: float,
     is_settled: Callable[[dict[Candidate, NoisyValue]], bool] = lambda _: False,
-    kept: Sequence[Candidate] = (),
+    kept: Sequence[Candidate] = (), margin: float = 0.0,
 ) -> list[dict[Candidate, NoisyValue]]:  # fmt: skip
     """The scores at each level played.
 
     One is dropped once it trails by so many `errors`: the first of those that are `kept`, or else the leader.
-    One that plays just as the kept one does is dropped too.
+    One that plays just as the kept one does is dropped too, and so is one that cannot lead by `margin`.
     """
     running, rounds = [*dict.fromkeys([*kept, *candidates])], []
     for trials in levels:
@@ -41,7 +41,7 @@ def race(
         running = [
             one
             for one, gap in gaps.items()
-            if one in kept or (not kept if gap.is_nil else reach(gap, errors) >= 0)
+            if one in kept or (not kept if gap.is_nil else reach(gap, errors) >= margin)
         ]
         if len(running) == max(1, len(kept)) or is_settled(found):
             break

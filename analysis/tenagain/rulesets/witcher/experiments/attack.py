@@ -100,6 +100,7 @@ def irrelevant_to(attackers: list[Fighter], targets: list[Fighter], ambush: bool
 
 
 class AttackExperiment(RuledExperiment):
+    unweighed = ("distance",)
     reads = tuple(rulings_of(Rulings))
     currency = FLAT_DAMAGE
 
