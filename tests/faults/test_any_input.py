@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 import tenagain
 from asking import ROOT, run
 from faults.generated import ANYTHING, scenarios
+from tenagain.api.story import _as_played
 from tenagain.cli.schema import scenario_schema
-from tenagain.cli.tracing import _as_played
 from tenagain.dice.narrated import TrialRolls
 from tenagain.dice.streams import key_of
 from tenagain.engine.fight.menu import Play
@@ -86,7 +86,7 @@ def test_generated_scenarios(ruleset, block, monkeypatch):
             setup = part.points[0]
             compiled = setup.playing(any_play(None, setup, 0).mixes) if setup.menu else setup
             sums = sample(compiled, key_of(0), 0, 1).sums
-            told = narrate(_as_played(part, 0)[0], TrialRolls(0, 0, setup.is_spread)).outcome
+            told = narrate(_as_played(part, 0, 0, Runner(None))[0], TrialRolls(0, 0, setup.is_spread)).outcome
             assert told == {metric.name: sums[metric.column] for metric in setup.metrics}
             played.append(scenario)
 
