@@ -6,12 +6,14 @@ import pytest
 
 from asking import ROOT, run
 from tenagain.plots.requests import KINDS
-from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.rulesets import find_ruleset, package_names
 from tenagain.scenario.key_paths import keys_under
 from tenagain.studies.kinds import STUDIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SELF_CONTAINED = [page for page in PAGES if page.stem not in ("adding-a-game", "tutorial", "cookbook")]
+SELF_CONTAINED = [
+    page for page in PAGES if page.stem not in ("adding-a-game", "tutorial", "cookbook", "game-files")
+]
 
 
 def blocks(language, pages=SELF_CONTAINED):
@@ -77,7 +79,7 @@ def test_links_lead_somewhere(page):
             ]
 
 
-@pytest.mark.parametrize("ruleset", [*map(find_ruleset, ruleset_names())], ids=ruleset_names())
+@pytest.mark.parametrize("ruleset", [*map(find_ruleset, package_names())], ids=package_names())
 def test_every_key_and_ruling_is_documented(ruleset):
     page = "".join(page.read_text() for page in ROOT.glob(f"docs/{ruleset.name}*.md"))
     keys = {key for form in (*ruleset.entries, *ruleset.experiments.values()) for key in keys_within(form)}

@@ -6,7 +6,7 @@ from tenagain.api.display import WholeText
 from tenagain.common.values import as_typed
 from tenagain.games.house.listing import RuleRow, rules_of
 from tenagain.games.rulings import word_of
-from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.rulesets import find_ruleset, package_names
 from tenagain.scenario.builtin_entries import find_entries
 
 
@@ -26,7 +26,7 @@ def rulings(ruleset: str) -> pd.DataFrame:
 
 
 def rules(ruleset: str | None = None) -> pd.DataFrame:
-    """The numbers and steps that house rules can change: of one ruleset, or of all."""
-    games = map(find_ruleset, ruleset_names() if ruleset is None else [as_typed(ruleset)])
+    """The numbers and steps that house rules can change: of one ruleset, or of the built-in ones."""
+    games = map(find_ruleset, package_names() if ruleset is None else [as_typed(ruleset)])
     rows = [(*row, game.name) for game in games if game.rulebook for row in rules_of(game.rulebook)]
     return WholeText(rows, columns=[*RuleRow._fields, "ruleset"])

@@ -146,7 +146,7 @@ class Document:
     def _ruleset_at(self, home: Keys) -> Ruleset | None:
         with suppress(InputError):
             name = value_at(self.tree, (*home, "ruleset")) or value_at(self.tree, ("ruleset",))
-            return find_ruleset(as_typed(name))
+            return find_ruleset(name, self.file.parent)
         return None
 
     @cached_property

@@ -42,7 +42,7 @@ def holders(document: Document) -> dict[Path, str]:
 def check_holder(document: Document, name: str, path: Path) -> None:
     assert document.game.rulebook
     allowed = document.game.rulebook.rules[name].owner.holders
-    if path and kind_at(document.experiment, path).called not in allowed:
+    if path and kind_at(document.experiment, path).held_as() not in allowed:
         others = f", or for one {listing(allowed, 'or')}" if allowed else ""
         raise InputError(f"this rule can only be for everyone{others}.")
 

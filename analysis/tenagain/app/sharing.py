@@ -12,9 +12,14 @@ from typing import Any
 from tenagain.api.checking import catalog_uses, prepare
 from tenagain.app.document import Document, value_at, with_layers
 from tenagain.common.errors import NOWHERE, InputError
+from tenagain.common.names import name_key
+from tenagain.common.values import as_typed
+from tenagain.files.excerpts import without_sources
 from tenagain.files.text import is_outside
-from tenagain.files.tree import Map
+from tenagain.files.tree import Map, from_python
 from tenagain.files.uses import Origin, Uses, needed
+from tenagain.games.ruleset import Ruleset
+from tenagain.rulesets import find_ruleset, is_file_name
 from tenagain.scenario.keys import OUTDATED
 from tenagain.scenario.model import Options
 
@@ -24,14 +29,43 @@ MOST_BYTES = 100_000
 
 
 def shared(document: Document, original: Document) -> Document:
-    """It holds the uploaded entries that it uses. Its `answer` is marked unless it fits the `original`."""
+    """It holds its game and the uploads in use. Its `answer` is marked unless it fits the `original`."""
     whole = _with_used_entries(document)
     if not value_at(document.tree, ("answer",)):
-        return whole
+        return _with_its_games(whole)
     is_same = document.asked == original.asked and (
         document.uploads == original.uploads or whole.asked == _with_used_entries(original).asked
     )
-    return whole if is_same else whole.changed(((OUTDATED,), True))
+    return _with_its_games(whole if is_same else whole.changed(((OUTDATED,), True)))
+
+
+def _with_its_games(document: Document) -> Document:
+    """A game file's mapping takes the place of its name."""
+    games = []
+    for home in [(), *(("parts", name) for name in document.parts)]:
+        if is_file_name(name := as_typed(value_at(document.tree, (*home, "ruleset")))):
+            with suppress(InputError):
+                game = find_ruleset(name, document.file.parent)
+                games.append(((*home, "ruleset"), _whole_game(game, document)))
+    return document.changed(*games) if games else document
+
+
+def _whole_game(game: Ruleset, document: Document) -> Map:
+    """Of the files that its catalog names, it holds the entries in use."""
+    assert game.game_file
+    tree, catalog = game.game_file.tree.overlaid(), game.catalog
+    tree.put("game", game.title, NOWHERE)
+    if catalog.files:
+        used = {(one.section, name_key(one.name)) for one in needed(_uses(document))}
+        sections: dict[str, dict[str, Map]] = {}
+        for section, entries in catalog.entries.items():
+            unused = {*map(name_key, catalog.own_names(section))} - {
+                key for within, key in used if within == section
+            }
+            for name, fields in (entry for key, entry in entries.items() if key not in unused):
+                sections.setdefault(section, {})[name] = without_sources(fields.without("name"))
+        tree.put("catalog", from_python(sections), NOWHERE)
+    return tree
 
 
 def _with_used_entries(document: Document) -> Document:

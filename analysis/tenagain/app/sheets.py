@@ -17,6 +17,7 @@ from tenagain.files.entry import is_entry
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.scalars import as_flag
 from tenagain.files.tree import Map
+from tenagain.games.game_files.sheet import SheetForm
 from tenagain.games.house.forms import RULES
 from tenagain.results.wording import sentence_case
 from tenagain.scenario.key_paths import Path
@@ -151,12 +152,18 @@ class Sheet:
         elif fields_by_key(self.kind)[key].annotation is bool:
             if isinstance(flag := default if written is None else as_flag(written), bool):
                 return Field(path, self._label(key), as_typed(flag), is_own, is_flag=True)
-        elif bounds := bounds_of(self.kind, key):
+        elif (bounds := bounds_of(self.kind, key)) and not self._takes_a_formula(default, written):
             text = text or (str(default) if isinstance(default, int) else "")
             return Field(path, self._label(key), text, is_own, bounds=bounds)
         options |= {text: options.get(text, text)} if options else {}
         return Field(
             path, self._label(key), text, is_own, options, example=self.document.game.examples.get(key, "")
+        )
+
+    def _takes_a_formula(self, default: Any, written: Any) -> bool:
+        """A game file's number gets a box for text, if it is not a whole number here."""
+        return issubclass(self.kind, SheetForm) and not isinstance(
+            default if written is None else written, int
         )
 
     def _ways_to_play(self) -> dict[str, str]:

@@ -16,8 +16,8 @@ from tenagain.files.entry import is_entry
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.text import read_text
 from tenagain.games.ruleset import Ruleset
-from tenagain.rulesets import find_ruleset, ruleset_names
-from tenagain.scenario.discovery import shipped_folder
+from tenagain.rulesets import find_ruleset, package_names, shipped_games
+from tenagain.scenario.discovery import holds_a_game, shipped_folder
 
 DICE = "dice"
 MOST_FILES, MIDDLING = 100, 6
@@ -42,12 +42,16 @@ def dice_question(folder: Path, formula: str) -> Document:
     return new_document(folder, title=f"The odds of {formula}", ruleset=DICE, roll={"ask": formula})
 
 
-def games() -> list[Ruleset]:
-    return [find_ruleset(name) for name in ruleset_names() if name != DICE]
+def games(folder: Path) -> Iterator[Ruleset]:
+    """Yields the game files in the folder that can be read, and then the shipped games."""
+    for file in islice(filter(holds_a_game, sorted(folder.glob("*.y*ml"))), MOST_FILES):
+        with suppress(InputError):
+            yield find_ruleset(file.name, folder)
+    yield from (find_ruleset(name) for name in (*package_names(), *shipped_games()) if name != DICE)
 
 
 def new_question(folder: Path, ruleset: str, kind: str) -> Document:
-    game = find_ruleset(ruleset)
+    game = find_ruleset(ruleset, folder)
     form = game.experiments[kind]
     block = least_of(form, kind, game.catalog) | {
         key: least_of(inner, key, game.catalog) for key, inner in keys_of(form).items() if is_entry(inner)

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.resolver import VersionedResolver
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 from ruamel.yaml.scanner import RoundTripScanner
 from ruamel.yaml.tokens import ScalarToken
 
@@ -85,15 +85,31 @@ def _node(value: Any, may_flow: bool = True) -> Any:
         node = CommentedMap((key, _node(inner)) for key, inner in value.items())
     elif isinstance(value, list):
         node = CommentedSeq(map(_node, value))
+    elif _is_a_block(value):
+        return LiteralScalarString(value)
     elif isinstance(value, str):
         is_plain = plain_scalar(value) is value and value.isprintable() and value[0].isalnum()
         return value if is_plain else DoubleQuotedScalarString(value)
     else:
         return as_typed(value)
     inside = value.values() if isinstance(value, dict) else value
-    if may_flow and len(as_typed(value)) <= SHORT and not any(isinstance(one, dict) for one in inside):
+    if (
+        may_flow
+        and len(as_typed(value)) <= SHORT
+        and not any(isinstance(one, dict) or _is_a_block(one) for one in inside)
+    ):
         node.fa.set_flow_style()
     return node
+
+
+def _is_a_block(value: Any) -> bool:
+    """Whether it is several lines, as a script is, that read back the same under `|`."""
+    lines = value.split("\n") if isinstance(value, str) else []
+    return (
+        len(lines) > 1
+        and lines[0][:1].isalnum()
+        and all(line.isprintable() and line == line.rstrip() for line in lines)
+    )
 
 
 class _AsTyped(VersionedResolver):

@@ -57,7 +57,7 @@ GoodPlay = Annotated[
         help="Check claims about fights with both sides at their best. By default, where 'play' is left out.",
     ),
 ]
-RulesetName = Annotated[str | None, Option("--ruleset", metavar="NAME", help="Which game.")]
+RulesetName = Annotated[str | None, Option("--ruleset", metavar="NAME", help="Which game, or a game file.")]
 
 
 def _version(asked: bool) -> None:
@@ -216,11 +216,12 @@ def rules(
 @app.command()
 def new(
     words: Annotated[
-        list[str] | None, Argument(metavar="[NAME] [FILE]", help="A shipped scenario, and the file to write.")
+        list[str] | None,
+        Argument(metavar="[NAME] [FILE]", help="A shipped scenario or game, and the file to write."),
     ] = None,
     origin: Annotated[str | None, Option("--from", metavar="NAME", help="The shipped scenario.")] = None,
 ) -> None:
-    """Start a commented scenario from a shipped one. With no name, list those."""
+    """Start a scenario or a game from a shipped one. With no name, list those."""
     from tenagain.cli.starting import start_from
 
     start_from(words or [], origin)
@@ -253,11 +254,15 @@ def web_app(
 
 
 @app.command()
-def schema() -> None:
-    """Print a JSON Schema of scenario files, for an editor's completion."""
+def schema(
+    games: Annotated[
+        list[str] | None, Argument(metavar="[GAME]...", help="Game files of your own to cover too.")
+    ] = None,
+) -> None:
+    """Print a JSON Schema of scenarios and game files, for an editor's completion."""
     import json
 
     from tenagain.cli.schema import scenario_schema
     from tenagain.cli.terminal import say_data
 
-    say_data(json.dumps(scenario_schema(), indent=1) + "\n")
+    say_data(json.dumps(scenario_schema(games or []), indent=1) + "\n")

@@ -18,7 +18,7 @@ from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map, from_python
 from tenagain.files.yaml import parse_yaml
 from tenagain.games.ruleset import Ruleset
-from tenagain.rulesets import DEFAULT, find_ruleset, ruleset_names
+from tenagain.rulesets import DEFAULT, find_ruleset, package_names, ruleset_names
 from tenagain.scenario.model import Options, Source
 from tenagain.scenario.overlays import read_overlay
 from tenagain.scenario.sweep import Setting
@@ -59,7 +59,7 @@ def roll_source(words: list[str], ruleset_name: str | None) -> Source:
     Without a ruleset it is the first that the words fit. A lone roll tries the default game first,
     and one with flags tries it after the other games.
     """
-    rulesets = [*map(find_ruleset, [ruleset_name] if ruleset_name else ruleset_names())]
+    rulesets = [*map(find_ruleset, [ruleset_name] if ruleset_name else package_names())]
     has_flags = any(map(_is_flag, words))
     rulesets.sort(key=lambda one: (one.last_resort, (one.name == DEFAULT) == has_flags))
     refusals: list[tuple[tuple[int, int, bool], InputError]] = []
@@ -143,7 +143,9 @@ def fight_source(words: list[str], ruleset_name: str | None, play: str | None = 
             block.setdefault(label, {})[key] = {"from": name, "count": count}
     fight = {"sides": block} | ({"play": play} if play else {})
     title = f"{' '.join(words)} ({ruleset.name})"
-    return Source(from_python({"title": title, "ruleset": ruleset.name, "fight": fight}, _FIGHT))
+    return Source(
+        from_python({"title": title, "ruleset": ruleset_name or ruleset.name, "fight": fight}, _FIGHT)
+    )
 
 
 def _counted_name(text: str) -> tuple[int, str]:
@@ -175,5 +177,10 @@ def _game_of(names: list[str], ruleset_name: str | None) -> Ruleset:
             known = [known for one in rulesets for known in one.catalog.names("characters")]
             raise InputError(unknown("character", name, known), _FIGHT)
     return max(
-        rulesets, key=lambda one: (sum(bool(_in_catalog(one, name)) for name in names), one.name == DEFAULT)
+        rulesets,
+        key=lambda one: (
+            sum(bool(_in_catalog(one, name)) for name in names),
+            one.name == DEFAULT,
+            not one.game_file,
+        ),
     )

@@ -10,11 +10,13 @@ from tenagain.cli.terminal import BAD_INPUT, UNEXPECTED_VERDICT, as_refusal, com
 from tenagain.common.names import name_key
 from tenagain.common.prose import counted
 from tenagain.engine.house.summary import RuleInForce
+from tenagain.games.game_files.reading import is_game
 from tenagain.results.tactics import plain_play_words
 from tenagain.runner import Runner
 from tenagain.runner.jobs import BackendError
 from tenagain.runner.progress import Agenda
 from tenagain.scenario.discovery import find_scenarios, shipped_folder
+from tenagain.scenario.game_checks import check_game
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
 from tenagain.scenario.overlays import OtherGame
@@ -27,6 +29,7 @@ class _Count:
     verdicts: list[Verdict] = field(default_factory=list)
     changed: int = 0
     failures: int = 0
+    games: int = 0
     other_games: list[OtherGame] = field(default_factory=list)
     unused: dict[RuleInForce, str] = field(default_factory=dict)
     active: set[tuple[str, str]] = field(default_factory=set)
@@ -49,7 +52,8 @@ def check_all(paths: list[Path], options: Options, runner: Runner, good_play: bo
     warn(unused_rule_warning(rule, how) for rule, how in count.unused.items() if rule.key not in count.active)
     if good_play:
         warn(unchecked_warnings("--good-play", count.verdicts))
-    say(f"\n{_summary(count, options)}")
+    if count.games < len(files):
+        say(f"\n{_summary(count, options)}")
     if count.failures:
         return BAD_INPUT
     return 0 if all(one.as_expected and not one.flips for one in count.verdicts) else UNEXPECTED_VERDICT
@@ -79,7 +83,13 @@ def _summary(count: _Count, options: Options) -> str:
 def _check(
     file: Path, options: Options, runner: Runner, count: _Count, later_files: int, good_play: bool | None
 ) -> None:
-    scenario = prepare_with_progress(source := read_source(file), options)
+    if is_game((source := read_source(file)).tree):
+        told, warnings = check_game(file)
+        warn(warnings, str(file))
+        say(f"== {file} ==\n{told}")
+        count.games += 1
+        return
+    scenario = prepare_with_progress(source, options)
     if not any(part.claims for part in scenario.question.parts):
         warn([] if options.rules else ["It has no claims to check."], str(file))
         return

@@ -8,7 +8,7 @@ from tenagain.common.errors import InputError, as_one
 from tenagain.common.prose import listing
 from tenagain.common.values import as_typed
 from tenagain.files.sheets import ENDINGS
-from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.rulesets import find_ruleset, package_names
 from tenagain.scenario.builtin_entries import find_entries
 
 
@@ -57,7 +57,7 @@ def _show_file(file: Path, games: list[str], style: Plain) -> None:
 def show_rulings(names: list[str]) -> None:
     from tenagain.games.rulings import word_of  # it brings NumPy, which `catalog` does without
 
-    for ruleset in map(find_ruleset, dict.fromkeys(names) or ruleset_names()):
+    for ruleset in map(find_ruleset, dict.fromkeys(names) or package_names()):
         if ruleset.rulings or names:
             say(f"{ruleset.name}: {ruleset.title}\n")
         for name, ruling in ruleset.rulings.items():
@@ -71,7 +71,7 @@ def show_rules(names: list[str], style: Plain) -> None:
     from tenagain.games.house.listing import rules_of
 
     style.heading("The names of house rules")
-    for ruleset in map(find_ruleset, dict.fromkeys(names) or ruleset_names()):
+    for ruleset in map(find_ruleset, dict.fromkeys(names) or package_names()):
         if not ruleset.rulebook:
             if names:
                 say(f"{ruleset.name} has no house rules.")
@@ -83,5 +83,8 @@ def show_rules(names: list[str], style: Plain) -> None:
         ]
         style.heading(f"{ruleset.name}: {ruleset.title}", 2)
         style.table(["Step", "Whose", "Its value is", "Also knows"], steps, labels=4)
-        style.paragraph(f"Beside the numbers of its sheet, a formula can read a fighter's {listing(states)}.")
+        if ruleset.rulebook.states:
+            style.paragraph(
+                f"Beside the numbers of its sheet, a formula can read a fighter's {listing(states)}."
+            )
         style.table(["Number", "Whose", "By the book", "Meaning", "Source"], numbers, labels=5)

@@ -3,7 +3,8 @@
 It follows the forms that read a scenario. No key of a block is required, as a sweep may give it.
 """
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args, get_origin
 
 from tenagain.common.values import Choice
@@ -11,6 +12,8 @@ from tenagain.files.entry import Entry
 from tenagain.files.forms import Form, bounds_of, fields_by_key, keys_of
 from tenagain.games.fight.block import Style
 from tenagain.games.fight.tactics import Tactics
+from tenagain.games.game_files.game import GAME_KEYS
+from tenagain.games.game_files.sheet import SheetForm
 from tenagain.games.house.forms import RULES, ClauseForm, RulesForm
 from tenagain.games.house.listing import rules_of
 from tenagain.games.house.script_forms import ActionForm
@@ -28,18 +31,21 @@ OWN_TACTIC: Schema = {"type": ["boolean", "string"], "pattern": "[^a-z]|^(always
 """The test for a designer's own action. Any other lone word belongs to a misspelt tactic."""
 
 
-def scenario_schema() -> Schema:
-    writers = [_Writer(find_ruleset(name)) for name in ruleset_names()]
+def scenario_schema(games: Sequence[str] = ()) -> Schema:
+    """`games` are the user's game files. The blocks of a scenario for any other such file go unchecked."""
+    writers = [_Writer(find_ruleset(name)) for name in (*ruleset_names(), *games)]
+    game = next(one for one in writers if one.ruleset.game_file).game()
+    ruleset = [{"enum": ruleset_names()}, {"type": "string", "pattern": "\\.[yY][aA]?[mM][lL]$"}, game]
     by_ruleset = [{"if": _has("ruleset", one.ruleset.name), "then": one.scenario()} for one in writers]
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A tenagain scenario",
         "type": "object",
         "properties": {
-            "ruleset": {"enum": ruleset_names(), "description": SHARED_KEYS["ruleset"]},
+            "ruleset": {"anyOf": ruleset, "description": SHARED_KEYS["ruleset"]},
             "parts": {"description": PARTS, "additionalProperties": {"allOf": by_ruleset}},
         },
-        "allOf": by_ruleset,
+        "allOf": [*by_ruleset, {"if": {"required": ["sheet"]}, "then": game}],
         "definitions": {name: schema for one in writers for name, schema in one.definitions.items()},
     }
 
@@ -71,7 +77,7 @@ def _paths(kind: Any, above: tuple[Any, ...] = ()) -> Iterator[str]:
 
 class _Writer:
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
+        self.ruleset, self.prefix = ruleset, re.sub(r"\W", "_", ruleset.name)
         self.definitions: dict[str, Schema] = {}
         self.names: dict[type[Form], str] = {}
 
@@ -109,12 +115,19 @@ class _Writer:
         part = {"if": {"required": ["ruleset"]}, "else": part}  # it is then checked as one of that ruleset
         return self._define("scenario", _mapping(keys | {"parts": _mapping({}, part)}))
 
+    def game(self) -> Schema:
+        """All game files have the same keys, so any one's forms serve."""
+        rules = keys_of(self.ruleset.experiments["fight"])[RULES]
+        shapes = {key: self._field(rules, key) for key in keys_of(rules)} | {"sheet": {"type": "object"}}
+        keys = {key: {"description": text, "allOf": [shapes.get(key, {})]} for key, text in GAME_KEYS.items()}
+        return self._define("game", {**_mapping(keys), "type": "object", "required": ["sheet", "health"]})
+
     def _rules(self, block: type[Form]) -> Schema:
         return _one_or_many({"anyOf": [{"type": "string"}, self.form(keys_of(block)[RULES])]})
 
     def _define(self, name: str, schema: Schema) -> Schema:
-        self.definitions[f"{self.ruleset.name}.{name}"] = schema
-        return {"$ref": f"#/definitions/{self.ruleset.name}.{name}"}
+        self.definitions[f"{self.prefix}.{name}"] = schema
+        return {"$ref": f"#/definitions/{self.prefix}.{name}"}
 
     def _kinds(self, forms: Mapping[str, type[Form]]) -> Schema:
         return {
@@ -126,7 +139,7 @@ class _Writer:
 
     def form(self, form: type[Form]) -> Schema:
         if form in self.names:
-            return {"$ref": f"#/definitions/{self.ruleset.name}.{self.names[form]}"}
+            return {"$ref": f"#/definitions/{self.prefix}.{self.names[form]}"}
         name = self.names[form] = f"{form.__name__.strip('_')}{len(self.names)}"
         fields = {key: self._field(form, key) for key in keys_of(form)}
         if issubclass(form, Tactics):
@@ -160,6 +173,8 @@ class _Writer:
             return {"anyOf": [style, _mapping({}, style)]}
         if issubclass(form, RulesForm) and isinstance(entries := keys_of(form)[key], dict):
             return _mapping({}, {"anyOf": [self._typed(entries["*"]), {"type": "null"}]})
+        if issubclass(form, SheetForm) and field.annotation is Any:
+            return {}  # a number, a formula or a list
         if bounds := bounds_of(form, key):
             kinds = ["integer", "null"] if field.default is None else ["integer"]
             return {"type": kinds, "minimum": bounds[0], "maximum": bounds[-1]}

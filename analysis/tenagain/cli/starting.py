@@ -1,4 +1,4 @@
-"""`new`: a copy of a shipped scenario, with a comment on each key."""
+"""`new`: a copy of a shipped game, or of a shipped scenario with a comment on each key."""
 
 import re
 import textwrap
@@ -6,10 +6,12 @@ from pathlib import Path
 
 from tenagain.cli.terminal import mention, say, say_table
 from tenagain.common.errors import InputError, Place
-from tenagain.common.names import name_key, unknown
+from tenagain.common.names import name_key, spelling, unknown
+from tenagain.common.prose import listing
 from tenagain.common.values import as_typed
 from tenagain.files.tree import Map
 from tenagain.files.yaml import parse_yaml
+from tenagain.rulesets import shipped_games
 from tenagain.scenario.discovery import shipped_folder
 from tenagain.scenario.keys import EXPERIMENT, PARTS, QUESTION_KEYS, SHARED_KEYS
 
@@ -19,6 +21,11 @@ _HEADER = """\
 # Change anything below. Then:
 #   tenagain run {name}       prints the results and the verdicts
 #   tenagain report {name}    writes a page with charts
+
+"""
+_GAME_HEADER = """\
+# Change anything below. 'tenagain check {name}' then checks the game.
+# To ask a question about it, write a scenario with 'ruleset: {name}'.
 
 """
 
@@ -33,24 +40,31 @@ def start_from(words: list[str], origin: str | None) -> None:
         origin, *words = words
     if len(words) > 1:
         raise InputError("give one shipped scenario and one file, as in: tenagain new weapon_cap mine.yaml")
-    if (key := name_key(Path(origin or STARTER).stem)) not in shipped:
-        raise InputError(unknown("shipped scenario", origin or "", (file.stem for file in shipped.values())))
-    target = Path(words[0] if words else shipped[key].name)
+    games = {"game": Path(__file__).with_name("starter_game.yaml"), **shipped_games()}
+    names = [*(file.stem for file in shipped.values()), *games]
+    if (name := spelling(Path(origin or STARTER).stem, names)) not in names:
+        raise InputError(unknown("shipped scenario or game", origin or "", names))
+    target = Path(words[0] if words else f"my_{name}" if name in games else name)
     target = target if target.suffix or not target.name else target.with_suffix(".yaml")
+    shown = " ".join(str(target).split())
+    if name in games:
+        _write(target, _GAME_HEADER.format(name=shown) + games[name].read_text("utf-8"))
+    else:
+        _write(target, _HEADER.format(name=shown) + commented(shipped[name_key(name)].read_text("utf-8")))
+    say(str(target))
+    mention(f"wrote {target}, from {name}. Next: tenagain {'check' if name in games else 'run'} {target}")
+
+
+def _write(target: Path, text: str) -> None:
     try:
         with target.open("x", encoding="utf-8") as file:
-            file.write(
-                _HEADER.format(name=" ".join(str(target).split()))
-                + commented(shipped[key].read_text("utf-8"))
-            )
+            file.write(text)
     except FileExistsError:
         raise InputError(
             "this exists already. Give another name for the new file.", Place(str(target))
         ) from None
     except OSError as error:
         raise InputError(f"the file cannot be written: {error.strerror}.", Place(str(target))) from None
-    say(str(target))
-    mention(f"wrote {target}, from {shipped[key].stem}. Next: tenagain run {target}")
 
 
 def _list(shipped: dict[str, Path]) -> None:
@@ -58,6 +72,7 @@ def _list(shipped: dict[str, Path]) -> None:
     rows = [[name, as_typed(tree["ruleset"]), as_typed(tree["title"])] for name, tree in trees.items()]
     say_table(["name", "ruleset", "question"], rows, labels=3)
     say("\nStart from one with: tenagain new NAME [FILE]")
+    say(f"Start a game of your own with 'tenagain new game', or from {listing(shipped_games(), 'or')}.")
 
 
 def commented(text: str) -> str:

@@ -11,6 +11,8 @@ SCRIPT_LINES = 500
 SCRIPTS = 1000
 TURN_WORK = 10_000
 """The actions, triggers, verbs and passes of loops in one turn. This one is found as the work runs."""
+ACTIONS = 100
+SHEET_KEYS = 200
 COMBATANTS = 200
 FIGHTS = 50
 ROUNDS = 10_000

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from llvmlite.ir import MDValue
+from llvmlite.ir import FunctionType, MDValue
 from numba import from_dtype, typeof, types
 from numba.core import cgutils, compiler, serialize
 from numba.core.codegen import JITCodeLibrary
@@ -251,6 +251,23 @@ def _new_stream(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
     """A stream on the stack, where no other write can touch it, so that it may live in registers."""
     words = cgutils.alloca_once(builder, context.get_value_type(types.uint64), STREAM.itemsize // 8)
     return builder.bitcast(words, context.get_value_type(called.return_type))
+
+
+@_means(rule.run_machine_code, lambda _: types.int64)
+def _run_machine_code(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
+    """`engine/house/machine_code.py` says what the function takes."""
+    (dice, program, place), (dice_kind, program_kind, _) = arguments, called.args
+    parts = dict(zip(dice_kind.fields, cgutils.unpack_tuple(builder, dice), strict=True))
+    guide, rows = (
+        context.make_array(dice_kind[dice_kind.fields.index(name)])(context, builder, parts[name]).data
+        for name in ("guide", "rows")
+    )
+    address, registers = (
+        _field(context, builder, program, program_kind, name) for name in ("machine_code", "registers")
+    )
+    given = [program, registers, parts["stream"], guide, rows, place]
+    kind = FunctionType(place.type, [one.type for one in given])
+    return builder.call(builder.inttoptr(builder.load(address), kind.as_pointer()), given)
 
 
 _register(rule.draw, KernelDice.draw)

@@ -90,6 +90,14 @@ def deal(dice: Dice, table: int, count: int, depth: int, cells: Any, hand: int) 
     dice.deal(table, count, depth, cells, hand)
 
 
+def run_machine_code(dice: Dice, program: Any, place: int) -> int:
+    """Runs a program's machine code from this place, and returns the first place that it leaves undone.
+
+    As plain Python, it leaves all undone.
+    """
+    return place
+
+
 def note(dice: Dice, text: str, *details: object) -> None:
     """A line of a trace, as for `str.format`. It compiles to nothing."""
     dice.note(text, *details)

@@ -13,6 +13,10 @@ from tenagain.dice.tables import GUIDE_BITS
 
 STEP = np.uint64(0x9E3779B97F4A7C15)
 _STEPS = STEP * np.arange(1, 65, dtype=np.uint64)
+MIXING = tuple(
+    (np.uint64(shift), np.uint64(factor))
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
+)
 LOW_BITS = np.uint64(64 - GUIDE_BITS)
 STREAM = np.dtype([("state", "u8"), ("shift", "u8")], align=True)
 """`shift` is the place of a quasi-random trial among the shifts of `sobol.py`."""
@@ -29,9 +33,9 @@ def new_stream() -> Any:
 
 @rule
 def mix(word: np.uint64) -> np.uint64:
-    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return word ^ (word >> np.uint64(31))
+    word = (word ^ (word >> MIXING[0][0])) * MIXING[0][1]
+    word = (word ^ (word >> MIXING[1][0])) * MIXING[1][1]
+    return word ^ (word >> MIXING[2][0])
 
 
 @rule

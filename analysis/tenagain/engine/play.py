@@ -12,7 +12,9 @@ from tenagain.dice.kernel_dice import new_workspace
 from tenagain.dice.sobol import LANES
 from tenagain.dice.tables import Tables
 from tenagain.engine import kernels
+from tenagain.engine.compiler import is_jit_disabled
 from tenagain.engine.formulas.faults import naming_faults
+from tenagain.engine.house.machine_code import MachineCode, machine_code
 from tenagain.engine.reads import names_read
 from tenagain.engine.records import aligned_zeros, dtype_of
 from tenagain.engine.setup import Setup
@@ -20,6 +22,8 @@ from tenagain.engine.tally import Histogram, Tally
 
 TRIALS_A_CALL = 1 << 16
 """Memory does not grow with trials beyond this many."""
+LONG_RUN = 300_000
+"""From this many trials times fighters on, machine code saves more time than it takes to make."""
 _ONES = np.ones(TRIALS_A_CALL)
 
 
@@ -41,14 +45,26 @@ def refuse_large_totals(largest: int) -> None:
         raise InputError(f"{cause} Use smaller numbers, or fewer combatants or rounds.")
 
 
+def _use_machine_code(setup: Setup, scenes: Any, is_long: bool) -> MachineCode | None:
+    """A short run uses it only if it is there already. The caller keeps it while the scenes are played."""
+    if not setup.trial.has_machine_code or is_jit_disabled():
+        return None
+    battles = scenes["battles"][:, : scenes["count"][0]] if setup.trial.day else scenes
+    programs = battles["rules"]["house"]["program"]
+    if code := machine_code(setup.trial.battle, programs.flat[0], not setup.is_quasi_random, is_long):
+        programs["machine_code"] = code.address
+    return code
+
+
 class _Sampler:
-    def __init__(self, setup: Setup, key: np.uint64) -> None:
+    def __init__(self, setup: Setup, key: np.uint64, is_long: bool = False) -> None:
         self.kernel, self.key = kernels.sampler(setup.trial.play, setup.is_quasi_random), key
         workspace = new_workspace(key if setup.is_quasi_random else None)
         self.scenes = setup.new_scene()
         self.stage = workspace, setup.tables.guide, setup.tables.rows, self.scenes, cuts_of(setup)
         self.numbers, self.outcomes = new_rows(setup, LANES)
         self.column, self.formulas = setup.distribution_column, setup.formulas
+        self.machine_code = _use_machine_code(setup, self.scenes, is_long)
 
     def play(self, kept: Any, first: int) -> Any:
         """A trial for each place in `kept`. Returns the sums and the squares, by lane."""
@@ -65,9 +81,10 @@ def compile_sampler(setup: Setup) -> None:
     kernels.histogram(np.zeros(1, np.int64), _ONES)
 
 
-def sample(setup: Setup, key: np.uint64, first: int, last: int) -> Tally:
+def sample(setup: Setup, key: np.uint64, first: int, last: int, trials_to_come: float = 0) -> Tally:
     """Tallies the trials numbered from `first` up to, but not including, `last`."""
-    sampler, tally = _Sampler(setup, key), Tally.empty(setup.width)
+    is_long = trials_to_come * max(2, setup.fighters) >= LONG_RUN
+    sampler, tally = _Sampler(setup, key, is_long), Tally.empty(setup.width)
     room = np.empty(min(last - first, TRIALS_A_CALL), np.int64)
     for start in range(first, last, TRIALS_A_CALL):
         kept = room[: last - start]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
@@ -86,6 +86,13 @@ class Trial:
     """The FightRules of a trial that is a whole fight, or a day of them."""
     day: Any = None
     """The DayRules of the latter."""
+    has_machine_code: bool = False
+    """Whether long runs translate its house's program."""
+
+    @property
+    def battle(self) -> Any:
+        """Returns the record type of one fight."""
+        return get_args(fields_of(self.scene)["battles"][0])[0] if self.day else self.scene
 
 
 class Gauge(NamedTuple):

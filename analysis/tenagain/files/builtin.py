@@ -15,6 +15,9 @@ def _read(file: Path) -> Map:
 
 
 def builtin_catalogs(folder: Path) -> list[Map]:
+    """A shipped game file stands in place of a folder, and holds its catalog."""
+    if folder.is_file():
+        return [*_read(folder).only(["catalog"]).values()]
     return [*map(_read, sorted(folder.glob("catalog/*.yaml")))]
 
 

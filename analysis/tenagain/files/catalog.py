@@ -111,6 +111,12 @@ class Catalog:
         given.entries = self.entries
         return given
 
+    def as_the_games(self) -> "Catalog":
+        """A game file's own entries are built in. Those of the files that it names stay the user's."""
+        games = copy(self)
+        games._origins = {key: origin for key, origin in self._origins.items() if origin.file}
+        return games
+
     def extended(self, sources: Any, place: Place, folder: Path) -> "Catalog":
         """A new catalog with a mapping, a file or a list of these on top. Later entries win."""
         catalog, added = copy(self), []

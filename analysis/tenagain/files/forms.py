@@ -76,7 +76,7 @@ class Form(BaseModel):
                 continue
             if isinstance(value, Form):
                 stats |= {f"{key}.{path}": inner for path, inner in value.weighed().items()}
-            elif value is not None and bounds_of(type(self), key):
+            elif isinstance(value, int) and bounds_of(type(self), key):
                 stats[key] = int(value)
         return stats
 

@@ -15,6 +15,7 @@ from tenagain.engine.setup import Setup
 from tenagain.files.catalog import Catalog
 from tenagain.files.entry import Entry, is_entry
 from tenagain.files.forms import Form, keys_of
+from tenagain.files.text import Written
 from tenagain.files.tree import Map
 from tenagain.games.house.declarations import Rulebook
 from tenagain.games.rulings import Ruling, rulings_of
@@ -103,6 +104,16 @@ class Experiment(Form):
         """Checks every bound that the rules rely on: kernels do not. Raises InputError."""
 
 
+@dataclass(frozen=True)
+class GameFile:
+    """What a game that is written as a file was read from."""
+
+    tree: Map
+    catalog: Catalog
+    files: Mapping[Path, Written]
+    """This is empty for a shipped game, and for one that stands in the scenario itself."""
+
+
 @dataclass(frozen=True, eq=False)
 class Ruleset:
     name: str
@@ -123,6 +134,7 @@ class Ruleset:
     """What people call a key, or a key under another, as in `weapon.bonus`. By default, its own words."""
     examples: Mapping[str, str] = field(default_factory=dict)
     """For a key that takes text, what the app shows in its empty box."""
+    game_file: GameFile | None = None
 
     def label(self, key: str, under: str = "") -> str:
         return self.labels.get(f"{under}.{key}") or self.labels.get(key) or spaced(key)
@@ -133,4 +145,6 @@ class Ruleset:
 
     @cached_property
     def catalog(self) -> Catalog:
+        if self.game_file:
+            return self.game_file.catalog
         return Catalog({form.section: form for form in self.entries}, self.folder)

@@ -112,7 +112,10 @@ def _additions(part: Part) -> Iterator[Addition]:
     for rule, holder, varies in _rules_of(part):
         if rule.section or rule.script:
             name = rule.name if rule.section else f"script at {part.template.ruleset.label(rule.name)}"
-            words = [rule.text] * bool(rule.section) + ["It varies, and this is its last version."] * varies
+            words = [
+                rule.text if rule.section else "",
+                "It varies, and this is its last version." if varies else "",
+            ]
             yield Addition(f"The {name}, for {holder}", " ".join(filter(None, words)), rule.script)
 
 

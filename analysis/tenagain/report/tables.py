@@ -53,7 +53,7 @@ def _with_tactics_told(table: Table, part: Part) -> Table:
     def told(cell: str) -> str:
         assert isinstance(cell, TacticsLine)
         each = (stat_words(label(key, "tactics"), value) for key, value in cell.tactics.items())
-        return "; ".join(each) or "plain attacks"
+        return "; ".join(each) or ("plain play" if part.template.ruleset.game_file else "plain attacks")
 
     rows = [[*row[:place], told(row[place]), *row[place + 1 :], row[place]] for row in table.rows]
     return replace(

@@ -101,5 +101,7 @@ def plain_play_note(part: Part) -> str:
 
 
 def plain_play_words(part: Part) -> str:
-    meaning = "A plain fighter keeps to the tactics written for it, and otherwise makes plain attacks."
+    is_a_file = part.template.ruleset.game_file
+    otherwise = "takes the first action that it can and wants to take" if is_a_file else "makes plain attacks"
+    meaning = f"A plain fighter keeps to the tactics written for it, and otherwise {otherwise}."
     return f"{note} {meaning}" if (note := plain_play_note(part)) else ""

@@ -12,6 +12,7 @@ from tenagain.common.errors import InputError
 from tenagain.engine.compiler import compilations
 from tenagain.engine.exhaust import compile_exhauster, exhaust
 from tenagain.engine.fight.solving import compile_exactly, solve_exactly
+from tenagain.engine.house.machine_code import translations
 from tenagain.engine.play import compile_sampler, sample
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
@@ -40,15 +41,15 @@ class Job:
             compile_exhauster(self.setup)
 
     def run(self, halted: Callable[[], bool] = bool) -> Done:
-        started, compiled = time.perf_counter(), compilations()
+        started, compiled = time.perf_counter(), compilations() + translations()
         tally: Tally | None
         if self.trials is not None:
-            tally = sample(self.setup, self.key, self.trials.start, self.trials.stop)
+            tally = sample(self.setup, self.key, self.trials.start, self.trials.stop, self.trials_to_come)
         elif self.setup.fighters:
             tally = solve_exactly(self.setup, self.budget, halted)
         else:
             tally = exhaust(self.setup, self.budget, halted)
-        if compilations() != compiled:
+        if compilations() + translations() != compiled:
             return tally, None
         return tally, time.perf_counter() - started
 

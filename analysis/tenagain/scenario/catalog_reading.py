@@ -14,7 +14,7 @@ from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.tree import Map
 from tenagain.files.values import read_cost
 from tenagain.games.ruleset import Ruleset
-from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.rulesets import find_ruleset, package_names
 
 
 class ReadTable(NamedTuple):
@@ -68,7 +68,7 @@ def games_for(file: Path) -> list[Ruleset]:
 
     Any that has a catalog may fit another file.
     """
-    games = [game for game in map(find_ruleset, ruleset_names()) if game.entries]
+    games = [game for game in map(find_ruleset, package_names()) if game.entries]
     known = [known_headers(file, game.catalog.forms) if is_spreadsheet(file) else 0 for game in games]
     return [game for game, count in zip(games, known, strict=True) if count == max(known)]
 

@@ -9,7 +9,8 @@ from tenagain.files.sheets import is_spreadsheet
 from tenagain.files.text import read_text
 from tenagain.files.tree import Map
 from tenagain.files.yaml import parse_yaml
-from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.games.game_files.reading import is_game
+from tenagain.rulesets import find_ruleset, package_names
 from tenagain.scenario.rule_files import is_rule_file
 
 
@@ -27,7 +28,11 @@ def find_scenarios(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
     seen = set()
     for path in paths:
         files = (
-            [file for file in _yaml_files(path) if not (is_catalog(file) or holds_rules(file))]
+            [
+                file
+                for file in _yaml_files(path)
+                if not (is_catalog(file) or holds_rules(file) or holds_a_game(file))
+            ]
             if path.is_dir()
             else []
         )
@@ -49,8 +54,12 @@ def is_catalog(file: Path) -> bool:
     if is_spreadsheet(file):
         return True
     keys = {*map(name_key, _tree_in(file))} - {"format"}
-    sections = (name_key(form.section) for name in ruleset_names() for form in find_ruleset(name).entries)
-    return bool(keys) and "ruleset" not in keys and keys <= set(sections)
+    sections = (name_key(form.section) for name in package_names() for form in find_ruleset(name).entries)
+    return bool(keys) and "ruleset" not in keys and ("characters" in keys or keys <= set(sections))
+
+
+def holds_a_game(file: Path) -> bool:
+    return not is_spreadsheet(file) and is_game(_tree_in(file))
 
 
 def holds_rules(file: Path) -> bool:

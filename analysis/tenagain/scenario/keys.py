@@ -10,7 +10,7 @@ SHARED_KEYS = {
     OUTDATED: "With true, the answer is withheld. The app writes this when the question has changed.",
     "featured": "With true, the index of the reports lists it first.",
     "description": "Text for the report.",
-    "ruleset": "Which game.",
+    "ruleset": "Which game: a name, or a game file of your own.",
     "rulings": "Readings of unclear rules. 'tenagain rulings' lists them.",
     "rules": "House rules: numbers and formulas by name, or a file of them. 'tenagain rules' lists them.",
     "catalog": "Your own entries, or files that hold them. 'tenagain catalog' lists the built-in ones.",

@@ -10,7 +10,7 @@ from tenagain.common import limits
 from tenagain.common.errors import Errors, InputError, Place, as_one, mentioning
 from tenagain.common.names import name_key, spelling, unknown
 from tenagain.common.prose import listing, spaced
-from tenagain.common.values import as_typed, expected
+from tenagain.common.values import expected
 from tenagain.files.catalog import check_format
 from tenagain.files.forms import Form, keys_of, read_each
 from tenagain.files.layers import unique_names
@@ -19,6 +19,7 @@ from tenagain.files.text import name_as_text, read_text
 from tenagain.files.tree import Map, from_python, items_of
 from tenagain.files.values import Flag, Text
 from tenagain.files.yaml import parse_yaml
+from tenagain.games.game_files.reading import is_game
 from tenagain.games.house.forms import RULES
 from tenagain.games.ruleset import Ruleset
 from tenagain.rulesets import find_ruleset, ruleset_names
@@ -27,7 +28,7 @@ from tenagain.scenario.claims import read_claim
 from tenagain.scenario.key_paths import fields_in
 from tenagain.scenario.keys import OUTDATED, QUESTION_KEYS, SHARED_KEYS
 from tenagain.scenario.model import Options, Part, PlacedItems, Question, Replay, Source
-from tenagain.scenario.overlays import OtherGame, Overlay
+from tenagain.scenario.overlays import Overlay
 from tenagain.scenario.own_numbers import refuse_unknown_numbers, unread_numbers
 from tenagain.scenario.points import Points
 from tenagain.scenario.rule_files import RuleReader
@@ -42,7 +43,7 @@ class _Heading(Form):
     answer_is_outdated: Flag = False
     featured: Flag = False
     description: Text = ""
-    ruleset: Text = ""
+    ruleset: Any = ""
 
 
 class _Replay(Form):
@@ -103,19 +104,14 @@ def _question(source: Source, options: Options) -> Question:
                 raise InputError(f"the parts together are {TOO_MANY}", place)
         for _, _, template, sweep, _ in prepared if errors.found else ():
             errors.found += wrong_values(template, sweep.changes(0))
-    games = dict.fromkeys(template.ruleset.name for _, _, template, *_ in prepared)
-    if options.rules and not games.keys() & options.rules.games:
-        cause = (
-            f"these are rules for {listing(options.rules.games, 'or')}, and the scenario is for "
-            f"{listing(games)}."
-        )
-        raise OtherGame(cause, Place(str(options.rules.file.path)))
+    if options.rules:
+        options.rules.check_games([template.ruleset for _, _, template, *_ in prepared])
     for refusals_of_one in zip(*(refusals for *_, refusals in prepared), strict=True):
         if all(refusals_of_one):
             raise refusals_of_one[0]
     files = [
         source.written,
-        *(file for _, _, template, *_ in prepared for file in template.catalog.files.values()),
+        *(file for _, _, template, *_ in prepared for file in template.files.values()),
     ]
     parts, warnings = [], dict.fromkeys(warning for file in files for warning in file.warnings)
     with mentioning(warnings), Errors() as errors:
@@ -174,13 +170,19 @@ def _parts_in(tree: Map, wanted: str | None) -> dict[str, tuple[Map, Place]]:
     return {name: (parts[name], parts.places[name]) for name in parts if wanted in (None, name)}
 
 
-def _ruleset(layers: Sequence[Map], place: Place) -> Ruleset:
+def _ruleset(layers: Sequence[Map], place: Place, folder: Path) -> Ruleset:
     for layer in reversed(layers):
         if "ruleset" in layer:
             try:
-                return find_ruleset(as_typed(layer["ruleset"]))
+                return find_ruleset(layer["ruleset"], folder)
             except InputError as error:
-                raise InputError(error.cause, layer.places["ruleset"]) from None
+                if error.place.line or error.at:  # it is inside a game
+                    raise
+                file = f"{Path(error.place.file).name}: " if error.place.file else ""
+                raise InputError(file + error.cause, layer.places["ruleset"]) from None
+    if is_game(layers[0]):
+        cause = "this is a game, and no question. Name it as the 'ruleset' of a scenario"
+        raise InputError(f"{cause}, or try it with 'tenagain check'.", place)
     for key in layers[-1]:
         if "Did you mean" in (cause := unknown("key", key, ["ruleset", "rulings"])) and key != "rulings":
             raise InputError(cause, layers[-1].places[key])
@@ -199,7 +201,7 @@ def _inherited(layers: Sequence[Map], key: str, known: Collection[str]) -> Map:
 def _template(
     layers: Sequence[Map], place: Place, folder: Path, overlay: Overlay | None, errors: Errors
 ) -> ExperimentTemplate:
-    ruleset = _ruleset(layers, place)
+    ruleset = _ruleset(layers, place, folder)
     own = layers[-1].spelt_as(ruleset.experiments)
     known = [*SHARED_KEYS, *QUESTION_KEYS, *ruleset.experiments, "parts"]
     kinds = [key for key in own if key in ruleset.experiments]
@@ -232,7 +234,7 @@ def _with_rules(block: Map, layers: Sequence[Map], reader: RuleReader, overlay: 
     """The block carries the house rules, so that every path and study reaches them as it does any field."""
     holders = [*layers, block] if reader.ruleset.rulebook else layers
     sources = [(holder[RULES], holder.places[RULES]) for holder in holders if holder.get(RULES) is not None]
-    if overlay and reader.ruleset.name in overlay.games:
+    if overlay and overlay.is_for(reader.ruleset):
         reader.files[overlay.file.path] = overlay.file
         sources.append((overlay.file.rules, overlay.file.rules.place))
     rules, block = None, block.overlaid()
@@ -288,7 +290,7 @@ def _part(
 
 
 def _overruled(template: ExperimentTemplate, sweep: Sweep, overlay: Overlay | None) -> Iterator[str]:
-    for name in overlay.file.rules if overlay and template.ruleset.name in overlay.games else ():
+    for name in overlay.file.rules if overlay and overlay.is_for(template.ruleset) else ():
         for axis in sweep.axes:
             if any(name_key(".".join(path)) in (RULES, name_key(f"{RULES}.{name}")) for path in axis.paths):
                 yield f"The axis '{axis.name}' sets '{name}' itself, which wins over --rules."

@@ -80,8 +80,7 @@ class Part:
     def files(self) -> dict[Path, Written]:
         """Returns the files as they were read. The scenario's own comes first."""
         own = {self.source.file: self.source.written} if self.source.file else {}
-        rules = {path: file.written for path, file in self.template.rule_reader.files.items()}
-        return own | {**self.template.catalog.files} | rules
+        return own | self.template.files
 
     def varied(self, template: ExperimentTemplate, sweep: Sweep) -> "Part":
         """Returns the part with other points, each of them checked."""

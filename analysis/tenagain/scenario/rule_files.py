@@ -1,7 +1,7 @@
 """A scenario's `rules`: a mapping, a file that holds one, or a list of these."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from tenagain.common.errors import InputError, Place
@@ -13,7 +13,7 @@ from tenagain.files.tree import Map, items_of
 from tenagain.files.yaml import parse_yaml
 from tenagain.games.house.forms import RULES, rules_over
 from tenagain.games.ruleset import Ruleset
-from tenagain.rulesets import find_ruleset, ruleset_names
+from tenagain.rulesets import find_ruleset, package_names
 
 _HEADINGS = ("format", "title", "description", "ruleset")
 
@@ -25,6 +25,10 @@ class RuleFile:
     rules: Map
     ruleset: str
     """This is empty if the file names no game."""
+
+    def fits(self, ruleset: Ruleset) -> bool:
+        names = map(name_key, ("", ruleset.name, ruleset.title if ruleset.game_file else ""))
+        return name_key(PureWindowsPath(self.ruleset).name) in names
 
 
 def read_rule_file(path: Path) -> RuleFile:
@@ -48,7 +52,7 @@ def is_rule_file(tree: Map) -> bool:
     keys = {*map(name_key, tree)} - {*_HEADINGS}
     if not keys or keys == {RULES}:
         return bool(keys)
-    books = filter(None, (find_ruleset(name).rulebook for name in ruleset_names()))
+    books = filter(None, (find_ruleset(name).rulebook for name in package_names()))
     return any(keys <= {*map(name_key, book.rules)} for book in books)
 
 
@@ -79,7 +83,7 @@ class RuleReader:
     def _misplaced(self, name: str) -> str:
         if name_key(name) in map(name_key, self.ruleset.rulings):
             return f"'{name}' is a ruling, and no house rule. Put it under 'rulings'."
-        for other in map(find_ruleset, ruleset_names()):
+        for other in map(find_ruleset, package_names()):
             if other.rulebook and name_key(name) in map(name_key, other.rulebook.rules):
                 return f"'{name}' is a rule of '{other.name}', and this is '{self.ruleset.name}'."
         return ""
@@ -92,7 +96,8 @@ class RuleReader:
                 raise (
                     error if error.place.line else InputError(f"{name}: {error.cause}", place, (RULES,))
                 ) from None
-        if name_key(game := self.files[path].ruleset) not in ("", name_key(self.ruleset.name)):
+        if not self.files[path].fits(self.ruleset):
+            game = self.files[path].ruleset
             raise InputError(
                 f"{name} holds rules for '{game}', and this is '{self.ruleset.name}'.", place, (RULES,)
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path as FilePath
 from typing import Any
 
 from tenagain.common.errors import InputError, Place, as_one
@@ -12,10 +13,11 @@ from tenagain.engine.setup import Setup
 from tenagain.engine.waiting import checkpoint
 from tenagain.files.catalog import Catalog
 from tenagain.files.forms import keys_of
+from tenagain.files.text import Written
 from tenagain.files.tree import Map, place_of
 from tenagain.games.formulas.translation import FormulaError
 from tenagain.games.house.declarations import BookNumber
-from tenagain.games.house.forms import RULES, read_fraction
+from tenagain.games.house.forms import RULES, read_fraction, rules_over
 from tenagain.games.ruleset import Experiment, Ruleset
 from tenagain.games.rulings import form_of
 from tenagain.scenario.key_paths import Change, Path, changed, fields_at, followed
@@ -39,6 +41,14 @@ class ExperimentTemplate:
     @property
     def experiment(self) -> type[Experiment]:
         return self.ruleset.experiments[self.kind]
+
+    @property
+    def files(self) -> dict[FilePath, Written]:
+        """Returns the game file, the catalogs and the files of rules, as they were read."""
+        game = self.ruleset.game_file.files if self.ruleset.game_file else {}
+        return {**game, **self.catalog.files} | {
+            path: one.written for path, one in self.rule_reader.files.items()
+        }
 
     @cached_property
     def readings(self) -> dict[str, Any]:
@@ -102,8 +112,26 @@ class ExperimentTemplate:
             block = block.overlaid()
             block.put(RULES, self.rule_reader.merged(change.value, change.place), change.place)
         else:
-            block = changed(self.experiment, block, self.place, change.path, change, self.catalog)
+            block = changed(
+                self.experiment,
+                self._with_the_games_entry(block, change.path),
+                self.place,
+                change.path,
+                change,
+                self.catalog,
+            )
         return block, rulings
+
+    def _with_the_games_entry(self, block: Map, path: Path) -> Map:
+        """A path into a game file's own action or condition changes a copy of it, as a house rule."""
+        if not self.ruleset.game_file or path[0] != RULES or len(path) < 4:
+            return block
+        section = self.ruleset.game_file.tree.only([path[1]]).overlaid()
+        if isinstance(section.get(path[1]), Map):
+            section[path[1]] = section[path[1]].spelt_as([path[2]]).only([path[2]])
+        block = block.overlaid()
+        block.put(RULES, rules_over(section, block.get(RULES) or Map()), block.places.get(RULES, self.place))
+        return block
 
     def fields_at(self, path: Path, changes: Iterable[Change]) -> Map:
         return fields_at(self.experiment, self.applied(changes)[0], self.place, path, self.catalog)

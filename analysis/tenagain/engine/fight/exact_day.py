@@ -1,7 +1,7 @@
 """The exact answer of a day: each fight is solved from every state that the party can reach it in."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from tenagain.engine.fight.exact import Opening, Solver, TooManyWays, exact_tall
 from tenagain.engine.fight.field import NOBODY
 from tenagain.engine.fight.loop import DRAW, TIMEOUT, WIN
 from tenagain.engine.reads import names_read
-from tenagain.engine.records import fields_of, word_at
+from tenagain.engine.records import word_at
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
 from tenagain.engine.views import as_plain_python
@@ -24,17 +24,13 @@ The rules between two fights run as plain Python.
 """
 
 
-def battle_of(setup: Setup) -> Any:
-    return get_args(fields_of(setup.trial.scene)["battles"][0])[0]
-
-
 def solve_day(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally:
     return _Day(setup, budget, halted).solve()
 
 
 class _Day:
     def __init__(self, setup: Setup, budget: int, halted: Callable[[], bool]) -> None:
-        self.setup, self.budget, self.halted, self.battle = setup, budget, halted, battle_of(setup)
+        self.setup, self.budget, self.halted, self.battle = setup, budget, halted, setup.trial.battle
         self.memory = setup.new_scene()
         self.day = as_plain_python(self.memory)[0]
         self.party = self.day["battles"][0]["field"]["sides"][0]["stop"]

@@ -123,6 +123,8 @@ class Field(TypedDict):
     """Whether anyone arrives, flees or is out from the start, or a side has a goal."""
     initiative_again: bool
     """Whether everyone rolls again when someone arrives. If not, latecomers roll with the rest."""
+    ties_by_file_order: bool
+    """If not, those who tie on initiative draw lots."""
     columns: int
     """The fight's outcome has this many columns."""
     sides: Annotated[list[Side], Capacity(2)]

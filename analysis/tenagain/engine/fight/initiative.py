@@ -31,7 +31,7 @@ def roll_initiative(dice: Dice, battle: Any, rules: FightRules) -> None:
         tier, lot = at(tiers, number), 0
         if number == count:
             tier["score"], tier["size"], count = score, 0, count + 1
-        else:
+        elif not field["ties_by_file_order"]:
             note(dice, "  A tie with {} more. A draw of 1 acts last of them.", tier["size"])
             lot = fair_draw(dice, tier["size"] + 1)
         tier["size"] += 1
@@ -54,9 +54,10 @@ def roll_for_sides(dice: Dice, battle: Any, rules: FightRules) -> None:
         side_score(dice, battle, rules, field["sides"][0]),
         side_score(dice, battle, rules, field["sides"][1]),
     )
-    if one == other:
+    draws = one == other and not field["ties_by_file_order"]
+    if draws:
         note(dice, "  A tie. A draw of 1 lets {} go first.", field["sides"][0])
-    side = at(field["sides"], fair_draw(dice, 2) if one == other else int(other > one))
+    side = at(field["sides"], fair_draw(dice, 2) if draws else int(other > one))
     note(dice, "The side {} goes first.", side)
     for place in range(field["count"]):
         field["state"]["order"][place] = (side["first"] + place) % field["count"]

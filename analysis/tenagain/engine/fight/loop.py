@@ -52,6 +52,7 @@ def start(dice: Dice, battle: Any, rules: FightRules) -> None:
     muster(battle)
     if battle["rules"]["house"]["is_scripted"]:
         note_full_numbers(dice, battle, rules.words)
+        rules.get_ready(dice, battle)
         tell_everyone(dice, battle, rules, Event.FIGHT_START)
     state["acting"] = rules.spring_ambush(dice, battle)
     state["ambush"] = state["acting"] > 0

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tenagain.dice.rule import Dice, bundle_of_rules, rule
-from tenagain.engine.house.records import GameCallbacks, Verbs
+from tenagain.engine.house.records import GameCallbacks, Verbs, nothing_more
 
 FighterRule = Callable[[Dice, Any, Any], None]
 """A rule that is given the battle and one fighter."""
@@ -46,3 +46,5 @@ class FightRules(NamedTuple):
     end_turn: FighterRule = nothing_to_do
     spring_ambush: Callable[[Dice, Any], int] = no_ambush
     """Lists in the field's order those who get a round before initiative, and counts them."""
+    get_ready: Callable[[Dice, Any], None] = nothing_more
+    """In a fight with scripts, this runs before the first of them."""

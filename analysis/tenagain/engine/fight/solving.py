@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tenagain.engine.fight.exact import EndlessTurn, TooManyWays, compile_solver, exact_tally, solve_fight
-from tenagain.engine.fight.exact_day import battle_of, solve_day
+from tenagain.engine.fight.exact_day import solve_day
 from tenagain.engine.play import sample
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
@@ -32,6 +32,6 @@ def solve_exactly(setup: Setup, budget: int, halted: Callable[[], bool] = bool) 
 
 def compile_exactly(setup: Setup) -> None:
     if setup.trial.day:
-        compile_solver(setup, battle_of(setup), setup.new_scene()["battles"][0, :1])
+        compile_solver(setup, setup.trial.battle, setup.new_scene()["battles"][0, :1])
     else:
         compile_solver(setup, setup.trial.scene, setup.new_scene()[:1])

@@ -9,7 +9,7 @@ from tenagain.engine.fight.rules import FightRules
 from tenagain.engine.fight.targets import one_of
 from tenagain.engine.house.keeping import count_down, holds_for, skipping_conditions
 from tenagain.engine.house.lookups import belongs, fill_frame, run_from
-from tenagain.engine.house.records import FRAME, NOBODY, NONE, Action, Ends, Event, House, Test
+from tenagain.engine.house.records import FRAME, NOBODY, NONE, Action, Ends, Event, Group, House, Test
 from tenagain.engine.house.triggers import list_run, set_off, settle
 from tenagain.engine.records import at
 
@@ -131,10 +131,10 @@ def takes_own_action(dice: Dice, battle: Any, fighter: Any, rules: FightRules) -
         if action["group"] == NONE:
             note(dice, "{} takes the action '{}'.", fighter, action)
         else:
-            count = list_targets(dice, battle, rules, action, fighter)
+            targets, count = targets_of(dice, battle, rules, action, fighter)
             if count == 0:
                 continue
-            target = one_of(dice, battle, rules.words, fighter, battle["shortlist"], count, rules.vigor)
+            target = one_of(dice, battle, rules.words, fighter, targets, count, rules.vigor)
             note(dice, "{} takes the action '{}' on {}.", fighter, action, fighter_at(battle, target))
         if action["cost"] > 0:
             house["turn"]["may_move"] = True
@@ -148,10 +148,22 @@ def takes_own_action(dice: Dice, battle: Any, fighter: Any, rules: FightRules) -
 
 
 @rule
-def list_targets(dice: Dice, battle: Any, rules: FightRules, action: Action, fighter: Any) -> int:
+def targets_of(
+    dice: Dice, battle: Any, rules: FightRules, action: Action, fighter: Any
+) -> tuple[list[int], int]:
+    """Returns a list that starts with them, and their number."""
+    side = fighter["slot"]["side"] ^ (action["group"] == Group.ENEMIES)
+    if action["group"] == Group.FALLEN or action["needs"]["reads_target"] or action["when"]["reads_target"]:
+        return battle["shortlist"], list_targets(dice, battle, rules, action, fighter, side)
+    line = at(battle["field"]["state"]["lines"], side)
+    return line["standing"], line["left"]
+
+
+@rule
+def list_targets(dice: Dice, battle: Any, rules: FightRules, action: Action, fighter: Any, side: int) -> int:
     """Puts them on the shortlist, and counts them."""
-    count = 0
-    for index in range(battle["field"]["count"]):
+    count, members = 0, at(battle["field"]["sides"], side)
+    for index in range(members["first"], members["stop"]):
         is_there = belongs(action["group"], fighter, fighter_at(battle, index))
         if is_there and passes(dice, battle, rules, action, index_of(fighter), index):
             battle["shortlist"][count] = index

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from tenagain.common import limits
-from tenagain.dice.rule import Dice, deal, draw, fail, note, rule
+from tenagain.dice.rule import Dice, deal, draw, fail, note, rule, run_machine_code
 from tenagain.engine.records import Capacity, Role, at
 
 INSTRUCTIONS = 4096
@@ -55,6 +55,9 @@ class Program(TypedDict):
     work: Annotated[int, Role.TALLIES]
     """The turn under way has done this much of its budget."""
     ended_at: Annotated[int, Role.SCRATCH]
+    machine_code: Annotated[int, Role.SCRATCH]
+    """A long run puts the address of the code's translation here. Otherwise it is 0."""
+    length: int
     registers: Annotated[list[int], Capacity(REGISTERS), Role.SCRATCH]
     code: Annotated[list[Instruction], Capacity(INSTRUCTIONS)]
 
@@ -72,6 +75,12 @@ def spend_work(dice: Dice, program: Program, formula: int) -> None:
 
 
 @rule
+def operands_of(program: Program, line: Instruction) -> tuple[int, int]:
+    registers = program["registers"]
+    return at(registers, line["left"]) + line["left_plus"], at(registers, line["right"]) + line["right_plus"]
+
+
+@rule
 def work_out(dice: Dice, program: Program, place: int, look_up: Any, *context: Any) -> tuple[int, int]:
     """The numerator and the denominator of the formula that starts at this `place` in the code.
 
@@ -80,10 +89,11 @@ def work_out(dice: Dice, program: Program, place: int, look_up: Any, *context: A
     registers = program["registers"]
     registers[ZERO] = 0
     while True:
+        if program["machine_code"]:
+            place = run_machine_code(dice, program, place)
         line = at(program["code"], place)
         operation, into, place = line["operation"], np.uint64(line["into"]), place + 1
-        left = at(registers, line["left"]) + line["left_plus"]
-        right = at(registers, line["right"]) + line["right_plus"]
+        left, right = operands_of(program, line)
         if operation == Operation.END:
             program["ended_at"] = place - 1
             return left, right

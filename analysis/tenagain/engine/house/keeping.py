@@ -26,7 +26,8 @@ def open_the_house(house: House) -> None:
 def next_round(house: House) -> None:
     if house["round"] < house["last_round"]:
         house["round"] += 1
-    renew(house, Span.ROUND)
+    if house["renews_each_round"]:
+        renew(house, Span.ROUND)
 
 
 @rule

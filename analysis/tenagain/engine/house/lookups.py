@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice.rule import Dice, note, rare_rule, rule
-from tenagain.engine.formulas.machine import Instruction, work_out
+from tenagain.dice.rule import Dice, note, rare_rule, rule, run_machine_code
+from tenagain.engine.formulas.machine import Instruction, Operation, operands_of, work_out
 from tenagain.engine.house.keeping import give_condition, is_acting
 from tenagain.engine.house.records import ME, NOBODY, OTHER, WEAPON, GameCallbacks, Group, House
 from tenagain.engine.records import at
@@ -27,9 +27,20 @@ def fill_frame(house: House, frame: int, me: int, other: int, weapon: int) -> No
     registers[np.uint64(frame + WEAPON)] = weapon
 
 
-@rare_rule
+@rule
 def run_from(dice: Dice, scene: Any, game: GameCallbacks, start: int) -> tuple[int, int]:
-    """Runs the house's program from this place in its code."""
+    """Runs the house's program from this place in its code. Machine code seldom needs the interpreter."""
+    program = scene["rules"]["house"]["program"]
+    if program["machine_code"]:
+        start = run_machine_code(dice, program, start)
+        if at(program["code"], start)["operation"] == Operation.END:
+            program["ended_at"] = start
+            return operands_of(program, at(program["code"], start))
+    return interpret(dice, scene, game, start)
+
+
+@rare_rule
+def interpret(dice: Dice, scene: Any, game: GameCallbacks, start: int) -> tuple[int, int]:
     return work_out(dice, scene["rules"]["house"]["program"], start, look_up, scene, game)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypedDict
 
 from tenagain.common.limits import COMBATANTS, SCRIPTS
 from tenagain.common.values import Choice
-from tenagain.dice.rule import Dice, bundle_of_rules
+from tenagain.dice.rule import Dice, bundle_of_rules, rule
 from tenagain.engine.formulas.machine import Program
 from tenagain.engine.house.memo import MEMORIES, Memory
 from tenagain.engine.records import Capacity, Role
@@ -203,6 +203,7 @@ class House(TypedDict):
     """This is 0 unless a formula reads `round`, as counting it makes an exact fight much larger."""
     renews: Span
     """What lasts no longer than this starts afresh with the fight."""
+    renews_each_round: bool
     snapshot: int
     """The code that notes each fighter's `full` numbers starts here, or this is NONE."""
     initiative_by_side: bool
@@ -249,6 +250,11 @@ class GameCallbacks(NamedTuple):
     reroll: Callable[[Dice, Any, int], int]
 
 
+@rule
+def nothing_more(dice: Dice, scene: Any) -> None:
+    pass
+
+
 @bundle_of_rules
 class Verbs(NamedTuple):
     """The rules by which a game does what a script asks. Each is given the scene first."""
@@ -257,3 +263,5 @@ class Verbs(NamedTuple):
     """Given the attacker, a target who is standing, and a modifier."""
     hurt: Callable[[Dice, Any, Any, int], None]
     heal: Callable[[Dice, Any, Any, int], None]
+    after_script: Callable[[Dice, Any], None] = nothing_more
+    """This runs as each action and each trigger ends."""

@@ -138,6 +138,7 @@ def run_all(dice: Dice, scene: Any, game: GameCallbacks, verbs: Verbs) -> None:
         line, run["place"] = at(program["code"], program["ended_at"]), program["ended_at"] + 1
         if line["detail"] == Verb.FINISH:
             turn["runs"] -= 1
+            verbs.after_script(dice, scene)
         elif whom != NOBODY:
             spend_work(dice, program, line["formula"])
             perform(dice, scene, verbs, run, line, at(scene["fighters"], whom), amount)

@@ -9,11 +9,12 @@ from pydantic import Field, PlainValidator, model_validator
 from tenagain.common import limits
 from tenagain.common.errors import InputError, Steps
 from tenagain.common.names import name_key, spelling, unknown
-from tenagain.common.prose import counted, listing
+from tenagain.common.prose import counted, listing, side_words
 from tenagain.common.values import Choice
 from tenagain.engine.fight import loop
 from tenagain.engine.fight.field import FieldSlot
 from tenagain.engine.records import blank
+from tenagain.engine.setup import Kind, Metric
 from tenagain.files.tree import Map
 from tenagain.files.values import Whole, between
 from tenagain.games.fight.roster import FightDraft, Member, RosterEntry
@@ -52,6 +53,8 @@ class FightForm(Experiment):
 
     never_exact: ClassVar[str] = ""
     """Why this game's fights have no exact answer, if even the smallest has none."""
+    falls: ClassVar[str] = "falls"
+    """This ends the words of `any_down`, which counts those who are down at the end."""
 
     sides: dict[str, dict[str, Any]]
     max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100
@@ -68,6 +71,10 @@ class FightForm(Experiment):
     @abstractmethod
     def lacks(self, entry: RosterEntry, fighter: Any) -> Iterator[tuple[str, str]]:
         """Each of the entry's tactics that it cannot use, and why."""
+
+    def deaths(self, number: int, side: str) -> Iterator[Metric]:
+        words = f"chance that any of {side_words(side)} is dead or dying"
+        yield Metric(Kind.CHANCE, words, f"{side}.any_dead", loop.ANY_DEAD + number, side=number, good=-1)
 
     def is_worth_trying(self, entry: RosterEntry, tactics: Any, option: Mapping[str, Any]) -> bool:
         """Whether an option of the menu could change anything here. `tactics` hold it."""

@@ -27,7 +27,6 @@ from tenagain.games.fight.builder import (
     TIMEOUT,
     FightBlock,
     FightBuilder,
-    any_dead,
     finish_fights,
     side_metrics,
 )
@@ -78,7 +77,7 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
     day = {"count": len(encounters), "encounters": encounters, "battles": battles}
     setup = Setup(
         plan.trial, day, every[-1].tables,
-        tuple(_metrics(fights, columns, start)), distribution="fights_won", lead=f"{PARTY}.win",
+        tuple(_metrics(first, fights, columns, start)), distribution="fights_won", lead=f"{PARTY}.win",
         columns=start + ENCOUNTER_COLUMNS * (len(blocks) + 1), fighters=max(one.fighters for one in every),
         effort=sum(one.effort for one in every), never_exact=first.never_exact,
         menu=_menu(plan, fights), drain=tuple(_gauges(plan, party, columns)),
@@ -91,7 +90,9 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
     return setup
 
 
-def _metrics(fights: Mapping[str, Setup], columns: Mapping[str, int], party_stop: int) -> Iterator[Metric]:
+def _metrics(
+    first: FightBlock, fights: Mapping[str, Setup], columns: Mapping[str, int], party_stop: int
+) -> Iterator[Metric]:
     yield Metric(Kind.CHANCE, "chance of getting through the day", f"{PARTY}.win", loop.WIN)
     for name, column in columns.items():
         yield Metric(
@@ -101,8 +102,8 @@ def _metrics(fights: Mapping[str, Setup], columns: Mapping[str, int], party_stop
     yield replace(
         TIMEOUT, alarm="Time ran out in {} of days{}. Nobody won that fight, so the day ended there."
     )
-    yield from side_metrics(0, PARTY)
-    yield any_dead(0, PARTY)
+    yield from side_metrics(first, 0, PARTY)
+    yield from first.deaths(0, PARTY)
     own = range(loop.COMBATANT_COLUMNS, party_stop)
     yield from (metric for metric in next(iter(fights.values())).metrics if metric.column in own)
     for name, fight in fights.items():

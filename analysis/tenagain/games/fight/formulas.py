@@ -65,7 +65,7 @@ class FightFormulas:
             known.out.write(Operation.END, value.above, value.below)
             return named(title, asked | {"start": start})
 
-        firsts = {name_key(node.words[0].partition(".")[0]) for node in _nodes(formula.tree) if node.words}
+        firsts = {name_key(node.words[0].partition(".")[0]) for node in formula.tree.nodes() if node.words}
         people = tuple(one for one in counts.items() if name_key(one[0]) in firsts)
         return self.house.add_formula((formula.text, title, *holders, *asked["options"], people), write)
 
@@ -79,7 +79,7 @@ class FightFormulas:
         """Where it may take a share of several people for something else."""
         many = [name_key(f"{name}.down") for name, one in self.people.items() if one["heads"] > 1]
         tested = [formula.tree]
-        for node in _nodes(formula.tree):
+        for node in formula.tree.nodes():
             if node.kind in ("both", "either", "negation", "choice"):
                 tested += node.parts[:-1:2] if node.kind == "choice" else node.parts
         for name in (node.words[0] for node in tested if node.kind == "name"):
@@ -92,7 +92,7 @@ class FightFormulas:
 
 def _shares_compared(formula: Formula) -> Iterator[tuple[Node, Node]]:
     """Each `.down` that is compared with a plain number, and that number."""
-    for node in _nodes(formula.tree):
+    for node in formula.tree.nodes():
         for pair in pairwise(node.parts if node.kind == "test" else ()):
             for name, number in (pair, pair[::-1]):
                 if (name.kind, number.kind) == ("name", "number") and name.words[0].lower().endswith(".down"):
@@ -113,12 +113,6 @@ def where_it_fails(at: Steps, inside: Steps) -> str:
 
 def _asked(is_test: bool) -> Asked:
     return Asked(start=0, is_test=is_test, plain=0, count=0, options=[], most=0)
-
-
-def _nodes(node: Node) -> Iterator[Node]:
-    yield node
-    for part in node.parts:
-        yield from _nodes(part)
 
 
 def results_of(form: type[Form], key: str, formula: Formula) -> list[Any]:

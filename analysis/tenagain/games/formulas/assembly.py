@@ -1,6 +1,7 @@
 """Writing a program, one operation on exact fractions at a time. What is constant is worked out at once."""
 
 from collections.abc import Sequence
+from enum import Enum
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -48,6 +49,12 @@ class Hand(NamedTuple):
     reads: HandReads
 
 
+class Sort(Enum):
+    """A fighter is held as its position, and a word as its number among the set-up's words."""
+
+    NUMBER, FIGHTER, WORD = "number", "fighter", "word"
+
+
 class Value(NamedTuple):
     """A fraction, whose denominator is positive."""
 
@@ -55,7 +62,11 @@ class Value(NamedTuple):
     below: Operand = ONE
     is_test: bool = False
     hand: Hand | None = None
-    is_fighter: bool = False
+    sort: Sort = Sort.NUMBER
+
+    @property
+    def is_fighter(self) -> bool:
+        return self.sort is Sort.FIGHTER
 
     @property
     def constant(self) -> Fraction | None:
@@ -79,6 +90,8 @@ class Assembler:
         self.distributions: list[Distribution] = []
         self.first_table, self.reserved = first_table, reserved
         self.formula = -1
+        self.wants_constant = False
+        """Whether what is being written picks a table of dice, so that it must be known now."""
         self.registers = self.most_registers = reserved
 
     def start_formula(self) -> int:
@@ -87,7 +100,14 @@ class Assembler:
         return len(self.code)
 
     def program(self) -> Program:
-        return Program(work=0, ended_at=0, registers=[0] * self.most_registers, code=self.code)
+        return Program(
+            work=0,
+            ended_at=0,
+            machine_code=0,
+            length=len(self.code),
+            registers=[0] * self.most_registers,
+            code=self.code,
+        )
 
     def new_registers(self, count: int) -> int:
         if self.registers + count > REGISTERS:

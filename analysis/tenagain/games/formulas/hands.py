@@ -40,16 +40,10 @@ def lone_term(node: Node) -> Node | None:
 
 def reads_dice_of(name: str, readers: Iterable[Formula]) -> bool:
     calls = (
-        node for formula in readers for node in _nodes(formula.tree) if node.kind == "call" and node.parts
+        node for formula in readers for node in formula.tree.nodes() if node.kind == "call" and node.parts
     )
     subjects = (_subject(call) for call in calls if spelling(call.words[0], _EXAMPLES) in _EXAMPLES)
     return any(one.kind == "name" and name_key(one.words[0]) == name_key(name) for one in subjects)
-
-
-def _nodes(node: Node) -> Iterator[Node]:
-    yield node
-    for part in node.parts:
-        yield from _nodes(part)
 
 
 def _subject(call: Node) -> Node:
@@ -57,7 +51,7 @@ def _subject(call: Node) -> Node:
     first = call.parts[0]
     if first.kind != "test":
         return first
-    return first.parts[0 if any(node.kind == "name" for node in _nodes(first.parts[0])) else 1]
+    return first.parts[0 if any(node.kind == "name" for node in first.parts[0].nodes()) else 1]
 
 
 def roll_hand(out: Assembler, name: str, term: Term, count: Operand) -> Value:

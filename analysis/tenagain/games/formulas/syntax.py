@@ -1,6 +1,7 @@
 """From a formula's text to its tree."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -69,6 +70,12 @@ class Node:
     depth: int = 0
     end: int = 0
     """Of dice, with the count before them."""
+
+    def nodes(self) -> Iterator["Node"]:
+        """Yields itself and all below it."""
+        yield self
+        for part in self.parts:
+            yield from part.nodes()
 
 
 @dataclass(frozen=True)

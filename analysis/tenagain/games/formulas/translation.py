@@ -81,7 +81,7 @@ class Translation:
             return self.result()
         with self._at(node):
             term = self._term(node, node.words[-1])
-            dice = self._value(node.parts[0]) if node.kind == "group" else constant(term.count)
+            dice = self._fixed(node.parts[0]) if node.kind == "group" else constant(term.count)
             count = self.out.floor(dice).above
             if count.is_known:
                 return roll_hand(self.out, name, _with_count(term, count.plus), count)
@@ -107,6 +107,13 @@ class Translation:
             self._operands.update(part.at for part in node.parts)
         with self._at(node):
             value: Value = getattr(self, f"_{node.kind}")(node)
+        return value
+
+    def _fixed(self, node: Node) -> Value:
+        """Returns a constant, if the value can be one."""
+        outer, self.out.wants_constant = self.out.wants_constant, True
+        value = self._value(node)
+        self.out.wants_constant = outer
         return value
 
     def _number(self, node: Node) -> Value:
@@ -135,7 +142,7 @@ class Translation:
     def _term(self, node: Node, dice: str) -> Term:
         written = self.formula.text[node.at : node.end]
         count, sides = written.removesuffix(dice), re.search(r"\((.*)\)", dice)
-        number = self._value(node.parts[-1]).constant if sides else Fraction(0)
+        number = self._fixed(node.parts[-1]).constant if sides else Fraction(0)
         if number is None or number % 1:
             raise InputError(f"the sides of '{dice}' must come to one fixed whole number.")
         term = read_term(dice, Setting(int(number), bool(count), node.at in self._operands))
@@ -150,9 +157,9 @@ class Translation:
         return Value(self.out.compute(Operation.ROLL, known(table)), ONE, term.is_test)
 
     def _group(self, node: Node) -> Value:
-        inside = self._value(node.parts[0])
         if len(node.words) == 1:
-            return inside
+            return self._value(node.parts[0])
+        inside = self._fixed(node.parts[0])
         if node.words[1][0].isdigit():
             raise InputError(f"an operator is missing before '{node.words[1]}'.")
         count, term = self.out.floor(inside).above, self._term(node, node.words[1])
@@ -279,7 +286,7 @@ class Translation:
             raise InputError(f"'{name}' needs something between its brackets.")
         if name in HAND_FUNCTIONS:
             return read_hand(self.out, name, node, self._value, lambda one: self.scope.value_of(one).hand)
-        values = [*map(self._value, node.parts)]
+        values = [*map(self._fixed if name == "chance" else self._value, node.parts)]
         if name in own:
             return self._own_roll(own[name], values)
         if (len(values) != 1) if _ARGUMENTS[name] else (len(values) < 2):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tenagain.common.errors import InputError
 from tenagain.common.names import name_key
 from tenagain.engine.formulas.machine import Operation
 from tenagain.engine.house.lookups import Where
 from tenagain.engine.house.records import Span
-from tenagain.games.formulas.assembly import Operand, Value, known
-from tenagain.games.house.names import SheetRow
+from tenagain.games.formulas.assembly import Operand, Sort, Value, known
+from tenagain.games.house.names import Answer, Items, SheetRow, Word
 from tenagain.games.house.script_forms import TEAM
 from tenagain.games.house.vocabulary import OWN, Vocabulary
 
@@ -44,6 +44,30 @@ class Address(NamedTuple):
         return name_key(self.path) in map(name_key, self.rows[0].facts)
 
     @property
+    def written(self) -> list[Any]:
+        """Returns what each row's sheet has there."""
+        return [row.values.get(name_key(self.path), 0) for row in self.rows]
+
+    @property
+    def is_changeable(self) -> bool:
+        """Whether it is a number or a switch of a game file's sheet, or one of the user's own numbers."""
+        if self.is_on_the_sheet:
+            return self.vocabulary.rulebook.is_a_file and not isinstance(self.written[0], Word | Items)
+        return self.is_own_number
+
+    @property
+    def is_changed(self) -> bool:
+        return self.is_changeable and self.key in self.vocabulary.changed
+
+    @property
+    def formulas(self) -> list[Answer | None]:
+        """Returns the formula that each row has there, or an empty list if none has one."""
+        if self.is_down:
+            return [*filter(None, [self.vocabulary.game.down])] * len(self.rows)
+        found = [one if isinstance(one, Answer) else None for one in self.written]
+        return found if any(found) else []
+
+    @property
     def _is_taken(self) -> bool:
         return any(self.key in row.values for row in self.rows)
 
@@ -66,11 +90,22 @@ class Address(NamedTuple):
             return self.vocabulary.look_up(Where.ITEM, start, self.weapon)
         return self.vocabulary.look_up(Where.SHEET, start, self.who)
 
+    def as_written(self) -> Value:
+        first = self.written[0]
+        if isinstance(first, Items):
+            raise InputError(
+                f"'{self.path}' is a list. Look for a word with 'in', or name an item, as in '[1]'."
+            )
+        start, below = self.vocabulary.columns.column(bool(self.weapon), self.path)
+        return Value(
+            self.in_column(start), known(below), sort=Sort.WORD if isinstance(first, Word) else Sort.NUMBER
+        )
+
     def read(self) -> Value:
         vocabulary, out = self.vocabulary, self.vocabulary.out
-        if self.is_on_the_sheet or (self.is_own_number and self.key not in vocabulary.changed):
-            start, below = vocabulary.columns.column(bool(self.weapon), self.path)
-            return Value(self.in_column(start), known(below))
+        is_as_written = not self.is_changed or (self.is_full and self.is_on_the_sheet and not self.formulas)
+        if is_as_written and (self.is_on_the_sheet or self.is_own_number):
+            return self.as_written()
         into = out.new_registers(1)
         for where, which in self.places():
             if self.is_full:
@@ -99,7 +134,10 @@ class Address(NamedTuple):
                 out.land([skip])
 
     def _first(self, row: SheetRow) -> int:
-        if (number := row.values.get(name_key(self.path), 0)) % 1:
+        """A formula is worked out as the fight starts."""
+        if isinstance(number := row.values.get(name_key(self.path), 0), Answer):
+            return 0
+        if number % 1:
             raise InputError(
                 f"a script changes '{self.path}', so it must be whole. On {row.title} it is not."
             )

@@ -9,7 +9,7 @@ from tenagain.common.errors import InputError
 from tenagain.common.names import name_key, spelling, unknown
 from tenagain.dice.tables import extended
 from tenagain.engine.house.records import FRAME, MOST_ASKED, MOST_PEOPLE, VALUE, Asked, House, Person, Span
-from tenagain.engine.house.summary import LEFT_OUT, HouseSummary, OwnNumber
+from tenagain.engine.house.summary import LEFT_OUT, HouseSummary, OwnNumber, RuleInForce
 from tenagain.engine.narrate import ChangedNumbers
 from tenagain.engine.reads import tracked
 from tenagain.engine.setup import Kind, Metric, Setup
@@ -112,7 +112,7 @@ class HouseBuilder:
     def _add_holder(self, holder: Held, number: int, row: SheetRow, prefix: str) -> None:
         title, sheet = holder
         if sheet.house_rules:
-            self._sources.append(Source(title, sheet.called, number, sheet.house_rules))
+            self._sources.append(Source(title, sheet.held_as(), number, sheet.house_rules))
         for name in sheet.numbers:
             taken = {*self.rulebook.states} - {*self.rulebook.yielding} if sheet.called == "character" else ()
             states = (state.name for state in taken)
@@ -142,6 +142,10 @@ class HouseBuilder:
             one.section or isinstance(one.value, ClauseForm) for one in self._all()
         )
 
+    def _in_force(self) -> Iterator[RuleInForce]:
+        for one in (one for one in self._all() if not one.source.is_the_games):
+            yield one.in_force(self._book_words(one), self._advice(one))
+
     def _all(self) -> Iterator[Declared]:
         """Yields every rule once. Of a weapon that is only carried, only the sections count."""
         seen: set[tuple[str, str]] = set()
@@ -156,7 +160,7 @@ class HouseBuilder:
 
     def _add_spares(self) -> None:
         for title, sheet in (one for row in self.columns.fighters for one in row.holders):
-            if sheet.called in _WEAPONS and sheet.house_rules and id(sheet) not in self._rows:
+            if sheet.held_as() in _WEAPONS and sheet.house_rules and id(sheet) not in self._rows:
                 self._rows[id(sheet)] = len(self.columns.weapons)
                 self.columns.weapons.append(SheetRow(title, getattr(sheet, "facts"), sheet.numbers))  # noqa: B009
                 self._spares.append(Source(title, sheet.called, self._rows[id(sheet)], sheet.house_rules))
@@ -165,13 +169,13 @@ class HouseBuilder:
     def _held_by(self, row: int) -> list[Source]:
         ruled = {id(one.sheet): one for one in self.columns.fighters[row].holders if one.sheet.house_rules}
         return [
-            Source(title, sheet.called, self._row_of(sheet, row), sheet.house_rules)
+            Source(title, sheet.held_as(), self._row_of(sheet, row), sheet.house_rules)
             for title, sheet in ruled.values()
             if sheet.house_rules
         ]
 
     def _row_of(self, sheet: RuledEntry, holders: int) -> int:
-        return self._rows[id(sheet)] if sheet.called in _WEAPONS else holders
+        return self._rows[id(sheet)] if sheet.held_as() in _WEAPONS else holders
 
     def finish(
         self,
@@ -189,7 +193,7 @@ class HouseBuilder:
         self._check_tactics(sources)
         if not (sources or self._held or self._asked):
             return setup
-        in_force = tuple(one.in_force(self._book_words(one), self._advice(one)) for one in self._all())
+        in_force = tuple(self._in_force())
         summary = HouseSummary(in_force, tuple(self._held))
         if not self.has_formulas:
             return replace(setup, house=summary)
@@ -222,24 +226,28 @@ class HouseBuilder:
         people: Mapping[str, int] | None,
     ) -> Vocabulary:
         for number, row in enumerate(self.columns.fighters):
-            row.sources, row.weapon = (
-                [*self._scenarios, *self._held_by(number)],
-                self._rows[id(row.holders[1].sheet)],
-            )
-        numbers = {
+            row.sources = [*self._scenarios, *self._held_by(number)]
+            row.weapon = self._rows[id(row.holders[1].sheet)] if self.columns.weapons else 0
+        numbers = self._readable_numbers()
+        out = Assembler(len(setup.tables.distributions), FRAME + VALUE + MOST_FACTS_OF_A_STEP)
+        stride = 1 + max((fighter["slot"]["index"] for fighter in fighters), default=0)
+        known = Vocabulary(out, self.rulebook, numbers, self.columns, sources, self._left_out, people, stride)
+        steps = [*self._given([*self._sources, *known.condition_rules])]
+        self._known, self.rules["house"] = known, self._writer(known).write(steps, [*self._asked.values()])
+        if len(known.named) > MOST_PEOPLE:
+            raise InputError(f"the formulas name more combatants than the limit of {MOST_PEOPLE}.")
+        return known
+
+    def _readable_numbers(self) -> dict[str, Any]:
+        return {
             name: value
             for record in self.rulebook.records
             for name, value in self.numbers(record).items()
             if type(numbers_in(record)[name].book) in (int, tuple)
         }
-        out = Assembler(len(setup.tables.distributions), FRAME + VALUE + MOST_FACTS_OF_A_STEP)
-        stride = 1 + max((fighter["slot"]["index"] for fighter in fighters), default=0)
-        known = Vocabulary(out, self.rulebook, numbers, self.columns, sources, self._left_out, people, stride)
-        steps = [*self._given([*self._sources, *known.condition_rules])]
-        self._known, self.rules["house"] = known, HouseWriter(known).write(steps, [*self._asked.values()])
-        if len(known.named) > MOST_PEOPLE:
-            raise InputError(f"the formulas name more combatants than the limit of {MOST_PEOPLE}.")
-        return known
+
+    def _writer(self, known: Vocabulary) -> HouseWriter:
+        return HouseWriter(known)
 
     def seated(self, fighters: Sequence[Any], people: Mapping[str, Person]) -> House:
         """Returns the finished house, with what these fighters start with, and whom each name stands for."""
@@ -312,7 +320,8 @@ class HouseBuilder:
 
     def _lint_warnings(self) -> Iterator[str]:
         for one in self._all():
-            yield from (f"The house rule {one.heading} {warning}" for warning in lint_warnings(one))
+            whose = "game's" if one.source.is_the_games else "house rule"
+            yield from (f"The {whose} {one.heading} {warning}" for warning in lint_warnings(one))
 
     def _book_words(self, one: Declared) -> str:
         rule = None if one.section else self.rulebook.rules[one.name]

@@ -46,9 +46,9 @@ class BookNumber:
 
 @dataclass(frozen=True)
 class BookTable:
-    """One of the book's tables, whose cells the game itself lays the given ones over."""
+    """One of the book's tables, or a game file's script. The game itself uses what is given for it."""
 
-    form: type[Form]
+    form: Any
     about: str
     source: str = BOOK
     owner: Owner = Owner.SCENARIO
@@ -128,6 +128,10 @@ class Rulebook:
     tables: Mapping[str, BookTable] = field(default_factory=dict)
     yielding: tuple[IntEnum, ...] = ()
     """A saved file may have an own number with the name of one of these states. The number then wins."""
+    gear: Mapping[str, str] = field(default_factory=lambda: {"weapon": "weapons", "armor": "armor"})
+    """Each piece that a fighter has, by key, with its section of the catalog."""
+    is_a_file: bool = False
+    """A game file has no attack of its own, and so no verbs. Its scripts change the sheets' numbers."""
 
     @cached_property
     def rules(self) -> dict[str, BookNumber | BookTable | BookStep | Section]:

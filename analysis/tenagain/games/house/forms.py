@@ -80,7 +80,8 @@ class InitiativeForm(ClauseForm):
     by: RolledBy = RolledBy.FIGHTER
 
     def __str__(self) -> str:
-        how = " every round" * (self.every == Rolled.ROUND) + " by side" * (self.by == RolledBy.SIDE)
+        how = " every round" if self.every == Rolled.ROUND else ""
+        how += " by side" if self.by == RolledBy.SIDE else ""
         return super().__str__() + (f", rolled{how}" if how else "")
 
 
@@ -149,9 +150,9 @@ def rules_form(rulebook: Rulebook) -> Any:
     book = {name: rule for name, rule in rulebook.rules.items() if not isinstance(rule, Section)}
     fields = {name: (_kind_of(name, rule) | None, None) for name, rule in book.items()}
     steps = {name: fields[name] for name, rule in book.items() if isinstance(rule, BookStep)}
-    while_it_lasts = form_of("ConditionRules", steps | section_fields(None))
+    while_it_lasts = form_of("ConditionRules", steps | section_fields(None, rulebook.is_a_file))
     condition = create_model("Condition", __base__=ConditionForm, rules=(while_it_lasts | None, None))
-    return form_of("HouseRules", fields | section_fields(condition))
+    return form_of("HouseRules", fields | section_fields(condition, rulebook.is_a_file))
 
 
 def _kind_of(name: str, rule: BookNumber | BookTable | BookStep) -> Any:
@@ -224,6 +225,11 @@ class RuledEntry(Entry):
     def __hash__(self) -> int:
         return hash(self.name)
 
+    @classmethod
+    def held_as(cls) -> str:
+        """Returns the kind of holder whose rules it may have."""
+        return cls.called
+
     @property
     def house_rules(self) -> RulesForm | None:
         rules: RulesForm | None = getattr(self, RULES)
@@ -238,7 +244,7 @@ class RuledEntry(Entry):
         for name, _ in self.house_rules.given() if self.house_rules else ():
             assert self.house_rules
             owner = self.house_rules.rulebook.rules[name].owner
-            if self.called not in owner.holders:
+            if self.held_as() not in owner.holders:
                 places = ["the scenario", *(_with_article(holder) for holder in owner.holders)]
                 cause = (
                     f"'{name}' is the {owner.word}'s rule, so it cannot stand on "
@@ -257,4 +263,4 @@ class RuledEntry(Entry):
 
 
 def _with_article(holder: str) -> str:
-    return {"armor": "armor", "explosive": "an explosive"}.get(holder, f"a {holder}")
+    return holder if holder == "armor" else f"{'an' if holder[0] in 'aeiou' else 'a'} {holder}"

@@ -28,5 +28,6 @@ def rules_of(rulebook: Rulebook) -> list[RuleRow]:
         elif isinstance(rule, Section):
             rows.append(RuleRow(name, "scripts", rule.owner.word, "", rule.about, "", ""))
         else:
-            rows.append(RuleRow(name, "table", rule.owner.word, "", rule.about, "", rule.source))
+            kind = "part" if rulebook.is_a_file else "table"
+            rows.append(RuleRow(name, kind, rule.owner.word, "", rule.about, "", rule.source))
     return rows

@@ -19,7 +19,18 @@ from tenagain.games.house.script_forms import ACTIONS
 from tenagain.games.house.sources import Declared, Held, Source
 
 Facts = dict[str, Any]
-"""By path, what a formula may read of a sheet: numbers, switches, choices and Words."""
+"""By path, what a formula may read of a sheet: numbers, switches, choices and Words.
+
+A game file's may also have a Word, Items, and an Answer for a formula.
+"""
+
+
+class Word(str):
+    """A word on a game file's sheet."""
+
+
+class Items(tuple[Any, ...]):
+    """A list on a game file's sheet, of Words or of whole numbers."""
 
 
 class Words(NamedTuple):
@@ -34,7 +45,7 @@ class Words(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """A test, with where it was written."""
+    """A formula, with where it was written."""
 
     formula: Formula
     place: Place
@@ -100,9 +111,10 @@ class SheetRow:
             return Answer(one.value.when, *one.where("when")) if one.value.when else None
         return Answer(one.value, *one.where())
 
-    def in_order(self, actions: Sequence[Declared]) -> list[Declared]:
-        """Those that the tactic `order` names come first."""
+    def in_order(self, actions: Sequence[Declared], last: Sequence[str]) -> list[Declared]:
+        """Those that the tactic `order` names come first. Those whose keys are in `last` come last."""
         order = [*map(name_key, self.tactics.order)]
+        actions = sorted(actions, key=lambda one: last.index(one.key) if one.key in last else -1)
         return sorted(actions, key=lambda one: order.index(one.key) if one.key in order else len(order))
 
 
@@ -113,7 +125,13 @@ class Columns:
         self.fighters: list[SheetRow] = []
         self.weapons: list[SheetRow] = []
         self.facts: list[int] = []
+        self.words: dict[str, str] = {}
+        """A game file's words, by key. Each is held as its place here, counted from 1."""
         self._starts: dict[tuple[int, ...], int] = {}
+
+    def word(self, word: str) -> int:
+        self.words.setdefault(name_key(word), word)
+        return [*self.words].index(name_key(word)) + 1
 
     def rows(self, of_weapons: bool) -> list[SheetRow]:
         return self.weapons if of_weapons else self.fighters
@@ -128,8 +146,12 @@ class Columns:
         return self._starts[key]
 
     def column(self, of_weapons: bool, path: str) -> tuple[int, int]:
-        """Returns where it starts, and its denominator."""
-        values = [Fraction(row.values.get(name_key(path), 0)) for row in self.rows(of_weapons)]
+        """Returns where it starts, and its denominator. A row that has a formula there gets 0."""
+        written = (row.values.get(name_key(path), 0) for row in self.rows(of_weapons))
+        values = [
+            Fraction(self.word(one) if isinstance(one, Word) else 0 if isinstance(one, Answer) else one)
+            for one in written
+        ]
         if (below := lcm(*(value.denominator for value in values))) > PARTS:
             raise InputError("the formulas read fractions that are too fine.")
         return self.added([int(value * below) for value in values]), below

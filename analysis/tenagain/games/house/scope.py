@@ -1,5 +1,6 @@
 """What the names in one formula or script stand for, and which of them a script may change."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -13,16 +14,14 @@ from tenagain.common.values import Choice
 from tenagain.dice.multipliers import PARTS
 from tenagain.engine.formulas.machine import Fault, Operation
 from tenagain.engine.house.lookups import Where
-from tenagain.engine.house.records import FRAME, VALUE, Group
+from tenagain.engine.house.records import FRAME, NOBODY, VALUE, Group
 from tenagain.engine.house.summary import OwnNumber
-from tenagain.games.formulas.assembly import NIL, Operand, Value, constant, known
-from tenagain.games.formulas.translation import OwnRoll
+from tenagain.games.formulas.assembly import NIL, Operand, Sort, Value, constant, known
+from tenagain.games.formulas.translation import TRUTHS, OwnRoll
 from tenagain.games.house.addresses import Address
-from tenagain.games.house.names import SheetRow
+from tenagain.games.house.names import Items, SheetRow, Word
 from tenagain.games.house.script_forms import TEAM
 from tenagain.games.house.vocabulary import Vocabulary
-
-_SECTIONS = {"": "characters", "weapon": "weapons", "armor": "armor"}
 
 
 class Power(IntEnum):
@@ -32,7 +31,7 @@ class Power(IntEnum):
 
 
 def fighter_value(who: Operand) -> Value:
-    return Value(who, is_fighter=True)
+    return Value(who, sort=Sort.FIGHTER)
 
 
 @dataclass
@@ -53,6 +52,8 @@ class Scope:
     """This is the row of the weapon that holds the script."""
     rerolls: bool = False
     is_step: bool = False
+    is_full: bool = False
+    """Whether every number is read as the fight began, as inside a sheet's formula that is read so."""
     power: Power = Power.READ
     words: Sequence[Choice] = ()
     """These are what a tactic may come to."""
@@ -89,15 +90,15 @@ class Scope:
     @property
     def plain_names(self) -> list[str]:
         counts = ["allies", "enemies"] if self.me and not (self.is_step and self.power == Power.READ) else []
-        return [*self.facts, *["reroll"] * self.rerolls, "round", *["melee"] * bool(self.weapon), *counts]
+        reroll, melee = ["reroll"] if self.rerolls else [], ["melee"] if self.weapon else []
+        return [*self.facts, *reroll, "round", *melee, *counts]
 
     def choices_of(self, name: str) -> type[Choice] | None:
-        kind: type = int
+        kind: type[Any]
         if "." not in name:
             kind = int if name_key(name) in self.names else self.facts.get(spelling(name, self.facts), int)
-        elif not self._person_down(name):
-            rows, path = self._sheets_at(name)
-            kind = type(rows[0].values.get(name_key(path)))
+        else:
+            kind = type(self.on_the_sheet(name))
         return kind if issubclass(kind, Choice) else None
 
     def is_fighter(self, name: str) -> bool:
@@ -130,8 +131,10 @@ class Scope:
         if isinstance(numbers.get(name), list):
             raise InputError(f"'{name}' is a list. Name one of its items, as in '{name}[1]'.")
         if name in numbers:
-            return constant(numbers[name])
+            return self._game_number(constant(numbers[name]))
         if name not in self.plain_names:
+            if name_key(name) in self.known.columns.words and not self._is_a_stat(name):
+                return self.word(name)
             raise InputError(self.unknown(name))
         if name == "melee":
             return self.address("weapon.melee").read()
@@ -140,6 +143,45 @@ class Scope:
         if name == "reroll":
             return Value(self.known.look_up(Where.REROLL, left=Operand(self.frame + VALUE + len(self.facts))))
         return Value(self.known.look_up(Where.COUNT, Group.read(name), self.me or NIL))
+
+    def _game_number(self, number: Value) -> Value:
+        """A game file's is looked up, so that a sweep over it leaves the code as it is."""
+        if self.known.out.wants_constant or not self.known.rulebook.is_a_file:
+            return number
+        parts = 1 if number.below.plus == 1 else PARTS
+        held = [number.above.plus * parts // number.below.plus]
+        return Value(self.known.look_up(Where.ITEM, self.known.columns.added(held)), known(parts))
+
+    def _is_a_stat(self, name: str) -> bool:
+        return name_key(name) in self.known.columns.fighters[0].values
+
+    def word(self, name: str) -> Value:
+        self.known.game.words_named.add(name_key(name))
+        return Value(known(self.known.columns.word(name)), sort=Sort.WORD)
+
+    def is_word(self, name: str) -> bool:
+        """Whether it holds a word, or is one that a sheet has and that means nothing else here."""
+        if name_key(name) in self.names:
+            return self.names[name_key(name)].sort is Sort.WORD
+        if "." not in name:
+            return (
+                name_key(name) in self.known.columns.words
+                and self.is_free(name)
+                and not self.is_fighter(name)
+            )
+        return isinstance(self.on_the_sheet(name), Word)
+
+    def is_free(self, name: str) -> bool:
+        """Whether a name without a dot may be taken for a word. A word wins over a combatant's name."""
+        taken = (*self.names, *self.fighters, *self.plain_names, *self.known.numbers, *TRUTHS)
+        return "." not in name and name_key(name) not in map(name_key, taken)
+
+    def on_the_sheet(self, name: str) -> Any:
+        """Returns what the first row has at this name, without writing any code."""
+        if "." not in name or name_key(name) in self.names or self._person_down(name):
+            return None
+        rows, path = self._sheets_at(name)
+        return rows[0].values.get(name_key(re.sub(r"(?i)^full\.", "", path)))
 
     def unknown(self, name: str) -> str:
         if hint := self.hints.get(name_key(name.partition(".")[0])):
@@ -213,7 +255,10 @@ class Scope:
         whose, path = self._split(name)
         first, _, rest = path.partition(".")
         is_full = bool(rest) and name_key(first) == "full"
-        path = rest if is_full else path
+        path, is_full = (
+            rest if is_full else path,
+            (is_full or self.is_full) and not self.known.game.is_opening,
+        )
         if whose or not self.weapon:
             return self._with_its_weapon(Address(self.known, self.fighter(whose), path, None, is_full))
         return Address(self.known, self.weapon[1], path, self.weapon[0], is_full)
@@ -227,10 +272,19 @@ class Scope:
             self._expect_own_number(address, name)
         return address
 
+    def sheet_formula(self, name: str) -> Address | None:
+        """Returns the address, if what is there is worked out each time that it is read."""
+        is_down = name_key(name.rpartition(".")[2]) == "down" and "." in name and not self._person_down(name)
+        if not is_down and self.on_the_sheet(name) is None:
+            return None
+        self.known.names_read.add(name_key(name.rpartition(".")[2]))
+        address = self._located(name)
+        return address if address.formulas and not address.is_changed else None
+
     def _with_its_weapon(self, address: Address) -> Address:
         """In a weapon's own script, `me.weapon` is that weapon. Elsewhere it is the one first in hand."""
         first, _, rest = address.path.partition(".")
-        if name_key(first) != "weapon" or not rest:
+        if name_key(first) != "weapon" or not rest or not self.known.columns.weapons:
             return address
         if self.own_weapon and address.who == self.me:
             return address._replace(path=rest, weapon=self.own_weapon)
@@ -261,16 +315,23 @@ class Scope:
         cause = unknown("name", name, (f"{holder}.{one}" for one in known_here))
         cause = cause if "Did you mean" in cause else f"unknown name '{name}'."
         cause += f" '{holder}' has {listing(known_here)}."
-        if gear not in _SECTIONS:
+        sections = {"": "characters", **self.known.rulebook.gear}
+        if gear not in sections or address.key in sections:
             raise InputError(cause)
-        cause += " No entry has it under 'numbers'"
+        cause += (
+            " It is not on the game's 'sheet'"
+            if self.known.rulebook.is_a_file
+            else " No entry has it under 'numbers'"
+        )
         if last in self.known.removed:
             cause += f". A condition with nothing in it is written '{last}: {{}}'"
         elif self.power > Power.READ and not gear:
             cause += ", and it is none of the 'conditions'"
-        self.expect(_SECTIONS[gear], last, f"{cause}.")
+        self.expect(sections[gear], last, f"{cause}.")
 
     def item(self, name: str, place: Operand) -> Value:
+        if "." in name:
+            return self._item_on_the_sheet(name, place)
         items, out = self.known.numbers[spelling(name, self.known.numbers)], self.known.out
         if place.is_known and not 1 <= place.plus <= len(items):
             raise InputError(f"'{name}' has the items 1 to {len(items)}, and no item {place.plus}.")
@@ -279,13 +340,50 @@ class Scope:
         )
         return Value(self.known.look_up(Where.ITEM, self.known.columns.added(items), index))
 
+    def _lists_at(self, name: str, kind: type, noun: str) -> Address:
+        self.known.names_read.add(name_key(name.rpartition(".")[2]))
+        address = self._located(name)
+        for row, items in zip(address.rows, address.written, strict=True):
+            if not all(isinstance(item, kind) for item in items):
+                raise InputError(f"on {row.title}, '{address.path}' is no list of {noun}.")
+        return address
+
+    def _item_on_the_sheet(self, name: str, place: Operand) -> Value:
+        address, added, out = self._lists_at(name, int, "numbers"), self.known.columns.added, self.known.out
+        start, last = (
+            address.in_column(added(numbers))
+            for numbers in ([*map(added, address.written)], [len(items) - 1 for items in address.written])
+        )
+        index = out.compute(Operation.WITHIN, place._replace(plus=place.plus - 1), last, Fault.INDEX)
+        is_there = out.compute(Operation.LESS, known(NOBODY), address.who)
+        item = self.known.look_up(Where.ITEM, 0, out.compute(Operation.ADD, start, index))
+        return Value(out.times(item, is_there))
+
     def is_list(self, name: str) -> bool:
-        return isinstance(self.known.numbers.get(spelling(name, self.known.numbers)), list)
+        numbers = self.known.numbers
+        return isinstance(numbers.get(spelling(name, numbers)) or self.on_the_sheet(name), list | Items)
+
+    def holds_word(self, name: str, word: Value) -> Value:
+        """Returns whether a list of a game file's sheet has the word."""
+        address, columns = self._lists_at(name, Word, "words"), self.known.columns
+        held = [{*map(columns.word, items)} for items in address.written]
+        if word.above.is_known:
+            flags = columns.added([int(word.above.plus in own) for own in held])
+            return Value(address.in_column(flags), is_test=True)
+        every = range(len(columns.words) + 2)  # the last stands for any word that is met later
+        starts = [columns.added([int(one in own) for one in every]) for own in (set(), *held)]
+        start = address.in_column(columns.added([one - starts[0] for one in starts[1:]]))
+        place = self.known.out.compute(
+            Operation.ADD, start, self.known.out.compute(Operation.SMALLER, word.above, known(every[-1]))
+        )
+        return Value(self.known.look_up(Where.ITEM, starts[0], place), is_test=True)
 
     def contains(self, name: str, word: str) -> Value:
         rows, path = self._sheets_at(name) if "." in name else (self.known.columns.fighters, "")
         if name_key(path) not in rows[0].lists:
-            lists = [f"target.{path}" for path in self.known.columns.fighters[0].lists]
+            row = self.known.columns.fighters[0]
+            paths = (*row.lists, *(path for path, value in row.facts.items() if isinstance(value, Items)))
+            lists = [f"target.{path}" for path in paths]
             choose = f"Choose from {listing(lists, 'or')}." if lists else "This game's sheets have none."
             raise InputError(f"'{name}' is no list of words. {choose}")
         self.known.names_read.add(name_key(name.rpartition(".")[2]))

@@ -1,7 +1,8 @@
 """Actions, conditions, triggers, moves, choices and team numbers, as people write them under `rules`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, create_model
@@ -9,6 +10,7 @@ from pydantic import AfterValidator, create_model
 from tenagain.common import limits
 from tenagain.common.errors import NOWHERE, InputError, inside
 from tenagain.common.names import name_key
+from tenagain.common.prose import counted
 from tenagain.common.values import Choice
 from tenagain.engine.fight.turns import ACTIONS_A_TURN
 from tenagain.engine.house.records import Ends, Event, Verb
@@ -60,9 +62,23 @@ class ActionForm(Form):
 
     def __str__(self) -> str:
         whom = {None: "", Aim.ENEMY: " on an enemy", Aim.ALLY: " on an ally", Aim.FALLEN: " on a fallen ally"}
-        told = f"It {'takes the turn' if self.cost else 'is a free action'}, and is used{whom[self.target]}"
+        told = f"It {self._price if self.cost else 'is a free action'}, and is used{whom[self.target]}"
         told += f" when {self.when}." if self.when else " whenever it can be."
         return f"{told} It needs {self.needs}." if self.needs else told
+
+    @property
+    def _price(self) -> str:
+        return "takes the turn"
+
+
+class GameActionForm(ActionForm):
+    """A game file's turn may have several actions."""
+
+    cost: Annotated[Whole, between(0, limits.ACTIONS)] = 1
+
+    @property
+    def _price(self) -> str:
+        return f"costs {counted(self.cost, 'action')}"
 
 
 class ConditionForm(Form):
@@ -90,9 +106,23 @@ class ConditionForm(Form):
 class _Triggers(Form):
     noun = "trigger"
 
+    @classmethod
+    def unknown_key(cls, key: str) -> str:
+        if name_key(key) in (name_key(event.word) for event in Event):
+            return (
+                f"only the built-in games have the trigger '{key}'. "
+                "In a game file, have the attack's script call a move, as in 'target.react(me)'."
+            )
+        return super().unknown_key(key)
 
-_EVENTS: dict[str, Any] = {event.word: (ScriptField | None, None) for event in Event}
-TriggersForm = create_model("Triggers", __base__=_Triggers, **_EVENTS)
+
+def _triggers_form(events: Iterable[Event]) -> Any:
+    fields: dict[str, Any] = {event.word: (ScriptField | None, None) for event in events}
+    return create_model("Triggers", __base__=_Triggers, **fields)
+
+
+TriggersForm = _triggers_form(Event)
+GameTriggersForm = _triggers_form(event for event in Event if event < Event.HITS)
 
 
 class Signature(NamedTuple):
@@ -102,11 +132,11 @@ class Signature(NamedTuple):
     parameters: tuple[str, ...]
 
 
-def read_signature(key: str) -> Signature:
+def read_signature(key: str, verbs: Sequence[str] = ()) -> Signature:
     name, inner = re.fullmatch(r"(?s)(.*?)(?: ?\((.*)\))?", key.strip()).groups("")  # type: ignore[union-attr]
     parameters = tuple(part.strip() for part in inner.split(",")) if inner.strip() else ()
     check_name(name, "a move")
-    if name_key(name) in map(name_key, (*FUNCTIONS, *VERBS, CHOOSE)):
+    if name_key(name) in map(name_key, (*FUNCTIONS, *verbs, CHOOSE)):
         raise InputError(f"'{name}' is built in already. Give the move another name.")
     for parameter in parameters:
         check_name(parameter, "what a move is given")
@@ -133,15 +163,16 @@ def _name_of(what: str) -> Callable[[str], None]:
     return lambda name: check_name(re.sub("[ -]", "_", name), what)
 
 
-def section_fields(condition: type[ConditionForm] | None) -> dict[str, Any]:
+def section_fields(condition: type[ConditionForm] | None, is_a_file: bool) -> dict[str, Any]:
     """Returns the fields of a form of rules. Without a form for a `condition`, it is a condition's own."""
-    fields = {ACTIONS: _named(ActionForm, _name_of("an action")), TRIGGERS: (TriggersForm | None, None)}
+    action, triggers = (GameActionForm, GameTriggersForm) if is_a_file else (ActionForm, TriggersForm)
+    fields = {ACTIONS: _named(action, _name_of("an action")), TRIGGERS: (triggers | None, None)}
     if condition is None:
         return fields
     shared = Annotated[Whole, between(-limits.FORMULA_RESULT, limits.FORMULA_RESULT)]
     return fields | {
         CONDITIONS: _named(condition, _name_of("a condition")),
-        MOVES: _named(ScriptField, read_signature),
+        MOVES: _named(ScriptField, partial(read_signature, verbs=() if is_a_file else VERBS)),
         CHOICES: _named(FormulaField, _name_of("a choice")),
         TEAM: _named(shared, _name_of("a number")),
     }

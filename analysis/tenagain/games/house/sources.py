@@ -27,6 +27,8 @@ class Source(NamedTuple):
     row: int
     rules: RulesForm
     condition: str = ""
+    is_the_games: bool = False
+    """A game file's own rules stand at its top level, and are no house rules."""
 
     def declared(self) -> Iterator["Declared"]:
         """Yields the numbers, tables and steps, and then the entries of each section."""
@@ -66,10 +68,11 @@ class Declared(NamedTuple):
     def where(self, *keys: str | int) -> tuple[Place, Steps]:
         source, own = self.source, (*filter(None, [self.section]), self.name, *keys)
         inside = (CONDITIONS, source.condition, RULES) if source.condition else ()
-        return source.rules.place_of(*own), (*filter(None, [source.title]), RULES, *inside, *own)
+        above = () if source.is_the_games else (*filter(None, [source.title]), RULES)
+        return source.rules.place_of(*own), (*above, *inside, *own)
 
     def is_in(self, keys: Collection[tuple[str, str]]) -> bool:
-        return (self.source.title, self.label) in keys
+        return (self.source.title, self.label) in keys and not self.source.is_the_games
 
     @property
     def script(self) -> Script | None:
@@ -88,7 +91,7 @@ class Declared(NamedTuple):
         """Returns those that a condition holds, if this is one."""
         if self.section != CONDITIONS or not (self.value and self.value.rules):
             return []
-        return [Source(self.source.title, "condition", 0, self.value.rules, self.name)]
+        return [self.source._replace(called="condition", row=0, rules=self.value.rules, condition=self.name)]
 
 
 def by_name(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tenagain.common import limits
@@ -15,8 +16,8 @@ from tenagain.engine.house.summary import Lookup
 from tenagain.games.formulas.assembly import NIL, Assembler, Operand
 from tenagain.games.formulas.translation import FormulaError
 from tenagain.games.house.declarations import Rulebook
-from tenagain.games.house.names import Columns
-from tenagain.games.house.script_forms import CHOICES, CONDITIONS, MOVES, TEAM
+from tenagain.games.house.names import Answer, Columns
+from tenagain.games.house.script_forms import CHOICES, CONDITIONS, MOVES, TEAM, VERBS
 from tenagain.games.house.sources import Declared, Source, by_name
 from tenagain.games.scripts.syntax import Statement
 
@@ -29,6 +30,23 @@ class KeptColumn(NamedTuple):
     span: Span
     firsts: Sequence[int]
     """The fighters of each row start with these. Without them, all start with 0."""
+
+
+@dataclass
+class GameFacts:
+    """What only a game file has. It is filled in before any script is written."""
+
+    down: Answer | None = None
+    actions: Sequence[str] = ()
+    """The keys of the game's own actions, in their order."""
+    watched: Collection[int] = ()
+    """Who is down depends on these columns."""
+    changed: int = 0
+    """This register and the next hold the first and the last fighter for whom one of those has changed."""
+    is_opening: bool = False
+    """Whether the code that works out each fighter's first numbers is being written."""
+    words_named: set[str] = field(default_factory=set)
+    """The keys of the words that scripts and formulas spell out."""
 
 
 def path_key(name: str) -> str:
@@ -49,6 +67,7 @@ class Vocabulary:
         """
         self.out, self.rulebook, self.numbers, self.columns = out, rulebook, numbers, columns
         self.left_out, self.people, self.stride = left_out, people, max(2, stride)
+        self.verbs = () if rulebook.is_a_file else VERBS
         self.formulas: list[FormulaSource] = []
         self.lookups: list[Lookup] = []
         self.names_read: set[str] = set()
@@ -60,6 +79,7 @@ class Vocabulary:
         self.kept: dict[tuple[Any, ...], KeptColumn] = {}
         self.snapshots: dict[tuple[Where, int], int] = {}
         """The column for each number that is read as `full`."""
+        self.game = GameFacts()
         self.conditions = self._conditions(sources)
         self.condition_rules = [rules for one in self.conditions.values() for rules in one.own_rules]
         self.team = by_name(sources, TEAM, left_out)
@@ -123,7 +143,8 @@ class Vocabulary:
         return self.kept[key].start
 
     def snapshot_of(self, where: Where, which: int) -> int:
-        return self.snapshots.setdefault((where, which), self.column(("full", where, which), Span.FIGHT))
+        span = Span.DAY if self.rulebook.is_a_file else Span.FIGHT
+        return self.snapshots.setdefault((where, which), self.column(("full", where, which), span))
 
     def look_up(self, where: int, which: int = 0, left: Operand = NIL, right: Operand = NIL) -> Operand:
         line = self.out.write(Operation.LOOK_UP, left, right, where, self.out.new_registers(1))

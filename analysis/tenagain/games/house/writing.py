@@ -45,8 +45,9 @@ from tenagain.games.house.scope import Power, Scope
 from tenagain.games.house.script_forms import ACTIONS, ActionForm
 from tenagain.games.house.sources import Declared, by_name, triggers_of
 from tenagain.games.house.vocabulary import OWN, RESULTS, Vocabulary
+from tenagain.games.scripts.statements import ScriptWriter
 from tenagain.games.scripts.syntax import check_test
-from tenagain.games.scripts.translation import HouseTranslation, ScriptWriter
+from tenagain.games.scripts.translation import HouseTranslation
 
 Code = TypeVar("Code")
 FIRST, SECOND = Operand(FRAME + ME), Operand(FRAME + OTHER)
@@ -102,6 +103,7 @@ class HouseWriter:
         house["condition_count"], house["tally_count"] = len(house["conditions"]), len(known.tallies)
         house["own_columns"] = [one.start for key, one in known.kept.items() if key[0] == OWN]
         house["own_column_count"] = len(house["own_columns"])
+        house["renews_each_round"] = any(column.span == Span.ROUND for column in known.kept.values())
         house["keeping"] = len(known.kept) * known.stride
         house["facts"], house["program"] = known.columns.facts, self.out.program()
         house["kept"], house["tallies"] = [0] * house["keeping"], [0] * house["tally_count"]
@@ -145,7 +147,7 @@ class HouseWriter:
         scope.power, scope.fighters = Power.CHANGE, scope.fighters | {"me": SECOND if by_target else FIRST}
         return Clause(
             holder=_holder(one.source.called, by_target), row=0, start=start, formula=formula,
-            script=ScriptWriter(scope, one, ("do",)).write() if form.do else NONE,
+            script=ScriptWriter(HouseTranslation, scope, one, ("do",)).write() if form.do else NONE,
             condition=self.known.condition_column(one.source.condition),
             least=step.bounds[0], most=step.bounds[1], stops=step.stops, by_target=by_target,
             is_told=not (form.keeps_the_value and form.do),
@@ -180,7 +182,7 @@ class HouseWriter:
         own = [
             one for sources in (*zip(conditions), row.sources) for one in by_name(sources, ACTIONS).values()
         ]
-        actions += [self._action(one, row) for one in row.in_order(own)]
+        actions += [self._action(one, row) for one in row.in_order(own, self.known.game.actions)]
         for one in (
             *triggers_of(row.sources),
             *(one for source in conditions for one in triggers_of([source])),
@@ -199,7 +201,7 @@ class HouseWriter:
                 start = len(self.out.code)
                 if is_tripped:
                     self.out.compute(Operation.WITHIN, known(-1), NIL, Fault.REACHED)
-                ScriptWriter(replace(scope_in(frame), own_weapon=weapon), one, keys).write()
+                ScriptWriter(HouseTranslation, replace(scope_in(frame), own_weapon=weapon), one, keys).write()
             return start, frame, formula
 
         # An action is left out to learn whether it is ever taken.
@@ -267,9 +269,12 @@ class HouseWriter:
     def _snapshot(self) -> None:
         if self.known.snapshots:
             self.house["snapshot"] = len(self.out.code)
-            for (where, which), column in self.known.snapshots.items():
-                self.known.look_up(Where.KEEP_UNTOLD, column, FIRST, self.known.look_up(where, which, FIRST))
-            self.out.write(Operation.END)
+            self._note_full_numbers()
+
+    def _note_full_numbers(self) -> None:
+        for (where, which), column in self.known.snapshots.items():
+            self.known.look_up(Where.KEEP_UNTOLD, column, FIRST, self.known.look_up(where, which, FIRST))
+        self.out.write(Operation.END)
 
 
 def _own_weapon(one: Declared, text: str) -> Operand | None:

@@ -13,7 +13,8 @@ from tenagain.games.house.scope import Scope
 def write_change(scope: Scope, name: str, operator: str, amount: Operand) -> None:
     known, out, address = scope.known, scope.known.out, scope.address(name)
     is_fixed = address.state is not None and address.state not in known.rulebook.changeable
-    if is_fixed or address.is_on_the_sheet or address.is_full or address.is_down:
+    is_fixed |= address.is_on_the_sheet and not address.is_changeable
+    if is_fixed or address.is_full or address.is_down:
         raise InputError(f"'{name}' cannot be changed. {_way_on(scope, name)}")
     known.names_read.add(name_key(name.rpartition(".")[2]))
     if operator != "=":
@@ -30,6 +31,10 @@ def write_change(scope: Scope, name: str, operator: str, amount: Operand) -> Non
         how = {Where.STATE: Where.SET_STATE, Where.TEAM: Where.KEEP_FOR_TEAM}.get(where, Where.KEEP)
         known.look_up(how, which, address.who, amount)
         out.name_last(_start_of_its_line(address))
+        if where == Where.KEPT and which in known.game.watched:
+            first, last = known.game.changed, known.game.changed + 1
+            out.write(Operation.SMALLER, Operand(first), address.who, into=first)
+            out.write(Operation.LARGER, Operand(last), address.who, into=last)
 
 
 def _start_of_its_line(address: Address) -> str:
@@ -41,6 +46,10 @@ def _start_of_its_line(address: Address) -> str:
 
 def _way_on(scope: Scope, name: str) -> str:
     holder, _, last = name.rpartition(".")
+    if scope.known.rulebook.is_a_file:
+        if name_key(last) == "down":
+            return "The game's 'down' says who is down. Change a number that it reads."
+        return "A script changes a sheet's numbers and switches, conditions and team numbers."
     states = [state.name.lower() for state in scope.known.rulebook.changeable]
     if (meant := spelling(f"{last}_left", states)) in states:
         return f"That is the sheet's number. Change '{holder}.{meant}'."

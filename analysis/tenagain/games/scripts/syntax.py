@@ -74,6 +74,9 @@ class Script:
     text: str = field(compare=False)
     """This is the script as it was written."""
 
+    def __str__(self) -> str:
+        return "; ".join(line.strip() for line in self.text.splitlines() if line.strip())
+
     def statements(self) -> Iterator[Statement]:
         """Yields those inside blocks too."""
         waiting = [*reversed(self.body)]

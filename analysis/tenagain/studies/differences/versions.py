@@ -15,7 +15,7 @@ from tenagain.files.text import beside
 from tenagain.files.tree import Map
 from tenagain.games.house.forms import RULES
 from tenagain.scenario.claims import Claim
-from tenagain.scenario.discovery import holds_rules, is_catalog
+from tenagain.scenario.discovery import holds_a_game, holds_rules, is_catalog
 from tenagain.scenario.key_paths import Change
 from tenagain.scenario.loading import read_scenario, read_source, spelt_properly
 from tenagain.scenario.model import Options, Part, Question, Source
@@ -39,7 +39,8 @@ def read_version(written: Any, place: Place, part: Part) -> Part:
         if holds_rules(file):
             return _varied(part, _with_rules(part.template, written, place))
         try:
-            return _counterpart(read_source(file), part.options, place, part)
+            other = _with_game(part, written, place) if holds_a_game(file) else read_source(file)
+            return _counterpart(other, part.options, place, part)
         except InputError as error:
             raise error if error.place.line else InputError(f"{written}: {error.cause}", place) from None
     if not isinstance(written, Map) or not written:
@@ -53,6 +54,17 @@ def read_version(written: Any, place: Place, part: Part) -> Part:
         )
     Alterations.read(written, place)
     return _altered(written.spelt_as(keys_of(Alterations)), part)
+
+
+def _with_game(part: Part, file: str, place: Place) -> Source:
+    """Returns the same scenario, under another version of its game."""
+    tree = part.source.tree.without("studies", "answer")
+    own = tree
+    if part.name:
+        tree["parts"] = tree["parts"].only([part.name])
+        own = tree["parts"][part.name] = tree["parts"][part.name].without("studies")
+    own.put("ruleset", file, place)
+    return Source(tree, folder=part.source.folder)
 
 
 def _counterpart(source: Source, options: Options, place: Place, part: Part) -> Part:

@@ -1,0 +1,71 @@
+title: How many goblins can four heroes of level 3 beat?
+answer: >
+  They usually beat up to {even.after where cleric: heals} goblins who stand and fight, and pick their targets at random.
+  Without the cleric's healing, they beat up to {even.after where cleric: never heals}. When they meet ten goblins twice,
+  they get through {two fights.party.win where goblins in each fight: 10, between them: a short rest} of the time with a
+  short rest, and {two fights.party.win where goblins in each fight: 10, between them: no rest} without one.
+  Goblins who play well are much harder: at twelve, the party wins {play.neither} in plain play, and {play.both} when
+  both sides pick their targets well.
+description: >
+  A fighter, a cleric, a rogue and a wizard meet goblins in the open. Everyone is in reach of everyone, so the
+  goblins never hide or shoot. A side wins when all of the other side are down.
+ruleset: fifth_edition
+run: {precision: 0.5%}
+parts:
+  one fight:
+    title: One fight, with and without the cleric's healing
+    fight:
+      sides:
+        party: &party {fighter: fighter, cleric: cleric, rogue: rogue, wizard: wizard}
+        foes: {goblins: goblin}
+    sweep:
+      goblins.count: 6..18
+    vary:
+      cleric:
+        heals: {}
+        never heals: {cleric.slots: 0}
+    claims:
+      - name: six
+        says: The party beats six goblins nine times in ten
+        metric: party.win
+        of: {cleric: heals, goblins.count: 6}
+        at_least: 90%
+      - says: Healing never lowers the party's chance
+        metric: party.win
+        of: {cleric: heals}
+        at_least: {cleric: never heals}
+    studies:
+      - {kind: solve, name: even, title: How many goblins make the fight even, for: goblins.count, target: 50%}
+      - {kind: difference, name: healer, title: What the healing is worth, of: {cleric: heals}, against: {cleric: never heals}}
+      - {kind: tactics, name: play, title: What picking targets changes, where: {goblins.count: 12, cleric: heals}}
+    plots:
+      - {kind: lines, metric: party.win}
+      - {kind: lines, metric: party.any_dead}
+  two fights:
+    title: Two fights in a row, with and without a short rest
+    day:
+      party: *party
+      fights:
+        road: {enemies: {scouts: goblin}}
+        cave: {enemies: {guards: goblin}}
+    vary:
+      goblins in each fight:
+        6: {scouts.count: 6, guards.count: 6}
+        7: {scouts.count: 7, guards.count: 7}
+        8: {scouts.count: 8, guards.count: 8}
+        9: {scouts.count: 9, guards.count: 9}
+        10: {scouts.count: 10, guards.count: 10}
+        11: {scouts.count: 11, guards.count: 11}
+        12: {scouts.count: 12, guards.count: 12}
+      between them:
+        a short rest: {}
+        no rest: {cave.rest: false}
+    claims:
+      - says: A short rest never lowers the party's chance
+        metric: party.win
+        of: {between them: a short rest}
+        at_least: {between them: no rest}
+    studies:
+      - {kind: difference, name: rest, title: What the rest is worth, of: {between them: a short rest}, against: {between them: no rest}}
+    plots:
+      - {kind: lines, metric: party.win}
