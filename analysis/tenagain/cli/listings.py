@@ -14,6 +14,9 @@ from tenagain.scenario.builtin_entries import find_entries
 
 def show_catalog(words: list[str], ruleset_name: str | None, style: Plain) -> None:
     files = [Path(word) for word in words if Path(word).suffix.lower() in (*ENDINGS, ".yaml", ".yml")]
+    for file in filter(_holds_a_game, [*files]):
+        ruleset_name, words = str(file), [word for word in words if Path(word) != file]
+        files.remove(file)
     if files:
         games = [word for word in words if Path(word) not in files] + [*filter(None, [ruleset_name])]
         for file in files:
@@ -26,6 +29,14 @@ def show_catalog(words: list[str], ruleset_name: str | None, style: Plain) -> No
         style.table([" ".join(group), "", ""], rows, labels=3)
         for number, source in enumerate(sources, 1):
             style.line(f"[{number}] Source: {source}")
+
+
+def _holds_a_game(file: Path) -> bool:
+    from tenagain.scenario.discovery import (
+        holds_a_game,
+    )  # it brings NumPy, which a plain listing does without
+
+    return holds_a_game(file)
 
 
 def _show_file(file: Path, games: list[str], style: Plain) -> None:

@@ -41,7 +41,9 @@ def ruleset_names() -> list[str]:
     return sorted([*package_names(), *shipped_games()])
 
 
-def _proper(name: str) -> str:
+def proper_name(name: str) -> str:
+    if is_file_name(name):
+        return name
     if not (found := [known for known in ruleset_names() if name_key(known) == name_key(name)]):
         cause = unknown("ruleset", name, ruleset_names())
         own = "" if "Did you mean" in cause else " Name a game file of your own with its ending, .yaml."
@@ -54,7 +56,7 @@ def folder_of(name: str) -> Path:
 
     The folder is found without importing the game, so that listing its catalog is quick.
     """
-    if (name := _proper(name)) in shipped_games():
+    if (name := proper_name(name)) in shipped_games():
         return shipped_games()[name]
     spec = find_spec(_installed()[name_key(name)].module)
     assert spec and spec.origin
@@ -68,7 +70,7 @@ def is_file_name(name: str) -> bool:
 def find_ruleset(written: Any, folder: Path = Path()) -> "Ruleset":
     """It is written as a name, as the name of a game file in the `folder`, or as that file's mapping."""
     if not isinstance(written, Map) and not is_file_name(as_typed(written)):
-        return _loaded(_proper(as_typed(written)))
+        return _loaded(proper_name(as_typed(written)))
     from tenagain.games.game_files.reading import read_game, read_game_file  # it brings the engine
 
     if isinstance(written, Map):
