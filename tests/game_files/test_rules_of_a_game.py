@@ -1,7 +1,11 @@
 """What each key of a game file does, on games so small that the answer can be worked out by hand."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from app_states import words
 from asking import replay, run, values
 from tenagain import InputError
 
@@ -215,6 +219,11 @@ def script(text):
         ({"health": "me.hp + d6"}, "would roll"),
         ({"down": "hp <= 0"}, "Did you mean 'me.hp'"),
         ({"down": "me.hp <= 0 or me.down"}, "worked out from itself"),
+        ({"health": "me.hp / 4"}, "must be a whole number"),
+        ({"sheet": {"hp": 0, "blow": 1}, "down": "me.hp >= 3"}, "must fall"),
+        ({"sheet": {"hp": 3, "blow": "1-6"}}, "a range or a subtraction"),
+        ({"sheet": {"hp": 3, "blow": "hp"}}, "write 'me.hp' in place of 'hp'"),
+        (script("target.hp =- me.blow"), "write '-='"),
         ({"rules": {}}, "at its top level"),
         ({"sheet": {"hp": 3, "blow": 1, "count": 2}}, "means something already"),
         ({"sheet": {"hp": 3, "blow": None}}, "needs a default"),
@@ -243,3 +252,88 @@ def script(text):
 def test_refusals(keys, cause):
     with pytest.raises(InputError, match=cause):
         fight(game() | keys)
+
+
+def test_a_script_fixes_only_the_formulas_that_it_can_change():
+    ruleset = game({"hp": 9, "blow": "d2 - 1"})
+    raging = {"rules": {"triggers": {"turn_end": "me.blow += 0"}}}
+    block = {"sides": {"a": {"x": {}}, "b": {"y": raging}}, "max_rounds": 2}
+    result = run(ruleset=ruleset, fight=block, method="exact")
+    for side, odds in {"b": {0: 0.25, 1: 0.5, 2: 0.25}, "a": {0: 0.5, 2: 0.5}}.items():
+        table = result.distribution(f"{side}.damage_taken").query("probability > 0")
+        assert dict(zip(table["outcome"], table["probability"], strict=True)) == odds
+    assert "'blow' is worked out only once" in words(result._repr_html_())
+
+
+def test_one_who_stood_again_has_still_fallen():
+    ruleset = game(triggers={"falls": "me.hp = 3"})
+    found = fight(ruleset, {"blow": 3}, {"blow": 0}, max_rounds=1)
+    assert (found["b.any_down"], found["y.down"], found["a.any_down"]) == (1, 0, 0)
+    foes = {"enemies": {"foe": {"hp": 3, "tactics": {"target": "first"}}}}
+    block = {
+        "party": {"frail": {"hp": 1}, "hero": {"hp": 9}},
+        "fights": {"one": foes, "two": foes, "three": foes},
+    }
+    assert values(ruleset=game(rest="me.hp = 9"), day=block)["party.any_down"] == 1
+
+
+def test_a_number_that_would_overflow_only_after_the_last_round_is_no_fault():
+    ruleset = game({"xp": 0}, **script("me.xp += 40000\nif d2 = 1: target.hp -= 3"))
+    assert fight(ruleset, max_rounds=20)["a.win"] == pytest.approx(2 / 3)
+    with pytest.raises(InputError, match="outside what is allowed"):
+        fight(ruleset, max_rounds=30)
+
+
+def test_an_attack_pays_for_its_action():
+    actions = {"smash": {"target": "enemy", "cost": 2, "do": "target.hp -= 9"}} | STRIKE
+    for each_turn, dealt in ((1, 1), (2, 9)):
+        ruleset = game(actions=actions, actions_per_turn=each_turn)
+        assert values(ruleset=ruleset, attack={"attacker": {}})["damage"] == dealt
+
+
+def test_two_keys_share_a_kind_of_gear_and_a_chance_comes_from_a_sheet():
+    sheet = {"knife": {"edge": 1}, "offhand": {"from": "knife"}, "luck": "50%"}
+    catalog, attacker = {"knives": {"dirk": {"edge": 8}}}, {"offhand": "dirk", "luck": "25%"}
+    assert (
+        damage(
+            "target.hp -= me.knife.edge + me.offhand.edge * chance(me.luck)", sheet, attacker, catalog=catalog
+        )
+        == 3
+    )
+
+
+def test_weights_add_to_dice():
+    result = run(ruleset=game({"blow": "d6"}), attack={"attacker": {}})
+    table = result.study("weights", stats=["attacker.blow"]).table
+    assert table["change"].tolist() == pytest.approx([1, -1])
+
+
+@pytest.mark.parametrize(("hp", "has_drain"), [("2 + me.blow", True), ("2 + d2", False)])
+def test_a_day_draws_its_charts_whatever_the_health(hp, has_drain, write, cli, quick_charts):
+    block = {"party": {"hero": {"hp": hp}}, "fights": {"one": {"enemies": {"foe": {"hp": 2}}}}}
+    scenario = {"ruleset": game(), "day": block}
+    assert cli("report", write(json.dumps(scenario))).status == 0
+    assert len([*Path("reports").rglob("*.svg")]) == 1 + has_drain
+    assert cli("run", write(json.dumps(scenario | {"plots": {"kind": "drain"}}))).status == (
+        0 if has_drain else 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "warning"),
+    [
+        ({"initiative": "d20 + me.blow / 100"}, "breaks no tie"),
+        ({"sheet": {"hp": 3, "skill": "60%"}} | script("target.hp -= d100 <= me.skill"), "write 60"),
+        (
+            {"sheet": {"hp": "me.most", "most": "d2"}}
+            | script("target.hp = min(target.most, target.hp - 1)"),
+            "me.full.hp",
+        ),
+        ({"conditions": {"dazed": {}}}, "No script gives the condition 'dazed'"),
+        ({"actions": STRIKE | {"hide": "me.hp += 1"}}, "'hide' is never taken: 'strike' comes before it"),
+        ({"actions": {"hide": {"cost": 2, "do": "me.hp += 1"}} | STRIKE}, "costs 2 actions"),
+    ],
+)
+def test_warnings(keys, warning):
+    block = {"sides": {"a": {"x": {}}, "b": {"y": {}}}, "max_rounds": 5}
+    assert any(warning in one for one in run(ruleset=game() | keys, fight=block).warnings)

@@ -118,7 +118,8 @@ def stats_of(form: Experiment) -> dict[str, int]:
         else []
     )
     for name, value in form.weighed().items():
-        by_owner.setdefault(name.split(".")[0], []).append((name, value))
+        if isinstance(value, int):
+            by_owner.setdefault(name.split(".")[0], []).append((name, value))
     return dict([*counts, *filter(None, chain(*zip_longest(*by_owner.values())))])
 
 

@@ -24,6 +24,7 @@ def interpret(setup: Setup, key: np.uint64, trials: range, pause: Callable[[int]
     dice = QuietDice(setup.tables, rolls)
     with naming_faults(setup.formulas), np.errstate(over="ignore"):  # random streams wrap around on purpose
         for trial in trials:
+            pause(len(rows))
             rolls.start(trial)
             outcome: Any = blank(kind) if kind else [0] * setup.width
             setup.trial.play(dice, scenes[version_of(trial, cuts)], outcome)

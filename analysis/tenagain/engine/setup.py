@@ -102,6 +102,7 @@ class Gauge(NamedTuple):
     name: str
     column: int
     full: int
+    """This is 0 where it is rolled."""
     reached_by: str
     """The metric that counts those days. Empty for all of them."""
 

@@ -67,9 +67,9 @@ class Form(BaseModel):
         """Returns the fields of `base`, as `own` changes them."""
         return base.overlaid(own)
 
-    def weighed(self) -> dict[str, int]:
-        """The stats in this form and in those inside it, by path: whole numbers that have a value."""
-        stats: dict[str, int] = {}
+    def weighed(self) -> dict[str, Any]:
+        """The stats in this form and those inside it, by path: whole numbers, and a game's formulas."""
+        stats: dict[str, Any] = {}
         for name, field in type(self).model_fields.items():
             key, value = field.alias or name, getattr(self, name)
             if key in self.unweighed:

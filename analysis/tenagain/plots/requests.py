@@ -143,6 +143,10 @@ def read_request(written: Any, place: Place, part: Part, at: Steps = ()) -> Requ
         raise InputError(
             f"a plot of kind '{kind}' needs {needs}, and this is a {part.template.kind}.", place, at
         )
+    if kind == "drain" and not all(one.drain[0].full for one in part.points.kept):
+        raise InputError(
+            "a plot of kind 'drain' needs a party whose first numbers are not rolled.", place, at
+        )
     where = read_selection(axes, form.where, written.places.get("where", place))
     if is_day and kind in ("wins", "drain"):
         days = np.flatnonzero(part.sweep.selects(where)).tolist()
@@ -181,7 +185,8 @@ def likely_plots(part: Part) -> list[Request]:
     """What the sweep's shape calls for."""
     lead, is_fight = part.points.lead, bool(part.points[0].shares)
     if len(part.points) == 1 and part.points[0].drain:
-        return [Request("drain", lead), Request("wins", lead)]
+        kinds = ("drain", "wins") if part.points[0].drain[0].full else ("wins",)
+        return [Request(kind, lead) for kind in kinds]
     if len(part.points) == 1:
         return [Request(kind, lead) for kind in (("wins", "lengths") if is_fight else ("distribution",))]
     names = len(part.sweep.axes) == 1 and not part.sweep.axes[0].numbers

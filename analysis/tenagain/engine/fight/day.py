@@ -81,6 +81,7 @@ def carry_on(dice: Dice, last: Any, battle: Any, rest: Rest, rules: DayRules) ->
         restore(state, fighter["fresh"])
         state["down"], state["away"] = before["state"]["down"], Away.TO_COME if slot["arrives"] else Away.NO
         state["standing"] = not (state["down"] or slot["arrives"] or slot["in_reserve"])
+        state["stood_again"] = before["state"]["stood_again"]
         rules.carry_over(last, before, fighter)
         if state["down"]:
             state["away"] = Away.OUT

@@ -52,6 +52,7 @@ class FighterState(TypedDict):
     down: bool
     """One that is held in reserve is neither."""
     away: Away
+    stood_again: bool
 
 
 class FighterTallies(TypedDict):
@@ -247,7 +248,7 @@ def take_out(battle: Any, fighter: Any) -> None:
 @rule
 def stand_again(dice: Dice, battle: Any, fighter: Any) -> None:
     note(dice, "  {} is back in the fight.", fighter)
-    fighter["state"]["down"] = False
+    fighter["state"]["down"], fighter["state"]["stood_again"] = False, True
     take_the_field(battle, fighter)
 
 

@@ -151,7 +151,7 @@ def count_losses(battle: Any, fighter: Any, outcome: list[int], rules: FightRule
     add(outcome, slot["column"], slot["heads"] * down)
     add(outcome, slot["column"] + 1, slot["heads"] * dying)
     add(outcome, slot["column"] + 2, slot["heads"] * others)
-    outcome[np.uint64(ANY_DOWN + slot["side"])] |= down
+    outcome[np.uint64(ANY_DOWN + slot["side"])] |= down or fighter["state"]["stood_again"]
     outcome[np.uint64(ANY_DEAD + slot["side"])] |= dying > 0
 
 

@@ -2,18 +2,42 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
+from operator import getitem
 
 import numpy as np
 
+from tenagain.common.errors import InputError
 from tenagain.engine.fight.exact import EndlessTurn, TooManyWays, compile_solver, exact_tally, solve_fight
 from tenagain.engine.fight.exact_day import solve_day
 from tenagain.engine.play import sample
+from tenagain.engine.records import word_at
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
 
 
 def solve_exactly(setup: Setup, budget: int, halted: Callable[[], bool] = bool) -> Tally | None:
     """Returns None if it would take more work than the `budget`, or too much memory."""
+    try:
+        return _solve(setup, budget, halted)
+    except InputError:  # a number that only grows may have gone wrong in a round that no fight reaches
+        return _solve(_counting_rounds(setup), budget, halted)
+
+
+def _counting_rounds(setup: Setup) -> Setup:
+    scene = setup.new_scene()[0]
+    homes = [("battles", number) for number in range(scene["count"])] if setup.trial.day else [()]
+    patch = tuple(
+        (
+            word_at(setup.trial.scene, *home, "rules", "house", "last_round"),
+            int(reduce(getitem, home, scene)["field"]["max_rounds"]) + 1,
+        )
+        for home in homes
+    )
+    return replace(setup, mix=tuple((share, own + patch) for share, own in setup.mix))
+
+
+def _solve(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally | None:
     solve, sums, histogram = solve_day if setup.trial.day else solve_fight, np.zeros(setup.width), Histogram()
     reads = frozenset[str]()
     for share, patch in setup.mix:

@@ -53,8 +53,6 @@ class FightForm(Experiment):
 
     never_exact: ClassVar[str] = ""
     """Why this game's fights have no exact answer, if even the smallest has none."""
-    falls: ClassVar[str] = "falls"
-    """This ends the words of `any_down`, which counts those who are down at the end."""
 
     sides: dict[str, dict[str, Any]]
     max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100

@@ -25,8 +25,8 @@ TIMEOUT = Metric(
 )  # fmt: skip
 
 
-def side_metrics(block: FightForm, number: int, side: str) -> Iterator[Metric]:
-    words = f"chance that any of {side_words(side)} {block.falls}"
+def side_metrics(number: int, side: str) -> Iterator[Metric]:
+    words = f"chance that any of {side_words(side)} falls"
     yield Metric(Kind.CHANCE, words, f"{side}.any_down", loop.ANY_DOWN + number, side=number, good=-1)
     words = f"mean damage taken by {side_words(side)}"
     yield Metric(
@@ -60,7 +60,7 @@ class FightBuilder:
         metrics = (
             *wins, Metric(Kind.CHANCE, "chance of a draw", "draw", loop.DRAW, good=0, trend=-1), TIMEOUT,
             Metric(Kind.MEAN, "mean number of rounds", "rounds", loop.ROUNDS, least=1, good=0),
-            *(metric for side in sides for metric in side_metrics(self.block, *side)), *setup.metrics,
+            *(metric for side in sides for metric in side_metrics(*side)), *setup.metrics,
             *(metric for side in sides for metric in self.block.deaths(*side)),
             *self._goals(), *self._flights(),
         )  # fmt: skip

@@ -102,7 +102,7 @@ def _metrics(
     yield replace(
         TIMEOUT, alarm="Time ran out in {} of days{}. Nobody won that fight, so the day ended there."
     )
-    yield from side_metrics(first, 0, PARTY)
+    yield from side_metrics(0, PARTY)
     yield from first.deaths(0, PARTY)
     own = range(loop.COMBATANT_COLUMNS, party_stop)
     yield from (metric for metric in next(iter(fights.values())).metrics if metric.column in own)

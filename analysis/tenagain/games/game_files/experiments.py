@@ -4,15 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
+import numpy as np
+
 from tenagain.common import limits
 from tenagain.common.errors import InputError
 from tenagain.common.names import name_key, unknown
 from tenagain.common.prose import side_words
+from tenagain.dice.narrated import NarratedDice, TrialRolls
 from tenagain.engine.fight.day import Rest
-from tenagain.engine.fight.field import FieldSlot, field_of
+from tenagain.engine.fight.field import FieldSlot, field_of, muster
+from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.house.records import NONE, Group, Test
 from tenagain.engine.notes import Notes, UnusedSetting
-from tenagain.engine.records import blank, named
+from tenagain.engine.records import blank, named, unshared
 from tenagain.engine.setup import Metric, Setup, Trial, metrics_of
 from tenagain.files.values import Text, Whole, between
 from tenagain.games.fight.builder import FightBlock
@@ -60,7 +64,7 @@ class _OfAGame(Experiment):
 
 def _fighter(name: str, title: str, slot: FieldSlot, sheet: Any, house: GameHouse) -> Fighter:
     fighter, fresh, row = blank(Fighter), blank(State), house.add_sheet(Held(title, sheet))
-    fresh["standing"], fresh["health"] = True, house.plain_health(row)
+    fresh["standing"] = True
     fighter["row"], fighter["slot"], fighter["fresh"] = row, slot, fresh
     fighter["tactics"] = sheet.tactics.answers()
     return named(name, fighter)
@@ -83,8 +87,6 @@ def _unread(sheet: SheetForm, at: tuple[str, ...]) -> Iterator[UnusedSetting]:
 
 
 class Fight(_OfAGame, FightBlock):
-    falls = "is down at the end"
-
     def draft(self, house: HouseBuilder) -> FightDraft:
         assert isinstance(house, GameHouse)
         members, roster = self.members(), self.roster()
@@ -119,16 +121,31 @@ class Day(_OfAGame, DayBlock):
         rests = [has_rest and number > 0 and one.rest for number, one in enumerate(self.fights.values())]
         health = self.game.health.formula.text.removeprefix("me.")
         gauges = (f"{health}, without the rest" if any(rests) else health, "", "")
-        plan = DayPlan(_ONE_TRIAL["day"], gauges, lambda fighter: (fighter["fresh"]["health"], 0, 0))
+        plan = DayPlan(_ONE_TRIAL["day"], gauges, lambda fighter: (1, 0, 0))
         setup = set_up_day(plan, dict(self.blocks()), [blank(Rest) for _ in rests], rulings)
         for battle, rest in zip(setup.scene["battles"], rests, strict=True):
             battle["has_rest"] = rest
-        party = (one for one in setup.scene["battles"][0]["fighters"] if one["slot"]["side"] == 0)
-        drain = setup.drain if all(one["fresh"]["health"] for one in party) else ()
+        full = _note_first_health(setup)
         why = "a rest comes between two fights" if has_rest else "the game has no 'rest'"
         idle = [*self.fights][: 1 if has_rest else None]
         unused = (*setup.notes.unused, *(UnusedSetting(("fights", name, "rest"), why) for name in idle))
+        drain = tuple(gauge._replace(full=full) for gauge in setup.drain)
         return replace(setup, drain=drain, notes=replace(setup.notes, unused=unused))
+
+
+def _note_first_health(day: Setup) -> int:
+    """Gives the party the health that it starts the day with, and returns the total, or 0 if it is rolled."""
+    battle, dice = unshared(day.scene["battles"][0]), NarratedDice(day.tables, TrialRolls.of(0, 0))
+    muster(battle)
+    party = day.scene["battles"][0]["fighters"][: battle["field"]["sides"][0]["stop"]]
+    with naming_faults(day.formulas), np.errstate(over="ignore"):
+        for fighter in party:
+            if battle["rules"]["game"]["opening"] != NONE:
+                rules.worked_out(dice, battle, battle["rules"]["game"]["opening"], fighter)
+            fighter["fresh"]["health"] = rules.worked_out(
+                dice, battle, battle["rules"]["game"]["assessment"], fighter
+            )[0]
+    return 0 if dice.rolls else max(0, sum(fighter["fresh"]["health"] for fighter in party))
 
 
 class Attack(_OfAGame):
@@ -153,7 +170,10 @@ class Attack(_OfAGame):
         )
         setup = house.finish(setup, fighters)
         actions = self._narrowed(house.rules["house"])
-        if all(one["needs"]["start"] != NONE or one["when"]["start"] != NONE for one in actions):
+        if all(
+            one["cost"] > 1 or one["needs"]["start"] != NONE or one["when"]["start"] != NONE
+            for one in actions
+        ):
             return replace(setup, metrics=(*metrics, replace(no_action, alarm=_NO_ACTION)))
         return setup
 

@@ -48,8 +48,11 @@ def forms_of(
         return form
 
     rules = {"rules": (make("HouseRules", (house_rules,), {}) | None, None)}
-    pieces, gear = [stat for stat in stats if stat.kind is StatKind.GEAR], {}
-    for number, (key, _, own, _) in enumerate(pieces):
+    pieces, gear = [stat for stat in stats if stat.kind is StatKind.GEAR], dict[str, Any]()
+    for number, (key, _, own, _, kind) in enumerate(pieces):
+        if kind != key:
+            gear[key] = gear[kind]
+            continue
         fields = rules | stat_fields(own, numbers, {})
         gear[key] = make(
             f"Gear{number}", (GearForm,), fields, stats=own, section=section_of(key), called=spaced(key)
@@ -74,7 +77,12 @@ def forms_of(
 
 def _currencies(pieces: list[Stat], owner: str = "") -> dict[str, Currency]:
     """Only the first two pieces of gear that have a currency can be priced."""
-    found = (currency for piece in pieces for currency in _currency(piece, owner and owner + piece.key))
+    found = (
+        currency
+        for piece in pieces
+        if piece.key == piece.kind_of_gear
+        for currency in _currency(piece, owner and owner + piece.key)
+    )
     return dict(zip(("currency", "armor_currency"), found, strict=False))
 
 

@@ -1,5 +1,6 @@
 """A game file, read and checked."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -52,7 +53,7 @@ class _Heading(Form):
     source: Text = ""
     sheet: Any
     numbers: Any = None
-    health: FormulaField
+    health: Text
     initiative: InitiativeForm | None = None
     actions_per_turn: FormulaField | None = None
     catalog: Any = None
@@ -120,7 +121,7 @@ class Game:
             for name, value in self.numbers.items()
         }
         records = NoRulings, TypedDict("GameNumbers", numbers)  # type: ignore[operator]
-        gear = {name_key(key): section_of(key) for key in self.gear}
+        gear = {name_key(key): section_of(stat.kind_of_gear) for key, stat in self.gear.items()}
         return _GameRulebook(
             records, Step, _NoStates, (), (), (), PARTS_OF_A_GAME, gear=gear, is_a_file=True, game=self
         )
@@ -139,7 +140,7 @@ class Game:
 
     def _check_sections(self, sheet: Map) -> None:
         taken = {"characters", "format", "defaults", "file"}
-        for stat in self.gear.values():
+        for stat in (stat for stat in self.gear.values() if stat.key == stat.kind_of_gear):
             if (section := name_key(section_of(stat.key))) in taken:
                 raise InputError(
                     f"the catalog has '{section}' already. Rename this gear.", stat.place, (stat.key,)
@@ -147,7 +148,8 @@ class Game:
             taken.add(section)
 
     def _health(self, written: Any) -> Any:
-        formula, keys = self.heading.health, [stat.key for stat in self.stats]
+        keys, text = [stat.key for stat in self.stats], self.heading.health
+        formula = read_formula(re.sub("[ -]", "_", text) if spelling(text, keys) in keys else text)
         if formula.number is not None:
             raise InputError(
                 "'health' names a number of the sheet, as in 'health: hp'. Put the default there."

@@ -10,12 +10,13 @@ from tenagain.dice.tables import Tables
 from tenagain.dice.terms import happening
 from tenagain.engine.setup import Setup
 from tenagain.games.formulas.translation import FormulaError
+from tenagain.games.game_files.lint import slips, unused_entries, words_on
 from tenagain.games.game_files.sheet import SheetForm
 from tenagain.games.game_files.writing import GameFormulas, GameWriter
 from tenagain.games.house.building import HouseBuilder
 from tenagain.games.house.declarations import SECTIONS, Rulebook, numbers_in
 from tenagain.games.house.forms import InitiativeForm, Rolled, RolledBy, RulesForm
-from tenagain.games.house.names import Answer, Items, SheetRow, Word
+from tenagain.games.house.names import Answer, SheetRow
 from tenagain.games.house.script_forms import ACTIONS, CONDITIONS, TRIGGERS
 from tenagain.games.house.sources import Declared, Held, Source
 from tenagain.games.house.vocabulary import Vocabulary
@@ -96,14 +97,9 @@ class GameHouse(HouseBuilder):
             self.columns.fighters.append(row)
             for prefix, holder in (("", character), *((f"{key}.", piece) for key, piece in gear.items())):
                 self._add_holder(holder, self._rows[key], row, prefix)
-            for word in _words_on(row):
+            for word in words_on(row):
                 self.columns.word(word)
         return self._rows[key]
-
-    def plain_health(self, row: int) -> int:
-        """Returns 0 if it is not known before the fight."""
-        health = self.columns.fighters[row].values.get(name_key(self.game.health.formula.text[3:]))
-        return health if type(health) is int else 0
 
     @property
     def has_formulas(self) -> bool:
@@ -116,14 +112,18 @@ class GameHouse(HouseBuilder):
 
     def _writer(self, known: Vocabulary) -> HouseWriter:
         game, down = self.game, self._part("down")
+        health = [row.values.get(name_key(game.health.formula.text[3:])) for row in self.columns.fighters]
+        if down and all(one == 0 for one in health):
+            cause = "health must fall as a fighter is hurt. For a rising count, write it like '3 - me.cuts'."
+            raise FormulaError(cause, game.health.place, game.health.at)
         known.game.actions = [name_key(name) for name, _ in game.rules.entries(ACTIONS)]
         formulas = GameFormulas(
             game.health, down and Answer(down.value, *down.where()), game.has_deaths, game.initiative,
             game.actions_per_turn, self.rest,
         )  # fmt: skip
-        writer = GameWriter(known, formulas)
-        self.rules["game"] = writer.code
-        return writer
+        self._game_writer = GameWriter(known, formulas)
+        self.rules["game"] = self._game_writer.code
+        return self._game_writer
 
     def finish(
         self,
@@ -137,7 +137,15 @@ class GameHouse(HouseBuilder):
         for form in filter(None, (self.game.heading.initiative, given and given.value)):
             self._roll_initiative_as(form)
         formulas = tuple(one._replace(readings=_worth_telling(one.readings)) for one in setup.formulas)
-        return replace(setup, formulas=formulas, notes=setup.notes.warning_of(self._slips()))
+        writer, is_a_fight = self._game_writer, setup.trial.fight is not None
+        notes = setup.notes.warning_of([*writer.warnings, *slips(writer.known, self.game.words)])
+        unused = frozenset(unused_entries(writer, self._scenarios[0]) if is_a_fight else ())
+        notes = replace(
+            notes,
+            remarks=(*notes.remarks, *writer.remarks),
+            warnings_if_everywhere=notes.warnings_if_everywhere | unused,
+        )
+        return replace(setup, formulas=formulas, notes=notes)
 
     def _roll_initiative_as(self, form: InitiativeForm) -> None:
         if "every" in form.model_fields_set:
@@ -163,23 +171,7 @@ class GameHouse(HouseBuilder):
         """A lone attack has no use for the game's tallies, and that is nobody's slip."""
         return super()._with_tallies(setup, known, fighters) if setup.trial.fight else setup
 
-    def _slips(self) -> Iterator[str]:
-        """A word that is spelt in two ways would never match."""
-        assert self._known
-        named, spelt = self._known.game.words_named, self.columns.words
-        games = {*map(name_key, self.game.words)}
-        held = {name_key(word): row.title for row in self.columns.fighters for word in _words_on(row)}
-        for key in (key for key in spelt if key not in games and (key in named) != (key in held)):
-            if meant := likely_meant(key, {*games, *(held if key in named else named)} - {key}):
-                where = "in a script" if key in named else f"on the sheet of {held[key]}"
-                yield f"The word '{spelt[key]}' {where} matches no other. Did you mean '{spelt[meant]}'?"
-
 
 def _worth_telling(readings: tuple[str, ...]) -> tuple[str, ...]:
     """A game has many plain dice. A reading has a comma only if its dice are kept, counted or the like."""
     return tuple(one for one in readings if "sides, " in one)
-
-
-def _words_on(row: SheetRow) -> Iterator[str]:
-    for value in row.facts.values():
-        yield from (one for one in (value if isinstance(value, Items) else [value]) if isinstance(one, Word))

@@ -106,7 +106,7 @@ def consider_rejoining(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     if worked_out(dice, battle, battle["rules"]["game"]["assessment"], fighter)[1] != Standing.UP:
         return
     if fighter["slot"]["arrives"]:
-        state["down"], state["away"] = False, Away.TO_COME
+        state["down"], state["stood_again"], state["away"] = False, True, Away.TO_COME
         allies_of(battle, fighter)["coming"] += 1
     else:
         state["away"] = Away.NO
@@ -211,7 +211,12 @@ def one_attack(dice: Dice, battle: Battle, outcome: AttackOutcome) -> None:
     muster(battle)
     get_ready(dice, battle)
     tell_everyone(dice, battle, RULES, Event.FIGHT_START)
-    turn["acting"], turn["actions_left"], target["tallies"]["damage_taken"] = 1, limits.ACTIONS, 0
+    keeps_the_action(dice, battle, attacker, False)
+    turn["acting"], turn["actions_left"], target["tallies"]["damage_taken"] = (
+        1,
+        max(1, turn["actions_left"]),
+        0,
+    )
     outcome["no_action"] = not (
         attacker["state"]["standing"] and takes_own_action(dice, battle, attacker, RULES)
     )

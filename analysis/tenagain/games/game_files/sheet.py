@@ -12,7 +12,7 @@ from pydantic import Field, PlainValidator, PrivateAttr, ValidationInfo, model_v
 
 from tenagain.common import limits
 from tenagain.common.errors import NOWHERE, Errors, InputError, Place
-from tenagain.common.names import name_key
+from tenagain.common.names import name_key, spelling, unknown
 from tenagain.common.values import as_typed, expected
 from tenagain.files.book_tables import is_blank
 from tenagain.files.forms import Entries
@@ -45,6 +45,12 @@ class Stat(NamedTuple):
     default: Any
     """That of a piece of gear is its own stats."""
     place: Place
+    kind_of_gear: str = ""
+    """This is the key of the first piece of its kind, which is most often its own."""
+
+
+class Percentage(Fraction):
+    """A number that was written with %."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,11 @@ def _read_amount(numbers: Collection[str], value: Any) -> int | Fraction | Formu
         raise InputError(
             f"{expected('a number or a formula', value)} A formula reads the sheet as 'me.NAME'."
         )
-    return read_formula(value)
+    if re.fullmatch(r"[0-9]+ ?- ?[0-9]+", (formula := read_formula(value)).text):
+        raise InputError(
+            f"'{formula}' may be a range or a subtraction. Write dice, such as 1d6 + 1, or one number."
+        )
+    return Percentage(formula.number) if formula.number and formula.text.endswith("%") else formula
 
 
 def _read_word(value: Any) -> Word:
@@ -128,17 +138,33 @@ def named_values(written: Any, what: str, taken: Collection[str]) -> Map:
 
 
 def read_stats(sheet: Any, numbers: Collection[str], is_gear: bool = False) -> tuple[Stat, ...]:
-    stats = []
+    stats: list[Stat] = []
     with Errors() as errors:
         for key, value in named_values(sheet, "a stat", TAKEN).items():
             try:
-                stats.append(Stat(key, *_kind_and_default(value, numbers, is_gear), sheet.places[key]))
+                if isinstance(value, Map) and [*value] == ["from"] and not is_gear:
+                    stats.append(
+                        _first_piece(as_typed(value["from"]), stats)._replace(
+                            key=key, place=sheet.places[key]
+                        )
+                    )
+                else:
+                    stats.append(
+                        Stat(key, *_kind_and_default(value, numbers, is_gear), sheet.places[key], key)
+                    )
             except InputError as error:
                 for one in error.errors:
                     errors.add(
                         InputError(one.cause, one.place if one.at else sheet.places[key], (key, *one.at))
                     )
     return tuple(stats)
+
+
+def _first_piece(name: str, earlier: list[Stat]) -> Stat:
+    pieces = {stat.key: stat for stat in earlier if stat.kind is StatKind.GEAR}
+    if spelling(name, pieces) not in pieces:
+        raise InputError(unknown("piece of gear above this one", name, pieces))
+    return pieces[spelling(name, pieces)]
 
 
 def _kind_and_default(value: Any, numbers: Collection[str], is_gear: bool) -> tuple[StatKind, Any]:
@@ -163,6 +189,8 @@ def section_of(gear: str) -> str:
     """Returns the gear's section of the catalog: `weapons` for `weapon`."""
     if name_key(gear) in ("armor", "gear", "equipment") or re.search("[^s]s$", gear):
         return gear
+    if gear.endswith("ife"):
+        return f"{gear[:-2]}ves"
     if re.search("[^aeiou]y$", gear):
         return f"{gear[:-1]}ies"
     return f"{gear}es" if gear.endswith(("s", "x", "ch", "sh")) else f"{gear}s"
@@ -207,6 +235,11 @@ class SheetForm(RuledEntry):
 
     def values(self) -> Iterator[tuple[Stat, Any]]:
         return ((stat, getattr(self, _attribute(number, stat))) for number, stat in enumerate(self.stats))
+
+    def weighed(self) -> dict[str, Any]:
+        return super().weighed() | {
+            stat.key: value for stat, value in self.values() if isinstance(value, Formula)
+        }
 
     def gear(self) -> dict[str, "SheetForm"]:
         return {stat.key: value for stat, value in self.values() if stat.kind is StatKind.GEAR}

@@ -8,7 +8,7 @@ from tenagain.engine.formulas.machine import Operation
 from tenagain.engine.house.lookups import Where
 from tenagain.engine.house.records import ME, NONE, VALUE, Asked, House
 from tenagain.engine.records import blank
-from tenagain.games.formulas.assembly import Operand
+from tenagain.games.formulas.assembly import ONE, Operand
 from tenagain.games.formulas.syntax import read_formula
 from tenagain.games.formulas.translation import FormulaError
 from tenagain.games.game_files.records import GameCode
@@ -21,6 +21,9 @@ from tenagain.games.house.writing import FIRST, HouseWriter, write_formula
 from tenagain.games.scripts.statements import ScriptWriter
 from tenagain.games.scripts.syntax import check_test
 from tenagain.games.scripts.translation import HouseTranslation
+
+FINE = 10
+"""An initiative in tenths, or in finer parts, is most likely meant to break ties."""
 
 
 class GameFormulas(NamedTuple):
@@ -36,6 +39,7 @@ class GameWriter(HouseWriter):
     def __init__(self, known: Vocabulary, formulas: GameFormulas) -> None:
         super().__init__(known)
         self.formulas, self.code = formulas, blank(GameCode)
+        self.warnings, self.remarks, self.read_in_play = list[str](), list[str](), set[str]()
         known.has_scripts = True
 
     def write(self, steps: Sequence[Declared], asked: Sequence[Callable[[Vocabulary], Asked]]) -> House:
@@ -56,6 +60,14 @@ class GameWriter(HouseWriter):
 
     def _whole(self, answer: Answer) -> Operand:
         value = write_formula(self._scope(), *answer)
+        if answer is self.formulas.health and value.below != ONE:
+            cause = "health must be a whole number, as its losses are the damage. Put floor( ) around it."
+            raise FormulaError(cause, answer.place, answer.at)
+        if answer is self.formulas.initiative and value.below.plus >= FINE:
+            self.warnings.append(
+                "The initiative is rounded down, so a small fraction in it breaks no tie. "
+                "Scale the roll up instead, as in '100 * d20 + me.speed'."
+            )
         with self.known.writing(answer.formula.text, answer.place, answer.at):
             return self.out.checked(self.out.floor(value).above)
 
@@ -103,20 +115,27 @@ class GameWriter(HouseWriter):
     def _snapshot(self) -> None:
         """Writes the opening, which works out the formulas of changed numbers before it notes all as full."""
         known, start = self.known, len(self.out.code)
-        known.game.is_opening, done = True, set[str]()
+        known.game.is_opening, done, self.read_in_play = True, set[str](), {*known.names_read}
         for path in known.columns.fighters[0].facts:
-            for address in self._in_order(Address(known, FIRST, path), done, ()):
-                formula = next(filter(None, address.formulas))
-                with known.writing(formula.formula.text, formula.place, formula.at):
-                    value = HouseTranslation(self._scope(), formula.formula).worked_out(address)
-                    for _, column in address.places():
-                        known.look_up(
-                            Where.KEEP, column, FIRST, self.out.checked(self.out.floor(value).above)
-                        )
-                        self.out.name_last(f"'{address.path}' of")
+            if (own := Address(known, FIRST, path)).formulas_that(are_changed=True):
+                for address in self._in_order(own, done, ()):
+                    self._work_out_once(address)
         is_needed = len(self.out.code) > start or known.snapshots
         self.code["opening"] = start if is_needed else NONE
         self._note_full_numbers()
+
+    def _work_out_once(self, address: Address) -> None:
+        first = next(filter(None, address.formulas_that(are_changed=True)))
+        with self.known.writing(first.formula.text, first.place, first.at):
+            value = HouseTranslation(self._scope(), first.formula).worked_out(address, are_changed=True)
+            for _, column in address.places():
+                self.known.look_up(Where.KEEP, column, FIRST, self.out.checked(self.out.floor(value).above))
+                self.out.name_last(f"'{address.path}' of")
+                if column not in self.known.game.watched:
+                    self.remarks.append(
+                        f"'{address.path}' is worked out only once, as the fight starts, "
+                        "where a script can change it."
+                    )
 
     def _in_order(self, address: Address, done: set[str], waiting: tuple[str, ...]) -> Iterator[Address]:
         """Yields the changed numbers that have formulas, each after those that its formulas read."""
@@ -132,8 +151,17 @@ class GameWriter(HouseWriter):
                         address._replace(path=self._spelt(path)), done, (*waiting, address.key)
                     )
         done.add(address.key)
-        if address.is_changed and address.formulas:
+        if address.formulas_that(are_changed=True):
             yield address
+        elif waiting and address.key.rpartition(".")[2] in self.read_in_play and _has_dice(address):
+            self.warnings.append(
+                f"'{address.path}' is rolled anew each time that it is read, so it need not match the first "
+                f"'{self._spelt(waiting[0])}'. For that value, read 'me.full.{self._spelt(waiting[0])}'."
+            )
 
     def _spelt(self, key: str) -> str:
         return next((path for path in self.known.columns.fighters[0].facts if name_key(path) == key), key)
+
+
+def _has_dice(address: Address) -> bool:
+    return any(node.kind == "dice" for one in address.formulas if one for node in one.formula.tree.nodes())

@@ -67,6 +67,16 @@ class Address(NamedTuple):
         found = [one if isinstance(one, Answer) else None for one in self.written]
         return found if any(found) else []
 
+    def formulas_that(self, are_changed: bool) -> list[Answer | None]:
+        """Those that a script can change are worked out once, and the others at each reading."""
+        found = [
+            one
+            if one and (self.is_changed and self.vocabulary.may_change(row, self.key)) == are_changed
+            else None
+            for one, row in zip(self.formulas, self.rows, strict=False)
+        ]
+        return found if any(found) else []
+
     @property
     def _is_taken(self) -> bool:
         return any(self.key in row.values for row in self.rows)

@@ -126,6 +126,11 @@ class RulesForm(Form):
             return f"'{key}' is a trigger. Put it under 'triggers'."
         if "Did you mean" in (cause := unknown(cls.noun, key, cls.model_fields)):
             return cause
+        if cls.rulebook.is_a_file:
+            return (
+                f"unknown rule '{shortened(key)}'. Here it may be {listing(cls.model_fields, 'or')}. "
+                "A stat goes on a character. For a condition to change one, read it in the stat's formula."
+            )
         return (
             f"unknown rule '{shortened(key)}'. 'tenagain rules' lists the book's. "
             "To add something new, write it under 'actions', 'conditions' or 'triggers'."

@@ -133,7 +133,7 @@ class Scope:
         if name in numbers:
             return self._game_number(constant(numbers[name]))
         if name not in self.plain_names:
-            if name_key(name) in self.known.columns.words and not self._is_a_stat(name):
+            if name_key(name) in self.known.columns.words and not self.is_a_stat(name):
                 return self.word(name)
             raise InputError(self.unknown(name))
         if name == "melee":
@@ -152,7 +152,7 @@ class Scope:
         held = [number.above.plus * parts // number.below.plus]
         return Value(self.known.look_up(Where.ITEM, self.known.columns.added(held)), known(parts))
 
-    def _is_a_stat(self, name: str) -> bool:
+    def is_a_stat(self, name: str) -> bool:
         return name_key(name) in self.known.columns.fighters[0].values
 
     def word(self, name: str) -> Value:
@@ -279,7 +279,7 @@ class Scope:
             return None
         self.known.names_read.add(name_key(name.rpartition(".")[2]))
         address = self._located(name)
-        return address if address.formulas and not address.is_changed else None
+        return address if address.formulas_that(are_changed=False) else None
 
     def _with_its_weapon(self, address: Address) -> Address:
         """In a weapon's own script, `me.weapon` is that weapon. Elsewhere it is the one first in hand."""

@@ -16,7 +16,7 @@ from tenagain.engine.house.summary import Lookup
 from tenagain.games.formulas.assembly import NIL, Assembler, Operand
 from tenagain.games.formulas.translation import FormulaError
 from tenagain.games.house.declarations import Rulebook
-from tenagain.games.house.names import Answer, Columns
+from tenagain.games.house.names import Answer, Columns, SheetRow
 from tenagain.games.house.script_forms import CHOICES, CONDITIONS, MOVES, TEAM, VERBS
 from tenagain.games.house.sources import Declared, Source, by_name
 from tenagain.games.scripts.syntax import Statement
@@ -47,6 +47,8 @@ class GameFacts:
     """Whether the code that works out each fighter's first numbers is being written."""
     words_named: set[str] = field(default_factory=set)
     """The keys of the words that scripts and formulas spell out."""
+    fixed: set[str] = field(default_factory=set)
+    """The last words of the stats that stand for a chance, or for the sides of a die."""
 
 
 def path_key(name: str) -> str:
@@ -90,6 +92,10 @@ class Vocabulary:
         self.removed = {one.key for source in sources for one in source.declared() if one.value is None}
         changes = _statements([*sources, *self.condition_rules], "change")
         self.changed = {path_key(one.name) for one in changes if "." in one.name}
+        self._changed_on_others = {
+            path_key(one.name) for one in _statements([*sources, *self.condition_rules], "change")
+            if "." in one.name and not name_key(one.name).startswith("me.")
+        }  # fmt: skip
         self.moves, self.choices = (
             [by_name(row.sources, section, left_out) for row in columns.fighters]
             for section in (MOVES, CHOICES)
@@ -126,6 +132,13 @@ class Vocabulary:
         if len(found) > MOST_TALLIES:
             raise InputError(f"the combatants' tallies together are past the limit of {MOST_TALLIES}.")
         return found
+
+    def may_change(self, row: SheetRow, key: str) -> bool:
+        """Whether a script can change this number of a fighter in the row."""
+        own = _statements([*row.sources, *self.condition_rules], "change")
+        return key in self._changed_on_others or any(
+            "." in one.name and path_key(one.name) == key for one in own
+        )
 
     def tally_column(self, name: str) -> int:
         numbers = {key: number for number, key in enumerate(self.tallies)}

@@ -1,6 +1,8 @@
 """What a formula reads of fighters: their numbers, words and lists, and the formulas on their sheets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
 from tenagain.common import limits
@@ -13,7 +15,7 @@ from tenagain.games.formulas.assembly import NIL, ONE, Operand, Sort, Value, con
 from tenagain.games.formulas.syntax import Formula, Node, read_formula
 from tenagain.games.formulas.translation import Translation
 from tenagain.games.house.addresses import Address
-from tenagain.games.house.names import Answer, Items
+from tenagain.games.house.names import Answer, Items, Word
 from tenagain.games.house.scope import Scope
 
 Kind = TypeVar("Kind")
@@ -53,6 +55,9 @@ class SheetTranslation(Translation):
     def _value(self, node: Node) -> Value:
         if (value := self.anything(node)).sort is not Sort.NUMBER:
             way_on = "Read one of its numbers, after a dot" if value.is_fighter else "Compare it with '='"
+            held = self.scope.on_the_sheet(node.words[0]) if node.kind == "name" else None
+            if isinstance(held, Word) and self.scope.is_a_stat(held):
+                way_on = f"On the sheet, write 'me.{held}' in place of '{held}'"
             with self._at(node):
                 raise InputError(f"this is a {value.sort.value}, and no number. {way_on}.")
         return value
@@ -67,9 +72,9 @@ class SheetTranslation(Translation):
             return self.worked_out(address)
         return super()._name(node)
 
-    def worked_out(self, address: Address) -> Value:
-        """Returns what the sheet has there. A formula is worked out with the sheet's owner as `me`."""
-        known, alike = self.scope.known, {one.formula: one for one in address.formulas if one}
+    def worked_out(self, address: Address, are_changed: bool = False) -> Value:
+        """Returns the number there. A formula is worked out with the sheet's owner as `me`."""
+        known, formulas = self.scope.known, address.formulas_that(are_changed)
         if (key := f"me.{address.key}") in self.calling:
             raise InputError(f"'{address.path}' is worked out from itself.")
 
@@ -79,10 +84,11 @@ class SheetTranslation(Translation):
             with known.writing(answer.formula.text, answer.place, answer.at):
                 return type(self)(scope, answer.formula, self._inside(key)).number()
 
-        plain = Value(NIL) if all(address.formulas) else address.as_written()
-        return self._by_row(
-            address.who, [one and alike[one.formula] for one in address.formulas], value_of, plain
+        alike, plain = (
+            {one.formula: one for one in formulas if one},
+            Value(NIL) if all(formulas) else address.read(),
         )
+        return self._by_row(address.who, [one and alike[one.formula] for one in formulas], value_of, plain)
 
     def _by_row(
         self, me: Operand, by_row: Sequence[Kind | None], value_of: Callable[[Kind], Value], plain: Value
@@ -102,21 +108,35 @@ class SheetTranslation(Translation):
     def _group(self, node: Node) -> Value:
         return self._with_sides(node, super()._group)
 
+    def _call(self, node: Node) -> Value:
+        is_a_chance = name_key(node.words[0]) == "chance" and len(node.parts) == 1
+        return (
+            self._for_each_value(node.parts[0], partial(super()._call, node))
+            if is_a_chance
+            else super()._call(node)
+        )
+
     def _with_sides(self, node: Node, roll: Callable[[Node], Value]) -> Value:
-        """Dice whose sides are a sheet's number, as in `d(me.hit_die)`, are written for each such number."""
-        sides = node.parts[-1].parts[0] if node.words[-1].count("(") and node.words[-1] != "(" else node
-        if sides.kind != "name" or type(self.scope.on_the_sheet(name := sides.words[0])) is not int:
-            return roll(node)
+        has_sides = "(" in node.words[-1][1:]
+        return self._for_each_value(node.parts[-1].parts[0], partial(roll, node)) if has_sides else roll(node)
+
+    def _for_each_value(self, fixed: Node, roll: Callable[[], Value]) -> Value:
+        """A roll such as `d(me.hit_die)` needs a `fixed` number, so it is written for each sheet's."""
+        name = fixed.words[0] if fixed.kind == "name" else ""
+        if not isinstance(self.scope.on_the_sheet(name), int | Fraction):
+            return roll()
+        self.scope.known.game.fixed.add(name_key(name.rpartition(".")[2]))
         address = self.scope.address(name)
         if address.is_changed or address.formulas or address.weapon:
-            return roll(node)
+            return roll()
 
-        def value_of(faces: Any) -> Value:
-            self.scope.names[name_key(name)] = constant(faces)
-            value = roll(node)
+        def value_of(number: Any) -> Value:
+            self.scope.names[name_key(name)] = constant(number)
+            value = roll()
             del self.scope.names[name_key(name)]
             return value
 
+        self.scope.known.names_read.add(name_key(name.rpartition(".")[2]))
         return self._by_row(address.who, address.written, value_of, Value(NIL))
 
     def _word(self, node: Node) -> Value:

@@ -49,6 +49,7 @@ _SLIPS = {
     rf"{_PATH}\s*(\*|/)=": "a change is '=', '+=' or '-='. To double a number, write 'x = x * 2'.",
     rf"{_PATH}\s*(\+\+|--)$": "write '+= 1' or '-= 1'.",
     rf"{_PATH}\s*=\+": "write '+=' to add to it.",
+    rf"{_PATH}\s*=-": "write '-=' to take from it, or '= -3' to set it.",
     rf"{_PATH}\s*[-+][^=]": "this changes nothing. Write '+=' or '-=', as in 'me.kits -= 1'.",
 }
 
@@ -238,7 +239,7 @@ def _head(text: str) -> dict[str, Any]:
 
 
 def _simple(text: str) -> dict[str, Any]:
-    if ";" not in text:
+    if ";" not in text and not re.match(rf"{_PATH} =-", text):
         if found := _match(r"let (\w+) ?=(?!=)(.*)", text):
             check_name(found[1], "a value")
             return {"kind": "let", "name": found[1], "formulas": _formulas(found[2])}
@@ -253,7 +254,7 @@ def _simple(text: str) -> dict[str, Any]:
                 "word": found[2] or "+=",
                 "formulas": _formulas(found[3] or "1"),
             }
-        if found := _match(rf"({_PATH}) ?([-+]=|=(?![=+]))(.*)", text):
+        if found := _match(rf"({_PATH}) ?([-+]=|=(?![=+]|- ))(.*)", text):
             return {"kind": "change", "name": found[1], "word": found[2], "formulas": _formulas(found[3])}
     for pattern, cause in _SLIPS.items():
         if re.match(pattern, text, re.IGNORECASE):

@@ -44,7 +44,11 @@ initiative: d20 + me.dex
 actions_per_turn: me.attacks
 
 conditions:
-  prone: {ends: start}
+  prone:
+    ends: never
+    rules:
+      triggers:
+        turn_start: "if not me.paralyzed: me.prone = 0"
   poisoned: {ends: never}
   paralyzed:                   # its number is the DC of the save that ends it
     skips_turn: true
@@ -118,6 +122,7 @@ moves:
     else:
       me.dead = not me.death_saves or damage - me.hp >= me.full.hp
       me.hp = 0
+      me.prone = me.death_saves
   resist(condition, dc): |
     if me.down or condition in me.immune: return
     if condition = prone:
@@ -179,7 +184,8 @@ catalog:
       weapon: {dice: 1d6, bonus: 2}, source: SRD 5.1}
     ghoul: {hp: 22, ac: 12, dex: 2, str_save: 1, to_hit: 4, immune: [poison, poisoned],
       weapon: {dice: 2d4, bonus: 2, type: slashing, inflicts: paralyzed, dc: 10}, source: SRD 5.1}
-    specter: {hp: 22, ac: 12, dex: 2, str_save: -5, to_hit: 4, resists: [fire, bludgeoning, piercing, slashing],
+    specter: {hp: 22, ac: 12, dex: 2, str_save: -5, to_hit: 4,
+      resists: [acid, cold, fire, lightning, thunder, bludgeoning, piercing, slashing],
       immune: [necrotic, poison, poisoned, paralyzed, prone], weapon: {dice: 3d6, type: necrotic}, source: SRD 5.1}
     ogre: {hp: 59, ac: 11, dex: -1, str_save: 4, con_save: 3, to_hit: 6,
       weapon: {dice: 2d8, bonus: 4}, source: SRD 5.1}

@@ -82,7 +82,8 @@ class SolveStudy(MetricStudy):
 
     def _likely_values(self, part: Part, point: int) -> range:
         stats = part.template.form(part.sweep.changes(point)).weighed()
-        most = max(TRIED, 2 * stats.get(spelling(self.field, stats), 0))
+        value = stats.get(spelling(self.field, stats))
+        most = max(TRIED, 2 * value) if isinstance(value, int) else TRIED
         return range(0, most + 1, -(-most // (5 * TRIED)))
 
 

@@ -37,7 +37,7 @@ class _Nudge:
     stat: str
     words: str
     """A sentence calls the stat this."""
-    start: int
+    start: int | str
     step: int
     variant: Setup | str
     """This is its set-up, or why it is not played."""
@@ -71,12 +71,13 @@ class WeightsStudy(MetricStudy):
         for stat, start in self._stats(asked, point).items():
             path = part.template.resolve(stat, place)[0]
             for step in (self.step, -self.step):
-                setup = variant(part, part.sweep.changes(point, Change(path, start + step, place)), metric)
+                nudged = f"({start}) + {step}" if isinstance(start, str) else start + step
+                setup = variant(part, part.sweep.changes(point, Change(path, nudged, place)), metric)
                 if isinstance(setup, Setup) and setup.plays_as(part.points[point]):
                     setup = NO_EFFECT
                 yield _Nudge(point, stat, label_at(part.template, path).words, start, step, setup)
 
-    def _stats(self, asked: Asked, point: int) -> dict[str, int]:
+    def _stats(self, asked: Asked, point: int) -> dict[str, Any]:
         every = asked.part.template.form(asked.part.sweep.changes(point)).weighed()
         every |= self._named_rules(asked, point)
         owners = {
@@ -87,7 +88,9 @@ class WeightsStudy(MetricStudy):
             raise asked.refusal(
                 unknown("character", self.of, (one for one in owners if "." not in one)), "of"
             )
-        stats = {path: value for path, value in every.items() if path.startswith(prefix)}
+        stats = {
+            path: getattr(value, "text", value) for path, value in every.items() if path.startswith(prefix)
+        }
         if self.stats is not None:
             known = {name_key(name): path for path in stats for name in (path.removeprefix(prefix), path)}
             chosen = []
