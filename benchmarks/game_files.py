@@ -69,4 +69,4 @@ def main() -> None:
     print(f"A sweep of 60 points over its numbers translates {translations() - before} more programs")
     times = best_times({n: partial(win_chance, 100_000, times=n) for n in (1, 10)}, rounds=3)
     show_ratio("the time of 100 fighters, against 10", times[10] / times[1])
-    compare("A game file's fight", scenario())
+    compare("a game file's fight", scenario(), 10**6)

@@ -27,14 +27,14 @@ def kib(scenario: dict, trials: int) -> tuple[int, int]:
     return int(peak), int(table)
 
 
-def compare(name: str, scenario: dict) -> None:
+def compare(name: str, scenario: dict, trials: int = 10**7) -> None:
     if sys.platform != "linux":
         print(f"Peak memory of {name}: measured on Linux only")
         return
     kib(scenario, 1)  # compiling takes more memory than any run
-    few, many = kib(scenario, 10**7)[0], kib(scenario, 10**8)[0]
-    print(f"Peak memory of {name}: {few / 1024:.0f} MiB at 10 million trials")
-    show_ratio("100 million trials against 10 million", many / few)
+    few, many = kib(scenario, trials)[0], kib(scenario, 10 * trials)[0]
+    print(f"Peak memory of {name}: {few / 1024:.0f} MiB at {trials:,} trials")
+    show_ratio("ten times the trials, against that", many / few)
 
 
 def main() -> None:

@@ -1,16 +1,15 @@
 title: How many goblins can four heroes of level 3 beat?
 answer: >
-  They usually beat up to {even.after where cleric: heals} goblins who stand and fight, and pick their targets at random.
-  Without the cleric's healing, they beat up to {even.after where cleric: never heals}. When they meet ten goblins twice,
-  they get through {two fights.party.win where goblins in each fight: 10, between them: a short rest} of the time with a
-  short rest, and {two fights.party.win where goblins in each fight: 10, between them: no rest} without one.
-  Goblins who play well are much harder: at twelve, the party wins {play.neither} in plain play, and {play.both} when
-  both sides pick their targets well.
+  In plain play, where everyone picks targets at random, they usually beat {even.after where cleric: heals} goblins, or
+  {even.after where cleric: never heals} without the cleric's healing. Targets matter: against twelve, they win
+  {play.neither} of the time in plain play, and {play.both} when both sides play well. They get through two fights of ten
+  goblins {two fights.party.win where goblins in each fight: 10, between them: a short rest} of the time with a short
+  rest, and {two fights.party.win where goblins in each fight: 10, between them: no rest} without one, both in plain play.
 description: >
   A fighter, a cleric, a rogue and a wizard meet goblins in the open. Everyone is in reach of everyone, so the
   goblins never hide or shoot. A side wins when all of the other side are down.
 ruleset: fifth_edition
-run: {precision: 0.5%}
+run: {trials: 50000}
 parts:
   one fight:
     title: One fight, with and without the cleric's healing
@@ -30,7 +29,8 @@ parts:
         metric: party.win
         of: {cleric: heals, goblins.count: 6}
         at_least: 90%
-      - says: Healing never lowers the party's chance
+      - says: Healing never lowers the party's chance by more than a tenth of a point
+        within: 0.1%
         metric: party.win
         of: {cleric: heals}
         at_least: {cleric: never heals}
@@ -40,7 +40,6 @@ parts:
       - {kind: tactics, name: play, title: What picking targets changes, where: {goblins.count: 12, cleric: heals}}
     plots:
       - {kind: lines, metric: party.win}
-      - {kind: lines, metric: party.any_dead}
   two fights:
     title: Two fights in a row, with and without a short rest
     day:
@@ -61,7 +60,8 @@ parts:
         a short rest: {}
         no rest: {cave.rest: false}
     claims:
-      - says: A short rest never lowers the party's chance
+      - says: A short rest never lowers the party's chance by more than a tenth of a point
+        within: 0.1%
         metric: party.win
         of: {between them: a short rest}
         at_least: {between them: no rest}

@@ -1,8 +1,9 @@
 title: Is pushing a roll a real choice in Last Ditch?
 answer: >
-  Not at the game's own cost of 1 grit for each 1. A drifter who always pushes wins {always.value} of its duels, against
-  {always.against} for one who pushes only a miss. At a cost of 2, the best of four habits is to push
-  {best.best where rules.push_cost: 2}, so the choice then depends on the roll.
+  Not at the game's own cost of 1 grit for each 1. In plain play, a drifter who always pushes wins {always.value} of its duels, against
+  {always.against} for one who pushes only a miss. At a cost of 2, the habit that wins most often is to push
+  {best.best where rules.push_cost: 2}, as always pushing then fells both drifters in
+  {draw where rules.push_cost: 2, the hero pushes: always} of duels.
 description: >
   A pushed roll may gain hits, and may cost grit. That is a real choice only if it is sometimes right and sometimes
   wrong. Two equal drifters fight. The rival pushes only a miss, and not when nearly spent. The hero wins ties
@@ -20,7 +21,6 @@ vary:
   the hero pushes:
     never: {hero.tactics.push: false}
     only a miss: {}
-    unless nearly spent: {hero.tactics.push: me.grit > 2}
     always: {hero.tactics.push: true}
 claims:
   - name: always

@@ -1,6 +1,6 @@
 title: Is holding at 20 the best fixed rule in Pig?
 answer: >
-  No. Against a rival who holds at 20, the best fixed pot is {best.best}, as four such turns make 100. It wins
+  No. In plain play against a rival who holds at 20, the best fixed pot is {best.best}, as four such turns make 100. It wins
   {twenty.against} of games, where holding at 20 wins {twenty.value}. Both figures are for the player who goes first.
 description: >
   A roll adds to the pot on average as long as the pot is below 20, so "hold at 20" is the usual advice.

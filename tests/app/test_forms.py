@@ -23,7 +23,7 @@ from tenagain.app.view import TABS, regions_of
 from tenagain.app.yaml_text import typed_value
 from tenagain.files.tree import to_python
 
-STARTERS = [(game.name, kind) for game in starters.games() for kind in game.experiments]
+STARTERS = [(game.name, kind) for game in starters.games(ROOT / "scenarios") for kind in game.experiments]
 SHIPPED = starters.shipped_questions(ROOT)
 
 

@@ -41,7 +41,7 @@ def test_no_other_module_reaches_into_numba():
     users = [
         file.name for file in (ROOT / "analysis").rglob("*.py") if private.search(file.read_text("utf-8"))
     ]
-    assert users == ["numba_internals.py"]
+    assert sorted(users) == ["machine_code.py", "numba_internals.py"]  # the first uses only llvmlite
 
 
 def test_the_cache_goes_through_our_file_and_a_compile_is_announced():

@@ -81,6 +81,17 @@ def test_so_are_a_day_and_the_tactics_that_good_play_finds(client, game, hero, f
     assert jobs_done(client) > before + 10
 
 
+def test_so_is_a_game_file_in_machine_code(client):
+    sides = {"a": {"hero": "veteran"}, "b": {"foes": {"from": "raider", "count": 2}}}
+    scenario = {
+        "ruleset": "last_ditch",
+        "fight": {"sides": sides},
+        "run": {"method": "sampled", "trials": 200_000},
+    }
+    before, there = jobs_done(client), tenagain.run(scenario, executor=client)
+    assert there.table.equals(tenagain.run(scenario).table) and jobs_done(client) > before
+
+
 def test_commands_and_batches(client, write, cli):
     on_dask, before = ["--scheduler", client.scheduler.address], jobs_done(client)
     here = cli("run", write(ROLLS), "--format", "csv").out

@@ -178,3 +178,10 @@ def test_the_app_starts_a_question_for_any_game(tmp_path, kind):
     do(state, "new", ["brawl.yaml", kind])
     assert state.answering.display
     assert all(len(checked(new_question(tmp_path, game, kind)).points) == 1 for game in shipped_games())
+
+
+@pytest.mark.parametrize(("foes", "is_checked"), [(1, False), (2, True)])
+def test_a_claim_is_checked_under_good_play_only_where_there_is_a_choice(write, cli, foes, is_checked):
+    sides = {"a": {"hero": "boss"}, "b": {"foes": {"count": foes}}}
+    scenario = FIGHT | {"fight": {"sides": sides}, "claims": {"metric": "a.win", "at_least": "1%"}}
+    assert ("Under good play" in cli("run", write(json.dumps(scenario))).out) == is_checked

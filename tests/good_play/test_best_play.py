@@ -73,9 +73,9 @@ def test_reported_trials_are_not_those_of_the_search(keys, monkeypatch):
     """Only a reported result has 777 trials."""
     played, sample = [], jobs.sample
 
-    def recorded(setup, key, first, last):
+    def recorded(setup, key, first, last, to_come):
         played.append((int(key), last))
-        return sample(setup, key, first, last)
+        return sample(setup, key, first, last, to_come)
 
     monkeypatch.setattr(jobs, "sample", recorded)
     run(**keys, trials=777, workers=1)

@@ -24,7 +24,9 @@ def test_each_shipped_scenario_fits_the_schema_and_starts_a_commented_copy(write
     VALIDATOR.validate(read(file))
     assert cli("new", file.stem, "mine").out == "mine.yaml\n"
     assert read("mine.yaml") == read(file)
-    assert "# Which game.\nruleset:" in Path("mine.yaml").read_text(encoding="utf-8")
+    assert "# Which game: a name, or a game file of your own.\nruleset:" in Path("mine.yaml").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_new_lists_runs_and_never_overwrites(write, cli):

@@ -15,7 +15,7 @@ CASES = [
     (f"```yaml\n{ROLL}```", 1, "pasted between lines of ```"),
     (ROLL + "titel: x", 3, "Did you mean 'title'?"),
     ("rulset: starwars\nroll: {dice: 3}", 1, "Did you mean 'ruleset'?"),
-    ("ruleset: star trek\nroll: {dice: 3}", 1, "Choose from dice, starwars or witcher."),
+    ("ruleset: star trek\nroll: {dice: 3}", 1, "Choose from dice, fifth_edition, last_ditch, pig, starwars"),
     ("ruleset: star wras\nroll: {dice: 3}", 1, "Did you mean 'starwars'?"),
     (ATTACK + "  target:\n    luck: 2", 5, "unknown key 'luck'. Choose from"),
     ("roll: {dice: 3}", 1, "'ruleset' is missing"),

@@ -86,15 +86,16 @@ def unchecked_warnings(option: str, verdicts: Sequence[Verdict]) -> Iterator[str
     if not any(verdict.good_play for verdict in verdicts):
         yield (
             f"{option} changes nothing here: it checks claims about a fight or a day, unless 'play' is "
-            "swept or is already 'best'."
+            "swept or is already 'best', or no tactic is left to choose."
         )
 
 
 def _is_open(claim: Claim, part: Part) -> bool:
-    """A claim is not open where both sides already play their best, in every fight."""
+    """A claim is not open where both sides already play their best, or where there is nothing to choose."""
     setups = (part.points[point] for point in claim.points)
     if not all(setup.menu and len(setup.menu.choosing) == 2 for setup in setups):
-        return True
+        menus = (played(part, point, "best").menu for point in claim.points)
+        return any(menu and menu.slots for menu in menus)
     return part.points[claim.points[0]].menu != played(part, claim.points[0], "best").menu
 
 
