@@ -12,14 +12,13 @@ from tenagain.common.names import likely_meant, name_key, spelling, unknown
 from tenagain.common.prose import listing
 from tenagain.common.values import Choice
 from tenagain.dice.multipliers import PARTS
-from tenagain.engine.formulas.machine import Fault, Operation
 from tenagain.engine.house.lookups import Where
-from tenagain.engine.house.records import FRAME, NOBODY, VALUE, Group
+from tenagain.engine.house.records import FRAME, VALUE, Group
 from tenagain.engine.house.summary import OwnNumber
 from tenagain.games.formulas.assembly import NIL, Operand, Sort, Value, constant, known
 from tenagain.games.formulas.translation import TRUTHS, OwnRoll
 from tenagain.games.house.addresses import Address
-from tenagain.games.house.names import Items, SheetRow, Word
+from tenagain.games.house.names import SheetRow, Word
 from tenagain.games.house.script_forms import TEAM
 from tenagain.games.house.vocabulary import Vocabulary
 
@@ -251,7 +250,8 @@ class Scope:
         whose, path = self._split(name)
         return self.known.columns.rows(not whose), path
 
-    def _located(self, name: str) -> Address:
+    def located(self, name: str) -> Address:
+        """Returns the address, without checking that anything is there."""
         whose, path = self._split(name)
         first, _, rest = path.partition(".")
         is_full = bool(rest) and name_key(first) == "full"
@@ -264,7 +264,7 @@ class Scope:
         return Address(self.known, self.weapon[1], path, self.weapon[0], is_full)
 
     def address(self, name: str) -> Address:
-        if (address := self._located(name)).is_shared:
+        if (address := self.located(name)).is_shared:
             shared, team = address.path.partition(".")[2], self.known.team
             cause = unknown("team number", shared, (one.name for one in team.values()))
             self.expect(TEAM, shared, f"{cause} Declare one under 'rules', as in 'team: {{{shared}: 2}}'.")
@@ -278,7 +278,7 @@ class Scope:
         if not is_down and self.on_the_sheet(name) is None:
             return None
         self.known.names_read.add(name_key(name.rpartition(".")[2]))
-        address = self._located(name)
+        address = self.located(name)
         return address if address.formulas_that(are_changed=False) else None
 
     def _with_its_weapon(self, address: Address) -> Address:
@@ -328,65 +328,3 @@ class Scope:
         elif self.power > Power.READ and not gear:
             cause += ", and it is none of the 'conditions'"
         self.expect(sections[gear], last, f"{cause}.")
-
-    def item(self, name: str, place: Operand) -> Value:
-        if "." in name:
-            return self._item_on_the_sheet(name, place)
-        items, out = self.known.numbers[spelling(name, self.known.numbers)], self.known.out
-        if place.is_known and not 1 <= place.plus <= len(items):
-            raise InputError(f"'{name}' has the items 1 to {len(items)}, and no item {place.plus}.")
-        index = out.compute(
-            Operation.WITHIN, place._replace(plus=place.plus - 1), known(len(items) - 1), Fault.INDEX
-        )
-        return Value(self.known.look_up(Where.ITEM, self.known.columns.added(items), index))
-
-    def _lists_at(self, name: str, kind: type, noun: str) -> Address:
-        self.known.names_read.add(name_key(name.rpartition(".")[2]))
-        address = self._located(name)
-        for row, items in zip(address.rows, address.written, strict=True):
-            if not all(isinstance(item, kind) for item in items):
-                raise InputError(f"on {row.title}, '{address.path}' is no list of {noun}.")
-        return address
-
-    def _item_on_the_sheet(self, name: str, place: Operand) -> Value:
-        address, added, out = self._lists_at(name, int, "numbers"), self.known.columns.added, self.known.out
-        start, last = (
-            address.in_column(added(numbers))
-            for numbers in ([*map(added, address.written)], [len(items) - 1 for items in address.written])
-        )
-        index = out.compute(Operation.WITHIN, place._replace(plus=place.plus - 1), last, Fault.INDEX)
-        is_there = out.compute(Operation.LESS, known(NOBODY), address.who)
-        item = self.known.look_up(Where.ITEM, 0, out.compute(Operation.ADD, start, index))
-        return Value(out.times(item, is_there))
-
-    def is_list(self, name: str) -> bool:
-        numbers = self.known.numbers
-        return isinstance(numbers.get(spelling(name, numbers)) or self.on_the_sheet(name), list | Items)
-
-    def holds_word(self, name: str, word: Value) -> Value:
-        """Returns whether a list of a game file's sheet has the word."""
-        address, columns = self._lists_at(name, Word, "words"), self.known.columns
-        held = [{*map(columns.word, items)} for items in address.written]
-        if word.above.is_known:
-            flags = columns.added([int(word.above.plus in own) for own in held])
-            return Value(address.in_column(flags), is_test=True)
-        every = range(len(columns.words) + 2)  # the last stands for any word that is met later
-        starts = [columns.added([int(one in own) for one in every]) for own in (set(), *held)]
-        start = address.in_column(columns.added([one - starts[0] for one in starts[1:]]))
-        place = self.known.out.compute(
-            Operation.ADD, start, self.known.out.compute(Operation.SMALLER, word.above, known(every[-1]))
-        )
-        return Value(self.known.look_up(Where.ITEM, starts[0], place), is_test=True)
-
-    def contains(self, name: str, word: str) -> Value:
-        rows, path = self._sheets_at(name) if "." in name else (self.known.columns.fighters, "")
-        if name_key(path) not in rows[0].lists:
-            row = self.known.columns.fighters[0]
-            paths = (*row.lists, *(path for path, value in row.facts.items() if isinstance(value, Items)))
-            lists = [f"target.{path}" for path in paths]
-            choose = f"Choose from {listing(lists, 'or')}." if lists else "This game's sheets have none."
-            raise InputError(f"'{name}' is no list of words. {choose}")
-        self.known.names_read.add(name_key(name.rpartition(".")[2]))
-        address = self._located(name)
-        flags = [int(row.lists[name_key(address.path)].has(word)) for row in address.rows]
-        return Value(address.in_column(self.known.columns.added(flags)), is_test=True)

@@ -17,6 +17,7 @@ from tenagain.games.formulas.translation import Translation
 from tenagain.games.house.addresses import Address
 from tenagain.games.house.names import Answer, Items, Word
 from tenagain.games.house.scope import Scope
+from tenagain.games.scripts.lists import holds_choice, holds_word, is_list, item_of
 
 Kind = TypeVar("Kind")
 
@@ -168,9 +169,9 @@ class SheetTranslation(Translation):
         if len(node.words) == 1 and node.words[0].lower().endswith("in"):
             word, listed = node.parts
             if listed.kind == "name" and isinstance(self.scope.on_the_sheet(listed.words[0]), Items):
-                found = self.scope.holds_word(listed.words[0], self._word(word))
+                found = holds_word(self.scope, listed.words[0], self._word(word))
             elif (word.kind, listed.kind) == ("name", "name"):
-                found = self.scope.contains(listed.words[0], word.words[0])
+                found = holds_choice(self.scope, listed.words[0], word.words[0])
             else:
                 raise InputError("'in' looks for a word in a list, as in 'fire in target.resists'.")
             return found if node.words[0].lower() == "in" else self.out.deny(found)
@@ -193,13 +194,13 @@ class SheetTranslation(Translation):
         return values
 
     def _item(self, node: Node) -> Value:
-        if not self.scope.is_list(node.words[0]):
+        if not is_list(self.scope, node.words[0]):
             return super()._item(node)
         if node.parts:
             place = self._value(node.parts[0])
         else:  # a plain name in brackets looks like a label
             place = type(self)(self.scope, read_formula(node.words[1][1:-1]), self.calling).result()
-        return self.scope.item(node.words[0], self.out.floor(place).above)
+        return item_of(self.scope, node.words[0], self.out.floor(place).above)
 
     def _inside(self, name: str) -> tuple[str, ...]:
         if name_key(name) in self.calling:
