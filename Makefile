@@ -22,7 +22,7 @@ test: .venv/installed-dev
 quick: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow" tests
 
-# Otherwise the files with few tests go last, and those are the slowest.
+# The order is that of tests/conftest.py. Otherwise the files with few tests go last, and those are the slowest.
 pytest: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 

@@ -16,6 +16,12 @@ gc.set_threshold(50_000, 20, 100)  # a worker holds millions of objects, and eac
 exhaust.PLAIN_PATHS = short_runs.COMPILE_SECONDS = 0
 
 
+def pytest_collection_modifyitems(items):
+    """Files with slow tests go first. Or one worker would end on a long file while the other waits."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow)
+
+
 @pytest.fixture
 def write(tmp_path, monkeypatch):
     """Writes files into an empty working folder."""

@@ -329,6 +329,7 @@ def test_a_day_draws_its_charts_whatever_the_health(hp, has_drain, write, cli, q
             | script("target.hp = min(target.most, target.hp - 1)"),
             "me.full.hp",
         ),
+        ({"conditions": {"slow": {"rules": {"initiative": "value - 5"}}}}, "Initiative is rolled once"),
         ({"conditions": {"dazed": {}}}, "No script gives the condition 'dazed'"),
         ({"actions": STRIKE | {"hide": "me.hp += 1"}}, "'hide' is never taken: 'strike' comes before it"),
         ({"actions": {"hide": {"cost": 2, "do": "me.hp += 1"}} | STRIKE}, "costs 2 actions"),
@@ -337,3 +338,9 @@ def test_a_day_draws_its_charts_whatever_the_health(hp, has_drain, write, cli, q
 def test_warnings(keys, warning):
     block = {"sides": {"a": {"x": {}}, "b": {"y": {}}}, "max_rounds": 5}
     assert any(warning in one for one in run(ruleset=game() | keys, fight=block).warnings)
+
+
+def test_a_use_for_each_round_fits_a_game_that_rolls_initiative_every_round():
+    each = game({"hp": 2}, initiative={"then": "d2", "every": "round"})
+    quick = {"hp": 2, "rules": {"initiative": {"then": "value + 2", "uses": 1, "per": "round"}}}
+    assert fight(each, other=quick)["b.win"] == 1

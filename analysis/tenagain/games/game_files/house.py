@@ -15,7 +15,7 @@ from tenagain.games.game_files.sheet import SheetForm
 from tenagain.games.game_files.writing import GameFormulas, GameWriter
 from tenagain.games.house.building import HouseBuilder
 from tenagain.games.house.declarations import SECTIONS, Rulebook, numbers_in
-from tenagain.games.house.forms import InitiativeForm, Rolled, RolledBy, RulesForm
+from tenagain.games.house.forms import RulesForm
 from tenagain.games.house.names import Answer, SheetRow
 from tenagain.games.house.script_forms import ACTIONS, CONDITIONS, TRIGGERS
 from tenagain.games.house.sources import Declared, Held, Source
@@ -123,6 +123,8 @@ class GameHouse(HouseBuilder):
         )  # fmt: skip
         self._game_writer = GameWriter(known, formulas)
         self.rules["game"] = self._game_writer.code
+        if game.heading.initiative:
+            self._game_writer.roll_initiative_as(game.heading.initiative)
         return self._game_writer
 
     def finish(
@@ -133,12 +135,10 @@ class GameHouse(HouseBuilder):
         max_rounds: int = 1,
     ) -> Setup:
         self._check_removals()
-        setup, given = super().finish(setup, fighters, people, max_rounds), self._part("initiative")
-        for form in filter(None, (self.game.heading.initiative, given and given.value)):
-            self._roll_initiative_as(form)
+        setup = super().finish(setup, fighters, people, max_rounds)
         formulas = tuple(one._replace(readings=_worth_telling(one.readings)) for one in setup.formulas)
         writer, is_a_fight = self._game_writer, setup.trial.fight is not None
-        notes = setup.notes.warning_of([*writer.warnings, *slips(writer.known, self.game.words)])
+        notes = setup.notes.warning_of(slips(writer.known, self.game.words))
         unused = frozenset(unused_entries(writer, self._scenarios[0]) if is_a_fight else ())
         notes = replace(
             notes,
@@ -146,12 +146,6 @@ class GameHouse(HouseBuilder):
             warnings_if_everywhere=notes.warnings_if_everywhere | unused,
         )
         return replace(setup, formulas=formulas, notes=notes)
-
-    def _roll_initiative_as(self, form: InitiativeForm) -> None:
-        if "every" in form.model_fields_set:
-            self.rules["house"]["initiative_every_round"] = form.every == Rolled.ROUND
-        if "by" in form.model_fields_set:
-            self.rules["house"]["initiative_by_side"] = form.by == RolledBy.SIDE
 
     def _removals(self) -> Iterator[Declared]:
         return (

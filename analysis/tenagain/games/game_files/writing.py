@@ -39,7 +39,7 @@ class GameWriter(HouseWriter):
     def __init__(self, known: Vocabulary, formulas: GameFormulas) -> None:
         super().__init__(known)
         self.formulas, self.code = formulas, blank(GameCode)
-        self.warnings, self.remarks, self.read_in_play = list[str](), list[str](), set[str]()
+        self.remarks, self.read_in_play = list[str](), set[str]()
         known.has_scripts = True
 
     def write(self, steps: Sequence[Declared], asked: Sequence[Callable[[Vocabulary], Asked]]) -> House:

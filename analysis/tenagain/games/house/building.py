@@ -198,7 +198,8 @@ class HouseBuilder:
         if not self.has_formulas:
             return replace(setup, house=summary)
         # A lone roll has no combatants, and is no reason to refuse a rule that names one.
-        known = self._write(setup, sources, fighters, people or ({} if len(fighters) > 1 else None))
+        writer = self._write(setup, sources, fighters, people or ({} if len(fighters) > 1 else None))
+        known = writer.known
         self.rules["house"]["last_round"] = max_rounds if "round" in known.names_read else 0
         if people is None:
             self.rules["house"] = self.seated(fighters, {})
@@ -214,7 +215,7 @@ class HouseBuilder:
             formulas=tuple(known.formulas),
             effort=setup.effort * (1 + known.most_passes // 10),
             house=HouseSummary(in_force, summary.held + declared, tuple(known.lookups)),
-            notes=replace(setup.notes.warning_of(self._lint_warnings()), unused=unused),
+            notes=replace(setup.notes.warning_of([*self._lint_warnings(), *writer.warnings]), unused=unused),
         )
         return self._with_tallies(setup, known, fighters)
 
@@ -224,7 +225,7 @@ class HouseBuilder:
         sources: Sequence[Source],
         fighters: Sequence[Any],
         people: Mapping[str, int] | None,
-    ) -> Vocabulary:
+    ) -> HouseWriter:
         for number, row in enumerate(self.columns.fighters):
             row.sources = [*self._scenarios, *self._held_by(number)]
             row.weapon = self._rows[id(row.holders[1].sheet)] if self.columns.weapons else 0
@@ -233,10 +234,11 @@ class HouseBuilder:
         stride = 1 + max((fighter["slot"]["index"] for fighter in fighters), default=0)
         known = Vocabulary(out, self.rulebook, numbers, self.columns, sources, self._left_out, people, stride)
         steps = [*self._given([*self._sources, *known.condition_rules])]
-        self._known, self.rules["house"] = known, self._writer(known).write(steps, [*self._asked.values()])
+        writer = self._writer(known)
+        self._known, self.rules["house"] = known, writer.write(steps, [*self._asked.values()])
         if len(known.named) > MOST_PEOPLE:
             raise InputError(f"the formulas name more combatants than the limit of {MOST_PEOPLE}.")
-        return known
+        return writer
 
     def _readable_numbers(self) -> dict[str, Any]:
         return {

@@ -77,6 +77,7 @@ class HouseWriter:
     def __init__(self, known: Vocabulary) -> None:
         self.known, self.out, self.house = known, known.out, empty_house()
         self._written: dict[Hashable, Any] = {}
+        self.warnings: list[str] = []
 
     def _once(self, key: Hashable, write: Callable[[], Code]) -> Code:
         """Those who hold the same rule share its code."""
@@ -155,14 +156,24 @@ class HouseWriter:
             use=0 if form.uses is None else self.known.column(key, form.per),
         )  # fmt: skip
 
+    def roll_initiative_as(self, form: InitiativeForm) -> None:
+        if "every" in form.model_fields_set:
+            self.house["initiative_every_round"] = form.every == Rolled.ROUND
+        if "by" in form.model_fields_set:
+            self.house["initiative_by_side"] = form.by == RolledBy.SIDE
+
     def _settle_initiative(self, one: Declared, form: InitiativeForm) -> None:
         for key in sorted(form.model_fields_set & {"every", "by"}) if one.source.called != "scenario" else ():
             raise FormulaError(f"'{key}' is for everyone, so it stands on the scenario.", *one.where(key))
-        self.house["initiative_every_round"] |= form.every == Rolled.ROUND
-        self.house["initiative_by_side"] |= form.by == RolledBy.SIDE
+        self.roll_initiative_as(form)
         if form.per == Span.ROUND and not self.house["initiative_every_round"]:
             cause = "initiative is rolled once, as a fight starts, so it cannot have 'per: round'."
             raise FormulaError(f"{cause} Take that out, or add 'every: round'.", *one.where("per"))
+        if one.source.called == "condition" and not self.house["initiative_every_round"]:
+            self.warnings.append(
+                f"Initiative is rolled once, so the rule {one.heading} counts only for a fighter who has "
+                "the condition by then. To roll it anew, add 'every: round' to the scenario's 'initiative'."
+            )
 
     def _at_step(self, step: BookStep, by_target: bool) -> Scope:
         facts, (me, other) = {"value": int, **step.knows}, (SECOND, FIRST) if by_target else (FIRST, SECOND)
