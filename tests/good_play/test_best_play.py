@@ -245,14 +245,14 @@ def test_a_real_fight_has_a_mix_that_no_plan_beats():
     """Dodging pays only if the troopers shoot at the padawan, and they would rather not if she dodges."""
     found = run(fight=GUARDED | {"play": "best"}, trials=100_000)
     sweep = {
-        "kira.tactics.stance": ["normal", "dodge"],
-        "foes.tactics.target": ["random", "first", "weakest"],
+        "kira.tactics.stance": ["normal", "dodge_when_hurt", "dodge"],
+        "foes.tactics.target": ["weakest", "dex, weakest", "kira, weakest", "random"],
     }
-    table = np.reshape(wins(fight=GUARDED, sweep=sweep, trials=100_000), (2, 3))
+    table = np.reshape(wins(fight=GUARDED, sweep=sweep, trials=100_000), (3, 4))
     shares = found.tactics.set_index("value")["share"]
     ours, theirs = (shares.reindex(values, fill_value=0).to_numpy() for values in sweep.values())
     assert (ours.sum(), theirs.sum()) == pytest.approx((1, 1))
-    (stands, shot), (dodges, drawn) = table[:, :2]
+    (stands, shot), (dodges, drawn) = table[:2, :2]
     assert ours[0] == pytest.approx((drawn - dodges) / (stands - shot + drawn - dodges), abs=0.02)
     value = found.wide()["heroes.win"][0] + found.wide()["draw"][0] / 2
     assert value == pytest.approx(ours @ table @ theirs, abs=0.005)

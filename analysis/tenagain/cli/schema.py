@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args, get_origin
 
 from tenagain.common.values import Choice
+from tenagain.engine.fight.targets import Targeting
 from tenagain.files.entry import Entry
 from tenagain.files.forms import Form, bounds_of, fields_by_key, keys_of
 from tenagain.games.fight.block import Style
@@ -144,6 +145,7 @@ class _Writer:
         fields = {key: self._field(form, key) for key in keys_of(form)}
         if issubclass(form, Tactics):
             fields |= {key.word: _or_formula(fields[key.word]) for key in form.numbered}
+            fields["target"] = {"anyOf": [self._typed(Targeting), {"type": ["string", "array"]}]}
         if issubclass(form, ClauseForm | ActionForm):
             return self._define(
                 name, {"anyOf": [{"type": ["string", "number", "boolean"]}, _mapping(fields)]}

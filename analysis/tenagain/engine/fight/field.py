@@ -19,6 +19,7 @@ from tenagain.engine.house.records import NOBODY as NOBODY
 from tenagain.engine.house.triggers import after_fall
 from tenagain.engine.records import Capacity, Role, at, blank, named
 
+PRIORITIES = 1000
 Lineup = Annotated[list[int], Capacity(COMBATANTS)]
 """A place for each fighter. Most hold positions in `fighters`."""
 
@@ -129,6 +130,8 @@ class Field(TypedDict):
     columns: int
     """The fight's outcome has this many columns."""
     sides: Annotated[list[Side], Capacity(2)]
+    priorities: Annotated[list[int], Capacity(PRIORITIES)]
+    """Lists of combatants to pick first. Each is known by its slot's `column`, and a 0 ends a list."""
     tallies: Annotated[FieldTallies, Role.TALLIES]
     state: Annotated[FieldState, Role.STATE]
     initiatives: Annotated[Initiatives, Role.SCRATCH]
@@ -137,7 +140,7 @@ class Field(TypedDict):
 def field_of(names: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> Field:
     count, split = len(fighters), sum(fighter["slot"]["side"] == 0 for fighter in fighters)
     field = blank(Field)
-    field["count"], field["max_rounds"] = count, max_rounds
+    field["count"], field["max_rounds"], field["priorities"] = count, max_rounds, []
     field["sides"] = [
         named(names[0], Side(first=0, stop=split, goal=0, goal_column=0)),
         named(names[1], Side(first=split, stop=count, goal=0, goal_column=0)),

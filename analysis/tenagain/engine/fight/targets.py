@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tenagain.common.values import Choice
-from tenagain.dice.rule import Dice, note, roll_die, rule
+from tenagain.dice.rule import Dice, note, rare_rule, roll_die, rule
 from tenagain.engine.fight.choices import choice_of
-from tenagain.engine.fight.field import enemies_of, fighter_at
+from tenagain.engine.fight.field import NOBODY, fighter_at
 from tenagain.engine.house.records import GameCallbacks
 from tenagain.engine.records import at
 
@@ -20,19 +20,18 @@ class Targeting(Choice):
     RANDOM, FIRST, WEAKEST, STRONGEST = range(4)
 
 
+WAYS = len(Targeting)
+
+
+def by_priority(start: int, otherwise: Targeting) -> int:
+    """Returns the `target` tactic that follows the list at this place of the field's `priorities`."""
+    return WAYS * (start + 1) + otherwise
+
+
 @rule
 def fair_draw(dice: Dice, count: int) -> int:
     """From 0 to `count - 1`. With one choice, nothing is rolled."""
     return roll_die(dice, count) - 1 if count > 1 else 0
-
-
-@rule
-def one_enemy(dice: Dice, battle: Any, game: GameCallbacks, chooser: Any, vigor: Vigor) -> Any:
-    """One of those who are standing. There must be one."""
-    enemies = enemies_of(battle, chooser)
-    return fighter_at(
-        battle, one_of(dice, battle, game, chooser, enemies["standing"], enemies["left"], vigor)
-    )
 
 
 @rule
@@ -47,6 +46,11 @@ def one_of(
 ) -> int:
     """One of the first `count` candidates, who are in file order."""
     targeting, chosen = choice_of(dice, battle, game, chooser, TARGET, chooser), candidates[0]
+    if targeting >= WAYS:
+        named = first_named(battle, targeting // WAYS - 1, candidates, count, vigor)
+        if named != NOBODY:
+            return named
+        targeting = targeting % WAYS
     if count == 1 or targeting == Targeting.FIRST:
         return chosen
     if targeting == Targeting.RANDOM:
@@ -58,4 +62,18 @@ def one_of(
         score = sign * vigor(fighter_at(battle, candidates[place]))
         if score > best:
             chosen, best = candidates[place], score
+    return chosen
+
+
+@rare_rule
+def first_named(battle: Any, place: int, candidates: list[int], count: int, vigor: Vigor) -> int:
+    """Returns the weakest candidate of the first combatant on the list that has any, or NOBODY."""
+    priorities, chosen = battle["field"]["priorities"], NOBODY
+    while chosen == NOBODY and at(priorities, place) != 0:
+        for number in range(count):
+            fighter = fighter_at(battle, candidates[number])
+            is_weaker = chosen == NOBODY or vigor(fighter) < vigor(fighter_at(battle, chosen))
+            if fighter["slot"]["column"] == at(priorities, place) and is_weaker:
+                chosen = candidates[number]
+        place += 1
     return chosen

@@ -17,7 +17,7 @@ class Where(IntEnum):
 
     SHEET, STATE, KEPT, TEAM, IS_DOWN, COUNT = range(6)
     KEEP, KEEP_FOR_TEAM, KEEP_UNTOLD, GIVE, ADD_TURNS, SET_STATE, TALLY, TELL, END_TURN = range(6, 15)
-    ITEM, ROUND, NEXT, PERSON, HEADS, HEADS_DOWN, REROLL, OWN_ROLL = range(15, 23)
+    ITEM, ROUND, NEXT, PERSON, HEADS, HEADS_DOWN, DISTANCE, REROLL, OWN_ROLL = range(15, 24)
 
 
 @rule
@@ -84,9 +84,20 @@ def look_further(
         return next_in(scene, which, left, right)
     if where <= Where.HEADS_DOWN:
         return about_person(scene, where, at(house["people"], which))
+    if where == Where.DISTANCE:
+        return distance_between(scene, game, left, right)
     if where == Where.REROLL:
         return game.reroll(dice, scene["rules"], left)
     return game.own_roll(dice, scene["rules"], where - Where.OWN_ROLL, left, right)
+
+
+@rule
+def distance_between(scene: Any, game: GameCallbacks, one: int, other: int) -> int:
+    """Allies stand together."""
+    if one == NOBODY or other == NOBODY:
+        return 0
+    first, second = at(scene["fighters"], one), at(scene["fighters"], other)
+    return 0 if first["slot"]["side"] == second["slot"]["side"] else game.distance(scene, first, second)
 
 
 @rule

@@ -248,6 +248,8 @@ class GameCallbacks(NamedTuple):
     own_roll: Callable[[Dice, Any, int, int, int], int]
     """Given its position in the rulebook's list, and two arguments."""
     reroll: Callable[[Dice, Any, int], int]
+    distance: Callable[[Any, Any, Any], int]
+    """Given the scene and two fighters, it gives the metres between them."""
 
 
 @rule

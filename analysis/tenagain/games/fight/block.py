@@ -74,6 +74,10 @@ class FightForm(Experiment):
         words = f"chance that any of {side_words(side)} is dead or dying"
         yield Metric(Kind.CHANCE, words, f"{side}.any_dead", loop.ANY_DEAD + number, side=number, good=-1)
 
+    def starts_in_reach(self, battle: Any, fighter: Any) -> bool:
+        """Whether it could attack without a move, as the fight starts."""
+        return True
+
     def is_worth_trying(self, entry: RosterEntry, tactics: Any, option: Mapping[str, Any]) -> bool:
         """Whether an option of the menu could change anything here. `tactics` hold it."""
         return True

@@ -44,8 +44,10 @@ class FightBlock(FightForm):
 
 
 class FightBuilder:
-    def __init__(self, block: FightForm, house: HouseBuilder, inside: Steps = ()) -> None:
-        self.block, self.draft = block, block.draft(house)
+    def __init__(
+        self, block: FightForm, house: HouseBuilder, inside: Steps = (), day: Sequence[FightForm] = ()
+    ) -> None:
+        self.block, self.draft, self.day = block, block.draft(house), day or [block]
         self.battle, self.roster = self.draft.setup.scene, block.roster()
         self.formulas = FightFormulas(house, dict(self._people()), inside)
         self.columns = self.roster[-1].column + loop.COLUMNS_EACH
@@ -66,7 +68,7 @@ class FightBuilder:
         )  # fmt: skip
         self._arrivals()
         field["columns"] = self.columns
-        tactics = TacticsBuilder(self.block, self.draft, self.formulas)
+        tactics = TacticsBuilder(self.block, self.draft, self.formulas, self.day)
         setup = tactics.build(replace(setup, metrics=metrics))
         return replace(
             setup, distribution="rounds", lead=wins[0].name, columns=self.columns, fighters=field["count"],

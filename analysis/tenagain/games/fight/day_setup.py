@@ -56,7 +56,7 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
     house, fights, builders = first.house(rulings), dict[str, Setup](), []
     for name, block in blocks.items():
         try:
-            builders.append(FightBuilder(block.check_names(), house, ("fights", name)))
+            builders.append(FightBuilder(block.check_names(), house, ("fights", name), [*blocks.values()]))
             fights[name] = builders[-1].build()
         except InputError as error:
             is_of_this_fight = bool(fights) or error.at[-1:] == ("arrives",)

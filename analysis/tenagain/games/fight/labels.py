@@ -6,6 +6,7 @@ FIGHT_LABELS = {
     "flees": "reason to flee",
     "play": "style of play",
     "tactics.target": "choice of target",
+    "tactics.advance": "advancing",
     "rest.heal": "healing beforehand",
 }
 FIGHT_EXAMPLES = {

@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, PrivateAttr, ValidationInfo, model_validator
 
 from tenagain.common.errors import NOWHERE, InputError, Place, inside
-from tenagain.common.values import Choice
+from tenagain.common.names import spelling
+from tenagain.common.values import Choice, as_typed
 from tenagain.engine.fight.targets import TARGET, Targeting
 from tenagain.files.forms import Form, fields_by_key
 from tenagain.files.scalars import as_flag
@@ -17,7 +18,7 @@ from tenagain.games.formulas.syntax import Formula, read_formula
 
 _CHOOSES = re.compile(r"[( ]*if\b", re.IGNORECASE)
 _CALCULATES = re.compile(
-    r"[<>=≥≤≠*/(]|[^\W\d]\.[^\W\d]|\b(if|and|or|not|round|allies|enemies)\b", re.IGNORECASE
+    r"[<>=≥≤≠*/(]|[^\W\d]\.[^\W\d]|\b(if|and|or|not|round|allies|enemies|distance)\b", re.IGNORECASE
 )
 
 
@@ -28,6 +29,17 @@ def _as_test(value: Any) -> Any:
     is_formula = isinstance(value, str) and (_CALCULATES.search(value) or value.endswith("%"))
     is_test = is_formula or as_flag(value) in (False, True)
     return value if is_test else None
+
+
+def _names_and_way(target: Any) -> tuple[tuple[str, ...], Any]:
+    """A fight checks the names, as only it knows who is there."""
+    if not target or not isinstance(target, str | list):
+        return (), target
+    ways = [way.word for way in Targeting]
+    *names, last = map(as_typed, target) if isinstance(target, list) else map(str.strip, target.split(","))
+    for name in (name for name in names if spelling(name, ways) in ways):
+        raise InputError(f"'{name}' picks among all who are left, so it must come last.")
+    return (tuple(names), last) if spelling(last, ways) in ways else ((*names, last), Targeting.RANDOM)
 
 
 class Tactics(Form):
@@ -42,6 +54,7 @@ class Tactics(Form):
     """
     _formulas: dict[str, Formula] = PrivateAttr(default_factory=dict)
     _own: dict[str, tuple[Formula, Place]] = PrivateAttr(default_factory=dict)
+    _named: tuple[str, ...] = PrivateAttr(())
     _place: Place = PrivateAttr(NOWHERE)
 
     target: Targeting = Targeting.RANDOM
@@ -62,17 +75,17 @@ class Tactics(Form):
                     formulas[key], fixed[key] = read_formula(fixed[key]), field.default
                 except InputError as error:
                     raise InputError(error.cause, at=(key,)) from None
+        named: tuple[str, ...] = ()
+        if "target" in fixed:
+            with inside(("target",)):
+                named, fixed["target"] = _names_and_way(fixed["target"])
         own = {}
         for key, test in fixed.without(*fields_by_key(cls)).items():
             if (test := _as_test(test)) is not None:
                 with inside((key,)):
                     own[key] = read_formula(test), fixed.places[key]
         tactics = handler(fixed.without(*own))
-        tactics._formulas, tactics._own, tactics._place = (
-            formulas,
-            own,
-            value.place,
-        )
+        tactics._formulas, tactics._own, tactics._named, tactics._place = formulas, own, named, value.place
         return tactics
 
     @property
@@ -83,6 +96,11 @@ class Tactics(Form):
     def own(self) -> dict[str, tuple[Formula, Place]]:
         """These tests are for a designer's own actions and choices. The house rules check their names."""
         return self._own
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """It picks these combatants first, in this order. `target` then picks among the others."""
+        return self._named
 
     @property
     def place(self) -> Place:

@@ -22,7 +22,7 @@ from tenagain.games.game_files.records import Battle, Day, Fighter, Standing, St
 
 @rule
 def lacking(*given: Any) -> int:
-    """No code of a game file asks for a state, a weapon in hand, the game's own dice or a verb."""
+    """No code of a game file asks for a state, a weapon in hand, the game's dice, a distance or a verb."""
     return 0
 
 
@@ -31,7 +31,7 @@ def lacking_change(*given: Any) -> None:
     pass
 
 
-CALLBACKS = GameCallbacks(lacking, lacking_change, lacking, lacking, lacking)
+CALLBACKS = GameCallbacks(lacking, lacking_change, lacking, lacking, lacking, lacking)
 
 
 @rule

@@ -26,7 +26,7 @@ from tenagain.games.house.declarations import (
 from tenagain.games.house.forms import ClauseForm, RuledEntry, RulesForm
 from tenagain.games.house.lint import lint_warnings
 from tenagain.games.house.names import Columns, Facts, SheetRow
-from tenagain.games.house.script_forms import ACTIONS, CHOICES, CONDITIONS, TEAM
+from tenagain.games.house.script_forms import ACTIONS, CHOICES, CONDITIONS, TEAM, Aim
 from tenagain.games.house.sources import Declared, Held, Source, by_name
 from tenagain.games.house.vocabulary import Vocabulary
 from tenagain.games.house.writing import HouseWriter, empty_house
@@ -141,6 +141,11 @@ class HouseBuilder:
         return bool(self._asked) or any(
             one.section or isinstance(one.value, ClauseForm) for one in self._all()
         )
+
+    @property
+    def has_actions_on_allies(self) -> bool:
+        aims = (one.value.target for one in self._all() if one.section == ACTIONS)
+        return any(aim not in (None, Aim.ENEMY) for aim in aims)
 
     def _in_force(self) -> Iterator[RuleInForce]:
         for one in (one for one in self._all() if not one.source.is_the_games):

@@ -90,7 +90,8 @@ class Scope:
     def plain_names(self) -> list[str]:
         counts = ["allies", "enemies"] if self.me and not (self.is_step and self.power == Power.READ) else []
         reroll, melee = ["reroll"] if self.rerolls else [], ["melee"] if self.weapon else []
-        return [*self.facts, *reroll, "round", *melee, *counts]
+        distance = ["distance"] if self.me and self.other and not self.known.rulebook.is_a_file else []
+        return [*self.facts, *reroll, "round", *melee, *counts, *distance]
 
     def choices_of(self, name: str) -> type[Choice] | None:
         kind: type[Any]
@@ -139,6 +140,9 @@ class Scope:
             return self.address("weapon.melee").read()
         if name == "round":
             return Value(self.known.look_up(Where.ROUND))
+        if name == "distance":
+            self.fighters_read.add("target")
+            return Value(self.known.look_up(Where.DISTANCE, 0, self.me or NIL, self.other or NIL))
         if name == "reroll":
             return Value(self.known.look_up(Where.REROLL, left=Operand(self.frame + VALUE + len(self.facts))))
         return Value(self.known.look_up(Where.COUNT, Group.read(name), self.me or NIL))

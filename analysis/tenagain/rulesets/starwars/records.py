@@ -202,6 +202,7 @@ class Combatant(Fighter):
 class Scene(TypedDict):
     """A fight, or a lone attack or blast. Each also holds its `fighters`."""
 
+    distance: int
     rules: Rules
 
 

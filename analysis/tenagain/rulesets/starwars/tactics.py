@@ -12,7 +12,7 @@ class Tactic(Choice):
     """What a rule may have a fighter decide."""
 
     TARGET, FIRE, AIM, WILLPOWER, STANCE, CLINCH, THROW, DIVE = range(8)
-    DEFLECT, DEFLECT_FROM, REDIRECT, REDIRECT_RESERVE, VOLLEY, VOLLEY_RESERVE = range(8, 14)
+    DEFLECT, DEFLECT_FROM, REDIRECT, REDIRECT_RESERVE, VOLLEY, VOLLEY_RESERVE, ADVANCE = range(8, 15)
 
 
 class Fire(Choice):
@@ -69,6 +69,7 @@ class TacticsSheet(Tactics):
         *({"redirect": True, "redirect_reserve": budget} for budget in (2, 3)),
         {"redirect": True, "redirect_reserve": "enemies - 1"},
         {"volley": True},
+        {"advance": False},
     )
 
     fire: Fire = Fire.SINGLE
@@ -86,6 +87,7 @@ class TacticsSheet(Tactics):
     volley: Flag = False
     volley_reserve: Annotated[Whole, between(0, 100)] = 0
     lend_sheet: Flag = False
+    advance: Flag = True
 
 
 PLAIN_TACTICS = TacticsSheet.model_validate(None)

@@ -15,7 +15,7 @@ class Tactic(Choice):
 
     TARGET, STRIKE, STRONG_FROM, STRONG_UP_TO, AIM, DEFENSE = range(6)
     FEINT, FLANK, EXTRA_ACTION, STAMINA_RESERVE, RECOVER_BELOW, ACTIVELY_DODGE = range(6, 12)
-    SECOND_TARGET, SECOND_AIM, AIM_TURNS = range(12, 15)
+    SECOND_TARGET, SECOND_AIM, AIM_TURNS, ADVANCE = range(12, 16)
 
 
 class Strike(Choice):
@@ -65,6 +65,7 @@ class TacticsSheet(Tactics):
         *({"actively_dodge": when} for when in ("when_wounded", "when_outnumbered", "always")),
         {"second_target": "another"},
         {"aim_turns": 1},
+        {"advance": False},
     )
 
     strike: Strike = Strike.FAST
@@ -81,6 +82,7 @@ class TacticsSheet(Tactics):
     second_target: SecondTarget = SecondTarget.SAME
     second_aim: SecondAim = SecondAim.SAME
     aim_turns: Annotated[Whole, between(0, MOST_AIM)] = 0
+    advance: Flag = True
     weapon: Text = ""
     second_weapon: Text = ""
     """These two are settled before the fight, as the weapons are drawn."""

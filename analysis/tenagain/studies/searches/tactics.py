@@ -141,7 +141,7 @@ class _Plan(SearchPlan):
             if keys := [key for key, its in notes.items() if its == note]:
                 yield f"{sentence_case(note)} {where}: {self._options_words(keys)}."
         if ALWAYS in notes.values() or NEVER in notes.values():
-            yield "An option that is always right, or never, is no real choice."
+            yield "Those were tried as habits for a whole fight, so the right moment may be an exception."
         gain = max(one.play.gain for four in results for one in four if one.play)
         gain = max([gain, *(one.imposed.value for one in worths)])
         yield (

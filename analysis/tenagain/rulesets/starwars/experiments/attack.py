@@ -89,6 +89,7 @@ class AttackExperiment(RuledExperiment):
         setup = Setup(
             Trial(one_attack, Scene, Outcome),
             Scene(
+                distance=0,
                 fighters=[attacker, target],
                 mode=self.mode,
                 fire=self.fire,

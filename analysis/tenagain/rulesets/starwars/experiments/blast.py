@@ -61,6 +61,7 @@ class BlastExperiment(RuledExperiment):
             Trial(one_blast, Scene, Harm),
             Scene(
                 explosive=explosive,
+                distance=0,
                 fighters=[thrower, target],
                 zone=self.zone,
                 dive=self.dive and not self.target.vehicle,

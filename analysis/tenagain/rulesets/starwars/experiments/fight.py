@@ -25,6 +25,7 @@ from tenagain.rulesets.starwars.experiments.attack import PLAIN_BONUS
 from tenagain.rulesets.starwars.experiments.base import RuledExperiment
 from tenagain.rulesets.starwars.records import Battle, Combatant, Notices, Rules, Scale
 from tenagain.rulesets.starwars.rules.casualties import casualties_of, leave
+from tenagain.rulesets.starwars.rules.hands import weapon_in_hand
 from tenagain.rulesets.starwars.rules.house import CALLBACKS
 from tenagain.rulesets.starwars.rules.rounds import initiative_modifier, roll_initiative, start_round
 from tenagain.rulesets.starwars.rules.turns import act, before_own_action, keeps_the_action, upkeep
@@ -126,6 +127,9 @@ class FightExperiment(RuledExperiment, FightBlock):
         if (aim := entry.sheet.tactics.aim) > (most := fighter["numbers"]["most_aim"]):
             yield "aim", f"{aim} is past the limit of {most}, which the rule 'most_aim' sets"
 
+    def starts_in_reach(self, battle: Battle, fighter: Combatant) -> bool:
+        return self.distance <= weapon_in_hand(fighter)["reach"]
+
     def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, option: Mapping[str, Any]) -> bool:
         friends, foes = (
             [one.sheet for one in self.roster() if (one.side == entry.side) == ours] for ours in (True, False)
@@ -144,6 +148,7 @@ class FightExperiment(RuledExperiment, FightBlock):
             "deflect_from": is_shot_at and any(foe.forms_up for foe in foes),
             "redirect": is_shot_at,
             "volley": is_shot_at,
+            "advance": self.distance > 0,
         }
         return needs.get(next(iter(option)), True)
 
@@ -187,6 +192,8 @@ class FightExperiment(RuledExperiment, FightBlock):
             in_use = ["pool", "defense", "health", "initiative", "stamina roll", *filter(needs.get, needs)]
             yield from unused.overridden(sheet, entry.at, in_use)
             yield from unused.of_the_weapon(sheet, entry.at, sheet.tactics.fire, self.distance)
+            if not self.distance:
+                yield UnusedSetting((*entry.at, "tactics", "advance"), "the fight starts at a distance of 0")
             if sheet.vehicle and "dive" in sheet.tactics.model_fields_set:
                 yield UnusedSetting((*entry.at, "tactics", "dive"), "a vehicle cannot dive")
             for key, lack in _NEEDED_FOR.items():

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from tenagain.dice.rule import Dice, rule
+from tenagain.dice.rule import Dice, note, rule
 from tenagain.engine.fight.choices import choice_of
-from tenagain.engine.fight.targets import one_enemy, one_of
-from tenagain.rulesets.starwars.records import Battle, Combatant
+from tenagain.engine.fight.field import enemies_of, fighter_at
+from tenagain.engine.fight.targets import one_of
+from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
+from tenagain.rulesets.starwars.rules.ground import closes_in, gap, list_those_in_reach
 from tenagain.rulesets.starwars.rules.house import CALLBACKS
 from tenagain.rulesets.starwars.rules.wounds import boxes_left
 from tenagain.rulesets.starwars.tactics import Tactic
@@ -24,9 +26,28 @@ def decide_ahead(dice: Dice, battle: Battle, fighter: Combatant, tactic: Tactic)
 
 
 @rule
-def choose_enemy(dice: Dice, battle: Battle, fighter: Combatant) -> Combatant:
-    enemy: Combatant = one_enemy(dice, battle, CALLBACKS, fighter, boxes_left)
+def choose_enemy(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon) -> Combatant:
+    """There must be one. A fighter who stands its ground picks one in reach, if there is any."""
+    candidates, count = enemies_of(battle, fighter)["standing"], enemies_of(battle, fighter)["left"]
+    if battle["distance"] > 0 and not decide_ahead(dice, battle, fighter, Tactic.ADVANCE):
+        in_reach = list_those_in_reach(battle, fighter, weapon)
+        if in_reach > 0:
+            candidates, count = battle["shortlist"], in_reach
+    enemy: Combatant = fighter_at(
+        battle, one_of(dice, battle, CALLBACKS, fighter, candidates, count, boxes_left)
+    )
     return enemy
+
+
+@rule
+def gets_in_reach(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, target: Combatant) -> bool:
+    """Returns whether it may attack."""
+    if gap(battle, fighter, target) > weapon["reach"] and not decide_ahead(
+        dice, battle, fighter, Tactic.ADVANCE
+    ):
+        note(dice, "{} has no enemy in reach, and stands its ground.", fighter)
+        return False
+    return closes_in(dice, battle, fighter, weapon, target)
 
 
 @rule

@@ -3,13 +3,13 @@
 Source: ours, with the core book's Speed and running.
 """
 
-from tenagain.dice.rule import Dice, note, rule
+from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.field import enemies_of, fighter_at, index_of, side_of
-from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
+from tenagain.rulesets.starwars.records import Battle, Combatant, Fighter, Scene, Weapon
 
 
 @rule
-def gap(battle: Battle, one: Combatant, other: Combatant) -> int:
+def gap(battle: Scene, one: Fighter, other: Fighter) -> int:
     if battle["distance"] == 0:
         return 0
     return max(0, battle["distance"] - one["state"]["advanced"] - other["state"]["advanced"])
@@ -22,6 +22,16 @@ def can_reach_anyone(battle: Battle, fighter: Combatant) -> bool:
         if gap(battle, fighter, fighter_at(battle, enemies["standing"][place])) <= fighter["speed"]:
             return True
     return False
+
+
+@rare_rule
+def list_those_in_reach(battle: Battle, fighter: Combatant, weapon: Weapon) -> int:
+    """Puts those enemies on the shortlist, and counts them."""
+    enemies, count = enemies_of(battle, fighter), 0
+    for place in range(enemies["left"]):
+        battle["shortlist"][count] = enemies["standing"][place]
+        count += gap(battle, fighter, fighter_at(battle, enemies["standing"][place])) <= weapon["reach"]
+    return count
 
 
 @rule

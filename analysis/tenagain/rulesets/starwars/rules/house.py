@@ -6,6 +6,7 @@ from tenagain.dice.rule import Dice, draw, note, rule
 from tenagain.engine.house.records import GameCallbacks
 from tenagain.engine.house.steps import is_ruled, ruled
 from tenagain.rulesets.starwars.records import Fighter, Rules, Scene
+from tenagain.rulesets.starwars.rules.ground import gap
 from tenagain.rulesets.starwars.rules.hands import weapon_in_hand
 from tenagain.rulesets.starwars.rules.pools import joint_again, roll_extra_dice, roll_pool, successes_of
 from tenagain.rulesets.starwars.rules.wounds import boxes_left
@@ -49,7 +50,7 @@ def reroll(dice: Dice, rules: Rules, table: int) -> int:
     return successes_of(draw(dice, table))
 
 
-CALLBACKS = GameCallbacks(state_of, set_state, row_in_hand, own_roll, reroll)
+CALLBACKS = GameCallbacks(state_of, set_state, row_in_hand, own_roll, reroll, gap)
 
 
 @rule

@@ -7,9 +7,8 @@ technika" for slow weapons. Their order is ours.
 from tenagain.dice.rule import Dice, note, rule
 from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.actions import attack_action
-from tenagain.rulesets.starwars.rules.choices import decide
+from tenagain.rulesets.starwars.rules.choices import decide, gets_in_reach
 from tenagain.rulesets.starwars.rules.grenades import has_grenades, launch, throw_grenade, wants_to_throw
-from tenagain.rulesets.starwars.rules.ground import closes_in
 from tenagain.rulesets.starwars.rules.hands import is_melee, use_weapon, weapon_in_hand
 from tenagain.rulesets.starwars.rules.rounds import has_willpower
 from tenagain.rulesets.starwars.tactics import Tactic, Willpower
@@ -20,7 +19,9 @@ def act_against(dice: Dice, battle: Battle, fighter: Combatant, target: Combatan
     weapon = weapon_in_hand(fighter)
     if has_grenades(fighter) and wants_to_throw(dice, battle, fighter, target):
         throw_grenade(dice, battle, fighter, target, effort(dice, battle, fighter, target))
-    elif closes_in(dice, battle, fighter, weapon, target) and is_ready(dice, battle, fighter, weapon, target):
+    elif gets_in_reach(dice, battle, fighter, weapon, target) and is_ready(
+        dice, battle, fighter, weapon, target
+    ):
         extra = use_weapon(dice, fighter, weapon) + effort(dice, battle, fighter, target)
         if weapon["launches"]:
             launch(dice, battle, fighter, weapon, target, extra)

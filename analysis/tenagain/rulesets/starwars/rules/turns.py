@@ -10,9 +10,9 @@ from tenagain.engine.reads import reading
 from tenagain.rulesets.starwars.records import Battle, Combatant
 from tenagain.rulesets.starwars.rules.actions import attack_several
 from tenagain.rulesets.starwars.rules.casualties import roll_to_stay_conscious
-from tenagain.rulesets.starwars.rules.choices import choose_enemy, decide_ahead
+from tenagain.rulesets.starwars.rules.choices import choose_enemy, decide_ahead, gets_in_reach
 from tenagain.rulesets.starwars.rules.grenades import fuse_runs_out
-from tenagain.rulesets.starwars.rules.ground import closes_in
+from tenagain.rulesets.starwars.rules.hands import weapon_in_hand
 from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.partners import leave_duels
 from tenagain.rulesets.starwars.rules.penalties import wound_penalty
@@ -55,7 +55,7 @@ def keeps_the_action(dice: Dice, battle: Battle, fighter: Combatant, skips: bool
 @rule
 def act(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     if enemies_of(battle, fighter)["left"] > 0:
-        act_against(dice, battle, fighter, choose_enemy(dice, battle, fighter))
+        act_against(dice, battle, fighter, choose_enemy(dice, battle, fighter, weapon_in_hand(fighter)))
 
 
 @rule
@@ -82,8 +82,8 @@ def gets_free(dice: Dice, battle: Battle, fighter: Combatant) -> bool:
 def punch(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     """A clinch forbids only a weapon attack."""
     if enemies_of(battle, fighter)["left"] > 0:
-        target, fists = choose_enemy(dice, battle, fighter), fighter["fists"]
-        if closes_in(dice, battle, fighter, fists, target):
+        target, fists = choose_enemy(dice, battle, fighter, fighter["fists"]), fighter["fists"]
+        if gets_in_reach(dice, battle, fighter, fists, target):
             attack_several(
                 dice, battle, fighter, fists, target, Fire.SINGLE, effort(dice, battle, fighter, target)
             )

@@ -25,8 +25,10 @@ from tenagain.rulesets.witcher.experiments.base import RuledExperiment, WitcherH
 from tenagain.rulesets.witcher.records import Back, Battle, Fighter
 from tenagain.rulesets.witcher.replay import Turns
 from tenagain.rulesets.witcher.rules.choices import hp_left
+from tenagain.rulesets.witcher.rules.ground import is_in_reach
 from tenagain.rulesets.witcher.rules.house import CALLBACKS
 from tenagain.rulesets.witcher.rules.states import casualties_of, leave
+from tenagain.rulesets.witcher.rules.stats import weapon_in_hand
 from tenagain.rulesets.witcher.rules.turns import (
     act,
     end_turn,
@@ -129,6 +131,10 @@ class FightExperiment(RuledExperiment, FightBlock):
     def lacks(self, entry: RosterEntry, fighter: Fighter) -> Iterator[tuple[str, str]]:
         yield from entry.sheet.lacks(entry.sheet.tactics, fighter)
 
+    def starts_in_reach(self, battle: Battle, fighter: Fighter) -> bool:
+        """Before anyone moves, the gap is the same between any two."""
+        return is_in_reach(battle, fighter, weapon_in_hand(fighter), fighter)
+
     def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, option: Mapping[str, Any]) -> bool:
         weapon, foes = (
             entry.sheet.weapon,
@@ -136,6 +142,7 @@ class FightExperiment(RuledExperiment, FightBlock):
         )
         needs = {
             "target": foes > 1,
+            "advance": self.distance > 0,
             "strike": not weapon.rate_of_fire,
             "feint": weapon.rate_of_fire != 1,
             "second_target": foes > 1 and weapon.rate_of_fire != 1,
@@ -199,6 +206,8 @@ def _unused(roster: list[RosterEntry], battle: Battle) -> Iterator[UnusedSetting
             yield UnusedSetting(
                 (*entry.at, "back"), "no enemy has the tactic 'flank'", for_these_tactics=True
             )
+        if not distance:
+            yield UnusedSetting((*entry.at, "tactics", "advance"), "the fight starts at a distance of 0")
         if battle["rules"]["npc_strikes"]["value"]:
             yield UnusedSetting((*entry.at, "npc"), "it counts only under the ruling 'npc_strikes: false'")
         yield from unused.overridden(entry.sheet, entry.at, distance)

@@ -4,9 +4,12 @@ from typing import Any
 
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.choices import choice_of
-from tenagain.engine.fight.targets import one_enemy, one_of
+from tenagain.engine.fight.field import NOBODY, enemies_of, fighter_at
+from tenagain.engine.fight.targets import one_of
 from tenagain.rulesets.witcher.records import Battle, Fighter
+from tenagain.rulesets.witcher.rules.ground import list_those_in_reach
 from tenagain.rulesets.witcher.rules.house import CALLBACKS
+from tenagain.rulesets.witcher.rules.stats import weapon_in_hand
 from tenagain.rulesets.witcher.tactics import Tactic
 
 
@@ -24,7 +27,13 @@ def decide_ahead(dice: Dice, battle: Battle, fighter: Fighter, tactic: Tactic) -
 
 @rule
 def choose_enemy(dice: Dice, battle: Battle, fighter: Fighter) -> Fighter:
-    enemy: Fighter = one_enemy(dice, battle, CALLBACKS, fighter, hp_left)
+    """There must be one. A fighter who stands its ground picks one in reach, if there is any."""
+    candidates, count = enemies_of(battle, fighter)["standing"], enemies_of(battle, fighter)["left"]
+    if battle["distance"] > 0 and not decide_ahead(dice, battle, fighter, Tactic.ADVANCE):
+        in_reach = list_those_in_reach(battle, fighter, weapon_in_hand(fighter), NOBODY)
+        if in_reach > 0:
+            candidates, count = battle["shortlist"], in_reach
+    enemy: Fighter = fighter_at(battle, one_of(dice, battle, CALLBACKS, fighter, candidates, count, hp_left))
     return enemy
 
 

@@ -4,6 +4,7 @@ Source: the article, on the move; the book, on running, range and aiming. How th
 """
 
 from tenagain.dice.rule import Dice, note, rare_rule, rule
+from tenagain.engine.fight.field import enemies_of, fighter_at
 from tenagain.rulesets.witcher.records import Battle, Fighter, Weapon
 from tenagain.rulesets.witcher.rules.stats import crippled, weapon_in_hand
 
@@ -27,6 +28,17 @@ def out_of_reach(battle: Battle, fighter: Fighter, weapon: Weapon, target: Fight
 @rule
 def is_in_reach(battle: Battle, fighter: Fighter, weapon: Weapon, target: Fighter) -> bool:
     return battle["distance"] == 0 or out_of_reach(battle, fighter, weapon, target) == 0
+
+
+@rare_rule
+def list_those_in_reach(battle: Battle, fighter: Fighter, weapon: Weapon, but: int) -> int:
+    """Puts those enemies on the shortlist, `but` one, and counts them."""
+    enemies, count = enemies_of(battle, fighter), 0
+    for place in range(enemies["left"]):
+        index = enemies["standing"][place]
+        battle["shortlist"][count] = index
+        count += index != but and is_in_reach(battle, fighter, weapon, fighter_at(battle, index))
+    return count
 
 
 @rule

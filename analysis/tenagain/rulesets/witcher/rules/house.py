@@ -9,6 +9,7 @@ from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Weapon
 from tenagain.rulesets.witcher.rules.armor import stopping_power
 from tenagain.rulesets.witcher.rules.checks import check, fumble_of, total_of
 from tenagain.rulesets.witcher.rules.conditions import set_state
+from tenagain.rulesets.witcher.rules.ground import gap
 from tenagain.rulesets.witcher.rules.stats import (
     attack_base,
     dodge_base,
@@ -63,7 +64,7 @@ def reroll(dice: Dice, rules: Rules, base: int) -> int:
     return latest["total"]
 
 
-CALLBACKS = GameCallbacks(state_of, set_state, row_in_hand, own_roll, reroll)
+CALLBACKS = GameCallbacks(state_of, set_state, row_in_hand, own_roll, reroll, gap)
 
 
 @rule

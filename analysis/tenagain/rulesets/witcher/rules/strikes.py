@@ -16,7 +16,7 @@ from tenagain.rulesets.witcher.rules.blows import blow, weapon_for
 from tenagain.rulesets.witcher.rules.checks import check
 from tenagain.rulesets.witcher.rules.choices import choose_enemy, choose_target, decide, decide_ahead
 from tenagain.rulesets.witcher.rules.facing import circle_behind
-from tenagain.rulesets.witcher.rules.ground import closes_in, is_in_reach
+from tenagain.rulesets.witcher.rules.ground import closes_in, is_in_reach, list_those_in_reach
 from tenagain.rulesets.witcher.rules.house import CALLBACKS
 from tenagain.rulesets.witcher.rules.stats import awareness_base, weapon_in_hand
 from tenagain.rulesets.witcher.rules.verbs import VERBS
@@ -49,6 +49,9 @@ def take_actions(dice: Dice, battle: Battle, fighter: Fighter, may_move: bool, a
             continue
         target, weapon = next_target(dice, battle, fighter, NOBODY), weapon_in_hand(fighter)
         if not is_in_reach(battle, fighter, weapon, target):
+            if may_move and not decide_ahead(dice, battle, fighter, Tactic.ADVANCE):
+                note(dice, "{} has no enemy in reach, and stands its ground.", fighter)
+                return
             if not (may_move and closes_in(dice, battle, fighter, target, action == 0)):
                 return
             may_move = False
@@ -97,12 +100,7 @@ def next_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -> F
 @rare_rule
 def another_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -> int:
     """Returns one of the others in reach, or else the same again."""
-    enemies, count = enemies_of(battle, fighter), 0
-    for place in range(enemies["left"]):
-        enemy = fighter_at(battle, enemies["standing"][place])
-        if index_of(enemy) != current and is_in_reach(battle, fighter, weapon_for(fighter, True), enemy):
-            battle["shortlist"][count] = index_of(enemy)
-            count += 1
+    count = list_those_in_reach(battle, fighter, weapon_for(fighter, True), current)
     return choose_target(dice, battle, fighter, count) if count else current
 
 
