@@ -1,8 +1,10 @@
 title: How many shooters overwhelm a Jedi?
 answer: >
-  It takes {even.before} when both sides play well: a knight then beats three stormtroopers {three.value} of the
-  time, and four only {four.value}. Between passive fighters it takes {passive.before where Jedi: knight}, and he
-  beats four {singly.the Jedi.win where Jedi: knight, troopers.count: 4} of the time.
+  When both sides play well, it takes {even.before where Willpower: the troopers spend theirs} stormtroopers who each spend
+  their four Willpower, or {even.before where Willpower: only the knight has any} who have none. With Willpower, three
+  beat the knight {empire.win where Willpower: the troopers spend theirs, troopers.count: 3} of the time, and four
+  {empire.win where Willpower: the troopers spend theirs, troopers.count: 4}. Between passive fighters it takes
+  {passive.before where Jedi: knight}, and in each case all start within reach of the lightsaber.
 description: >
   A Jedi's Defense wears down with each shot, and the deflection budget is rolled only once a round. The
   shooters are stormtroopers, who start within reach of the lightsaber.
@@ -19,29 +21,37 @@ parts:
         empire:
           troopers: stormtrooper
     sweep:
-      troopers.count: 2..5
+      troopers.count: 3..7
+    vary:
+      Willpower:
+        the troopers spend theirs: {}
+        only the knight has any: {troopers.willpower: 0}
     claims:
-      - name: four
-        says: A Jedi knight usually beats four troopers
+      - says: A Jedi knight usually beats four troopers
         metric: the Jedi.win
-        of: {troopers.count: 4}
+        of: {troopers.count: 4, Willpower: the troopers spend theirs}
         at_least: 50%
         expect: fails
-      - name: three
-        says: A Jedi knight usually beats three troopers
+      - says: A Jedi knight usually beats three troopers
         metric: the Jedi.win
-        of: {troopers.count: 2..3}
+        of: {troopers.count: 3}
+        at_least: 50%
+      - says: A Jedi knight usually beats five troopers who have no Willpower
+        metric: the Jedi.win
+        of: {troopers.count: 5, Willpower: only the knight has any}
         at_least: 50%
     studies:
       - {kind: solve, name: even, title: How many make the fight even, for: troopers.count, target: 50%}
-      - {kind: tactics, name: play, title: Who gains from playing well against four, where: {troopers.count: 4}}
+      - kind: tactics
+        title: Who gains from playing well against four
+        where: {troopers.count: 4, Willpower: the troopers spend theirs}
   singly:
     title: Passive fighters, one by one
     fight:
       play: plain
       sides:
         the Jedi:
-          hero: &knight {from: jedi_knight, tactics: {target: weakest}}
+          hero: jedi_knight
         empire:
           troopers: stormtrooper
     sweep:
@@ -74,7 +84,7 @@ parts:
       play: plain
       sides:
         the Jedi:
-          hero: *knight
+          hero: jedi_knight
         empire:
           troopers: {from: stormtrooper, group_size: 8}
     sweep:

@@ -1,7 +1,7 @@
 title: When is the head worth −6?
 answer: >
-  For damage, aim at a bare head from an edge of two in skill, at a coif from an edge of eight, and never at a great
-  helm. For a knockout the answer differs: a bare head is the best aim at every skill, and even under a great helm
+  For damage, a bare head is the best aim, or within a tenth of a point of it, at every skill tried; aim at a coif from an
+  edge of eight, and never at a great helm. For a knockout the answer differs: a bare head is the best aim at every skill, and even under a great helm
   the head beats the torso at {helm.failed} of the {helm.cases} levels of skill. With an edge of six, a blow at a
   bare head fells the target {down where target.armor: bare head, attacker.attack: 16, aim: head} of the time, and
   an unaimed one {down where target.armor: bare head, attacker.attack: 16, aim: none}.
@@ -27,6 +27,12 @@ claims:
     where: {target.armor: bare head, attacker.attack: 12..22}
     of: {aim: head}
     at_least: {aim: [none, torso]}
+  - says: Below that edge, no other aim beats a bare head by more than a tenth of a point
+    metric: effective_damage
+    where: {target.armor: bare head, attacker.attack: 8..10}
+    of: {aim: head}
+    at_least: {aim: [none, torso]}
+    within: 0.1
   - says: Under a coif it takes an edge of eight
     metric: effective_damage
     where: {target.armor: chain coif, attacker.attack: 18..22}

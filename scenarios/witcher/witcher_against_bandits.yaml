@@ -1,9 +1,12 @@
 title: How many bandits can the article's witcher take on?
 answer: >
-  He can take on {even.after} when both sides play well: he then beats two {two.value} of the time, but three only
-  {three.value}. Between passive fighters he usually beats three, at
-  {passive.the witcher.win where bandits make: fast strikes, bandits.count: 3}. Tactics decide a great deal: against
-  four, he wins {play.first} if he alone plays well, {play.second} if only they do, and {play.both} if all do.
+  When both sides play well, he can take on {even.after where ground: in the open} in the open, or
+  {even.after where ground: his back to a wall} with his back to a wall. Against three he wins
+  {the witcher.win where ground: in the open, bandits.count: 3} in the open,
+  {the witcher.win where ground: his back to a wall, bandits.count: 3} at the wall, and
+  {the witcher.win where ground: they charge from 10 m, bandits.count: 3} if they do not start within reach,
+  but must charge him from 10 m. Tactics decide a great deal: against four in the open, he wins {play.neither} if all are passive, {play.first} if he
+  alone plays well, {play.second} if only they do, and {play.both} if all do.
 description: >
   Each further bandit lowers the witcher's defences by one, costs him stamina to defend against, and brings
   two more blows a round. The book lets minor characters make only single blows; the article does not.
@@ -20,29 +23,40 @@ parts:
         gang:
           bandits: bandit
     sweep:
-      bandits.count: 1..4
+      bandits.count: 2..4
+    vary:
+      ground:
+        in the open: {}
+        they charge from 10 m:
+          {distance: 10, bandits.tactics.advance: true, bandits.tactics.actively_dodge: never}
+        his back to a wall: {witcher.back: wall}
     claims:
-      - name: three
-        says: He usually beats three
+      - says: In the open, he usually beats three
         metric: the witcher.win
-        of: {bandits.count: 3}
+        of: {bandits.count: 3, ground: in the open}
         at_least: 50%
         expect: fails
-      - name: two
-        says: He usually beats two
+      - says: He usually beats two
         metric: the witcher.win
-        of: {bandits.count: 1..2}
+        of: {bandits.count: 2}
+        at_least: 50%
+      - says: With his back to a wall, he usually beats three
+        metric: the witcher.win
+        of: {bandits.count: 3, ground: his back to a wall}
         at_least: 50%
     studies:
       - {kind: solve, name: even, title: How many make the fight even, for: bandits.count, target: 50%}
-      - {kind: tactics, name: play, title: Who gains from playing well against four, where: {bandits.count: 4}}
+      - kind: tactics
+        name: play
+        title: Who gains from playing well against four
+        where: {bandits.count: 4, ground: in the open}
   passive:
     title: Passive fighters
     fight:
       play: plain
       sides:
         the witcher:
-          witcher: {from: witcher, tactics: {target: weakest}}
+          witcher: witcher
         gang:
           bandits: bandit
     sweep:

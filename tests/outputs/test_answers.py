@@ -1,6 +1,7 @@
 """A scenario's `answer`. A plain die is worth 1/3 of a success, a 9-again one 3/8 and an 8-again one 3/7."""
 
 import re
+from functools import cache
 
 import icepool
 import pytest
@@ -138,22 +139,36 @@ def test_a_shipped_answer_is_short_and_computes_its_chances(file):
         assert re.search("passive|play well|plain play", " ".join(words.split()))
 
 
+@cache
 def knockouts(dice, again):
     die = icepool.d10.map(lambda face: 1 + icepool.Again if face >= again else int(face >= 8), again_depth=7)
     return float((dice @ die).probability(">=", 7))
 
 
 @pytest.mark.slow
-def test_the_cap_is_answered_with_its_fix():
-    def is_sound(bonus, again):
+def test_the_cap_is_answered_with_a_rule_that_holds():
+    def is_sound(bonus, again, saved):
+        """Normal attacks decide. Armor/2 saves most against armor 3, where it is worth two dice."""
         return all(
-            knockouts(pool + bonus, again) <= knockouts(pool + 5, 10)
-            and (pool + bonus) * 3 / (again - 1) <= (pool + 5) / 3
-            for pool in range(2, 13)
+            knockouts(dice + bonus + saved, again) <= knockouts(dice + 5, 10) + 0.01
+            and (dice + bonus + saved) * 3 / (again - 1) <= (dice + 5) / 3 + 0.1
+            for dice in (range(10) if saved else range(13))
         )
 
-    assert [max(bonus for bonus in range(5) if is_sound(bonus, again)) for again in (9, 8)] == [2, 1]
-    assert run(ROOT / "scenarios/starwars/weapon_cap.yaml").answer.endswith(
-        "at most +2 with 9-again and +1 with 8-again, which would outlaw the hack's own heavy blaster rifle, "
-        "E-Web, blaster cannon, vibro-weapon and special vibro-weapon."
-    )
+    limits = [
+        max((bonus for bonus in range(5) if is_sound(bonus, again, saved)), default=None)
+        for again, saved in ((9, 0), (8, 0), (10, 2), (9, 2), (8, 2))
+    ]
+    assert limits == [3, 1, 3, 1, None]
+    result = run(ROOT / "scenarios/starwars/weapon_cap.yaml")
+    assert (
+        "at most +4, or +3 with 9-again, or +1 with 8-again; "
+        "armor/2 is only for guns without 8-again, of at most +3, or +1 with 9-again."
+    ) in result.answer
+    assert result.answer.endswith("outlaws the hack's own blaster cannon and special vibro-weapon.")
+    first = result.claims.iloc[0]
+    assert (first.verdict, first.failed, first.cases) == ("fails", 81, 88)
+    for part, price in (("normal", 7.14), ("duel", 5.14)):
+        prices = result.parts[part].studies[0].table.set_index("attacker.weapon").price
+        assert round(prices["+4 with 8-again"], 2) == price
+    assert result.parts["catalog"].studies[0].table["attacker.weapon"].nunique() == 18

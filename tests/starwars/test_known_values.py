@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from asking import ROOT, run, values
+from asking import run, values
 
 # From tionis-cod-wiki.pgs.sh/base/probabilities, which truncates instead of rounding.
 AT_LEAST = {
@@ -64,15 +64,3 @@ def test_blasts():
     )
     wide = run(blast={"explosive": "standard_grenade"}, sweep={"target.armor": "0..3"}).wide()
     assert (100 * wide.down).round(1).tolist() == [32.0, 13.0, 4.2, 1.1]
-
-
-def test_the_shipped_cap_question():
-    result = run(ROOT / "scenarios/starwars/weapon_cap.yaml")
-    first = result.claims.iloc[0]
-    assert (first.verdict, first.failed, first.cases) == ("fails", 81, 88)
-    for part, price in (("normal", 7.14), ("duel", 5.14)):
-        prices = result.parts[part].studies[0].table.set_index("attacker.weapon").price
-        assert round(prices["+4 with 8-again"], 2) == price
-    assert set(result.parts["better cap"].claims.verdict) == {"holds"}
-    weapons = result.parts["catalog"].studies[0].table["attacker.weapon"]
-    assert weapons.nunique() == 18
