@@ -39,6 +39,7 @@ def assert_same_tallies(setup, trials):
 
 
 @pytest.mark.parametrize("game", EVERY_KIND)
+@pytest.mark.slow
 def test_by_the_book_and_under_generated_house_rules(game):
     for seed, scenario in enumerate(EVERY_KIND[game]):
         assert_same_tallies(setup_of(**scenario), range(60, 70))

@@ -112,6 +112,7 @@ def question_of(file):
 
 
 @pytest.mark.parametrize("way", SAVED | TYPED)
+@pytest.mark.slow
 def test_the_shipped_scenarios(way, tmp_path):
     read, changed = tree_of if way in SAVED else question_of, 0
     for clean in SHIPPED:

@@ -125,6 +125,7 @@ def test_exact_and_sampled_agree():
     assert solved >= 8
 
 
+@pytest.mark.slow
 def test_a_sweep_over_numbers_and_counts_is_translated_once():
     machine_code._kept.clear()
     before, sides = machine_code.translations(), {"a": {"hero": "wizard"}, "b": {"foes": "goblin"}}

@@ -126,6 +126,7 @@ def generated_rules(game, rng):
 
 
 @pytest.mark.parametrize("game", BOOKS)
+@pytest.mark.slow
 def test_traces_tell_what_was_tallied_under_generated_rules(game):
     for seed, scenario in enumerate(SCENARIOS[game]):
         setup = setup_of(**scenario, rules=generated_rules(game, random.Random(seed)))

@@ -120,6 +120,7 @@ def scenario(game, seed):
 
 
 @pytest.mark.parametrize("game", STATES)
+@pytest.mark.slow
 def test_compiled_trials_are_the_narrated_ones(game):
     """A trace works on Python's own lists, so an index outside them would raise."""
     ran = 0

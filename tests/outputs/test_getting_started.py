@@ -29,6 +29,7 @@ def test_each_shipped_scenario_fits_the_schema_and_starts_a_commented_copy(write
     )
 
 
+@pytest.mark.slow
 def test_new_lists_runs_and_never_overwrites(write, cli):
     assert all(file.stem in cli("new").out for file in SHIPPED)
     assert cli("new", "mine.yaml").status == cli("check", "mine.yaml").status == 0

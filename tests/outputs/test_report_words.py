@@ -92,6 +92,7 @@ def test_no_shipped_assumption_shows_a_key(file):
         assert [text for text in words if RAW.search(text)] == []
 
 
+@pytest.mark.slow
 def test_a_page_shows_no_key_outside_what_is_to_be_pasted(write, cli):
     scenario = FIGHT | {
         "run": {"trials": 500},

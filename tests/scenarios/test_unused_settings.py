@@ -184,6 +184,7 @@ def generated(game, chance):
 
 
 @pytest.mark.parametrize("game", NUMBERS)
+@pytest.mark.slow
 def test_changing_what_is_called_unused_changes_no_trial(game):
     chance, changed = random.Random(1), set()
     for _ in range(150):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tenagain.dice.rule import Dice, note, rule
+from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.choices import choice_of
-from tenagain.engine.fight.field import enemies_of, fighter_at
+from tenagain.engine.fight.field import NOBODY, enemies_of, fighter_at
 from tenagain.engine.fight.targets import one_of
 from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.ground import closes_in, gap, list_those_in_reach
@@ -28,26 +28,34 @@ def decide_ahead(dice: Dice, battle: Battle, fighter: Combatant, tactic: Tactic)
 @rule
 def choose_enemy(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon) -> Combatant:
     """There must be one. A fighter who stands its ground picks one in reach, if there is any."""
-    candidates, count = enemies_of(battle, fighter)["standing"], enemies_of(battle, fighter)["left"]
-    if battle["distance"] > 0 and not decide_ahead(dice, battle, fighter, Tactic.ADVANCE):
-        in_reach = list_those_in_reach(battle, fighter, weapon)
-        if in_reach > 0:
-            candidates, count = battle["shortlist"], in_reach
-    enemy: Combatant = fighter_at(
-        battle, one_of(dice, battle, CALLBACKS, fighter, candidates, count, boxes_left)
-    )
+    enemies = enemies_of(battle, fighter)
+    index = choose_without_moving(dice, battle, fighter, weapon) if battle["distance"] > 0 else NOBODY
+    if index == NOBODY:
+        index = one_of(dice, battle, CALLBACKS, fighter, enemies["standing"], enemies["left"], boxes_left)
+    enemy: Combatant = fighter_at(battle, index)
     return enemy
+
+
+@rare_rule
+def choose_without_moving(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon) -> int:
+    if decide_ahead(dice, battle, fighter, Tactic.ADVANCE):
+        return NOBODY
+    in_reach = list_those_in_reach(battle, fighter, weapon)
+    return choose_target(dice, battle, fighter, in_reach) if in_reach > 0 else NOBODY
 
 
 @rule
 def gets_in_reach(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, target: Combatant) -> bool:
     """Returns whether it may attack."""
-    if gap(battle, fighter, target) > weapon["reach"] and not decide_ahead(
-        dice, battle, fighter, Tactic.ADVANCE
-    ):
-        note(dice, "{} has no enemy in reach, and stands its ground.", fighter)
-        return False
-    return closes_in(dice, battle, fighter, weapon, target)
+    return gap(battle, fighter, target) <= weapon["reach"] or advances(dice, battle, fighter, weapon, target)
+
+
+@rare_rule
+def advances(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, target: Combatant) -> bool:
+    if decide_ahead(dice, battle, fighter, Tactic.ADVANCE):
+        return closes_in(dice, battle, fighter, weapon, target)
+    note(dice, "{} has no enemy in reach, and stands its ground.", fighter)
+    return False
 
 
 @rule
