@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,6 +15,7 @@ from tenagain import InputError
 from tenagain.dice.streams import key_of
 from tenagain.engine.interpreted import interpret
 from tenagain.engine.play import sample
+from tenagain.runner import short_runs
 from witcher import naive_encounters
 
 KNIGHT = {"sides": {"a": {"knight": "jedi_knight"}, "b": {"foes": {"from": "stormtrooper", "count": 4}}}}
@@ -100,3 +102,13 @@ def test_a_server_leaves_compiling_to_another_process(write, tmp_path):
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     printed = subprocess.check_output([sys.executable, write(APART, "apart.py")], env=settings, text=True)
     assert printed == f"{sample(setup_of(roll={'dice': 3}), key_of(0), 0, 1 << 20).sums}\n"
+
+
+def test_one_early_pause_does_not_call_for_a_compile(monkeypatch):
+    job = SimpleNamespace(setup=SimpleNamespace(trial="a fight"), trials_to_come=2000)
+    monkeypatch.setattr(short_runs, "COMPILE_SECONDS", 8)
+    monkeypatch.setattr(short_runs, "_not_cached", {"a fight"})
+    monkeypatch.setattr(short_runs, "time", SimpleNamespace(perf_counter=lambda: 1))
+    short_runs._Watch(job, 0, started=0.9).check(played=1)
+    with pytest.raises(short_runs._TooSlow):
+        short_runs._Watch(job, 0, started=0).check(played=100)

@@ -16,6 +16,8 @@ LOAD_SECONDS, COMPILE_SECONDS = 0.7, 8.0
 """A process plays as plain Python for this long before it loads a kernel, and before it compiles one."""
 GLANCE, FASTEST = 0.02, 1e-5
 """In seconds: a pace is trusted after the first, and no trial takes less than the second."""
+LONG_LOOK = 0.5
+"""A pace must last this long to call for a compile. One pause to collect garbage can spoil a glance."""
 
 _spent = defaultdict[Trial, float](float)
 _not_cached: set[Trial] = set()
@@ -36,7 +38,8 @@ class _Watch:
         elapsed, trial = time.perf_counter() - self.started, self.job.setup.trial
         pace = elapsed / (played + 1) if elapsed > GLANCE else FASTEST
         seconds = self.spent + pace * self.job.trials_to_come
-        if seconds > COMPILE_SECONDS:
+        surely = seconds if elapsed > LONG_LOOK else self.spent + FASTEST * self.job.trials_to_come
+        if surely > COMPILE_SECONDS:
             raise _TooSlow
         if seconds > LOAD_SECONDS and trial not in _not_cached:
             try:
