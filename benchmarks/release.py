@@ -61,9 +61,14 @@ def sampled(packages: dict[str, Path]) -> None:
             show_ratio("its time, against the release's", times["now"] / times["then"])
 
 
-def main() -> None:
+@contextmanager
+def package_at(commit: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "analysis"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit, "analysis"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        packages = {"now": ROOT / "analysis", "then": Path(folder, "analysis")}
-        sampled(packages)
+        yield Path(folder, "analysis")
+
+
+def main() -> None:
+    with package_at(RELEASE) as then:
+        sampled({"now": ROOT / "analysis", "then": then})

@@ -5,7 +5,8 @@ import sys
 
 EVERY = [
     "precision", "release", "formulas", "pools", "duels", "memory", "fights", "days",
-    "game_files", "crowds", "witcher_turns", "good_play", "sweeps", "sliders", "app", "commands", "first_run",
+    "game_files", "crowds", "witcher_turns", "good_play", "play_quality",
+    "sweeps", "sliders", "app", "commands", "first_run",
 ]  # fmt: skip
 
 for name in sys.argv[1:] or EVERY:

@@ -4,6 +4,7 @@ One process translates a game's rules once for all of its kernels. Left to the t
 """
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,3 +21,5 @@ for kind, block in BLOCKS.items():
     setup = tenagain.load({"ruleset": sys.argv[1], kind: block})._checked.question.parts[0].points[0]
     for trials in [range(1)] if setup.never_exact else [range(1), None]:
         Job(setup, np.uint64(0), trials).compile()
+    if kind == "fight" and not setup.never_exact:
+        Job(replace(setup, is_perfect=True), np.uint64(0), None).compile()

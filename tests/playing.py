@@ -1,6 +1,8 @@
 """Small fights for the tests of good play."""
 
 from asking import run
+from tenagain.engine.fight.cues import Condition
+from tenagain.engine.fight.menu import Habit, Line
 
 PLAIN = {
     "target": "random", "fire": "single", "aim": 0, "willpower": "never", "stance": "normal",
@@ -26,3 +28,18 @@ def wins(**keys):
     """The first side's win chance at each point, with a draw as half."""
     table = run(**keys).wide()
     return (table["heroes.win"] + table["draw"] / 2).tolist()
+
+
+def any_habit(slot, chance, cues=None):
+    """Where the slot takes conditions, it gets a line for each of these cues, or for one or two at random."""
+    timed = [number for number, option in enumerate(slot.options) if option.word is not None]
+    if not slot.cues:
+        return Habit(chance.randrange(1, len(slot.options)))
+    lines = (
+        Line(
+            Condition(cue, 0 if cue.is_a_switch else chance.randrange(6), chance.random() < 0.5),
+            chance.choice(timed),
+        )
+        for cue in cues or chance.sample(slot.cues, chance.randint(1, 2))
+    )
+    return Habit(chance.choice(timed), tuple(lines)).tidied()

@@ -12,8 +12,10 @@ import pytest
 from asking import ROOT, run, setup_of, values
 from house.test_every_rule import SCENARIOS, generated_rules
 from house.test_formulas import check_generated_formulas, check_word_salad
+from playing import any_habit
 from tenagain.dice.streams import key_of
 from tenagain.engine import exhaust
+from tenagain.engine.fight.menu import Habit
 from tenagain.engine.play import sample
 from tenagain.runner import short_runs
 
@@ -152,8 +154,11 @@ def with_events(crowd):
 def play_every_option(setup):
     menu = setup.menu
     for turn in range(max(len(slot.options) for slot in menu.slots)):
-        profile = tuple(turn % len(slot.options) for slot in menu.slots)
+        profile = tuple(Habit(turn % len(slot.options)) for slot in menu.slots)
         sample(setup.playing([((profile, 1.0),), menu.plain]), key_of(0), 0, 5)
+    grown = ((tuple(any_habit(slot, random.Random(1)) for slot in menu.slots), 1.0),)
+    widest = max(range(len(menu.slots)), key=lambda number: len(menu.slots[number].cues))
+    assert sample(setup.surveying([grown, menu.plain], widest), key_of(0), 0, 50).survey
 
 
 def checked_days():
@@ -187,6 +192,7 @@ def checked_pass():
     run(ruleset="witcher", fight=ARMED_TO_THE_TEETH, rulings={"repeated_wound": "rolled_again"}, trials=50)
     run(ruleset="witcher", attack={"attacker": "witcher", "target": "ghoul", "strike": "strong"})
     run(fight={"duel": True, "sides": {"a": {"x": "padawan"}, "b": {"y": "jedi_knight"}}}, method="exact")
+    run(fight={"play": {"a": "perfect"}, "sides": {"a": {"x": {"health": 3}}, "b": {"y": {"health": 3}}}})
     checked_days()
     check_generated_formulas(150)
     check_word_salad(600)

@@ -10,9 +10,11 @@ import pytest
 
 from asking import setup_of
 from house.test_every_rule import SCENARIOS, generated_rules
+from playing import any_habit
 from starwars.naive_encounters import DAYS
 from tenagain import InputError
 from tenagain.dice.streams import key_of
+from tenagain.engine.fight.menu import PLAIN
 from tenagain.engine.interpreted import interpret
 from tenagain.engine.play import sample
 from tenagain.runner import short_runs
@@ -55,9 +57,13 @@ def test_quasi_random_trials_and_dice_formulas():
 
 def test_a_mix_of_tactics():
     setup = setup_of(fight=KNIGHT | {"play": "best"})
-    changed = tuple(int(slot.side == 0) for slot in setup.menu.slots)
+    changed = tuple(PLAIN if slot.side else any_habit(slot, random.Random(2)) for slot in setup.menu.slots)
     mix = (changed, 0.4), (setup.menu.plain[0][0], 0.6)
     assert_same_tallies(setup.playing([mix, setup.menu.plain]), range(50))
+    surveying = setup.surveying([mix, setup.menu.plain], 1)
+    survey = sample(surveying, key_of(0), 0, 50).survey
+    assert len(survey) > 100
+    assert survey == interpret(surveying, key_of(0), range(50), bool).survey
 
 
 def test_a_formulas_fault_is_named_as_in_a_kernel():

@@ -16,7 +16,7 @@ from tenagain.engine.tally import LANES, Histogram, Tally
 from tenagain.engine.waiting import checkpoint, doing
 from tenagain.runner import Runner, executors
 from tenagain.runner.jobs import Job
-from tenagain.runner.progress import Agenda, Lines, logging_progress, roughly
+from tenagain.runner.progress import Agenda, Lines, batch_time_left, logging_progress, roughly
 from tenagain.runner.threads import Threads
 
 
@@ -202,3 +202,11 @@ def test_a_search_for_good_play_gives_an_estimate(caplog):
     threads.close()
     told = [re.match(r"Long: searching for good play, about (\d+) minutes", one) for one in caplog.messages]
     assert 0.4 < 60 * int(next(filter(None, told))[1]) / clock[0] < 2.5
+
+
+def test_a_batch_of_reports_says_how_long_the_rest_takes():
+    assert (
+        batch_time_left(5, 25, 150)
+        == "5 of 25 scenarios are done. At this pace, the rest take about 10 minutes."
+    )
+    assert [batch_time_left(*case) for case in ((1, 25, 100), (5, 25, 2), (25, 25, 600))] == ["", "", ""]

@@ -15,11 +15,12 @@ from hypothesis import strategies as st
 import tenagain
 from asking import ROOT, run
 from faults.generated import ANYTHING, scenarios
+from playing import any_habit
 from tenagain.api.story import _as_played
 from tenagain.cli.schema import scenario_schema
 from tenagain.dice.narrated import TrialRolls
 from tenagain.dice.streams import key_of
-from tenagain.engine.fight.menu import Play
+from tenagain.engine.fight.menu import PLAIN, Play
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample
 from tenagain.rulesets import find_ruleset
@@ -63,13 +64,13 @@ def answered(scenario):
 
 
 def any_play(runner, setup, seed, searches=1):
-    """In place of the search, which takes seconds. One option a combatant, as two may rule each other out."""
+    """In place of the search, which takes seconds. One habit a combatant, as two may rule each other out."""
     menu = setup.menu
     chance = random.Random(str(menu.slots))
     changed = {slot.at: slot for slot in chance.sample(menu.slots, len(menu.slots))}
     profiles = (
         tuple(
-            chance.randrange(1, len(slot.options)) if slot.side == side and changed[slot.at] is slot else 0
+            any_habit(slot, chance) if slot.side == side and changed[slot.at] is slot else PLAIN
             for slot in menu.slots
         )
         for side in range(2)

@@ -160,6 +160,23 @@ def test_it_says_when_only_some_builds_got_their_own_tactics():
     assert "Only the 6 leading builds got tactics of their own." in result.studies[0].sentence
 
 
+def test_a_build_that_needs_other_tactics_is_found():
+    """Only `smash` reads strength, and the base character has no reason to take it."""
+    game = {
+        "game": "Two ways",
+        "sheet": {"hp": 12, "speed": 0, "strength": 0, "luck": 0},
+        "health": "hp",
+        "actions": {
+            "smash": {"target": "enemy", "when": False, "do": "target.hp -= d2 * me.strength"},
+            "stab": {"target": "enemy", "do": "target.hp -= d4 + me.speed / 2 + me.luck / 3"},
+        },
+    }
+    block = fight({}, {"hp": 26, "tactics": {"smash": False}}, play={"heroes": "best"})
+    stats = dict.fromkeys(("speed", "strength", "luck"), "0..5")
+    study = best("hero", 5, stats, {"ruleset": game, "fight": block, "trials": 4096}).studies[0]
+    assert study.table.loc[0, [*stats]].tolist() == [0, 5, 0]
+
+
 @pytest.mark.parametrize(
     ("budget", "keys", "warning"),
     [

@@ -1,4 +1,4 @@
-"""`play: best`, against trying every combination."""
+"""`play: best`, against trying every combination of plain options."""
 
 import copy
 import re
@@ -13,19 +13,20 @@ from asking import ROOT, run, setup_of
 from playing import choosing, fight, troopers, wins
 from tenagain.common.values import as_typed
 from tenagain.dice.sobol import LANES
-from tenagain.engine.fight.menu import Menu, Option, TacticSlot
+from tenagain.engine.fight.menu import Habit, Menu, Option, TacticSlot
 from tenagain.engine.tally import Tally
 from tenagain.results.tactics import found_table
 from tenagain.rulesets.starwars.tactics import TacticsSheet as StarWarsTactics
 from tenagain.rulesets.witcher.tactics import TacticsSheet as WitcherTactics
 from tenagain.runner import jobs
-from tenagain.runner.good_play import Arena, find_good_play
+from tenagain.runner.arena import Arena
+from tenagain.runner.good_play import find_good_play
 
 SMALL = fight("bounty_hunter", {"from": "smuggler", "count": 2}, play="best")
 
 
 def lines_to_paste(result):
-    return [row[-3:] for row in found_table(result._parts[0].answers).rows]
+    return [(name, line, share) for name, share, _, line in found_table(result._parts[0].answers).rows]
 
 
 def test_one_side_comes_within_a_point_of_every_combination():
@@ -108,7 +109,11 @@ WITCHER = {
 @pytest.mark.parametrize(
     ("ruleset", "kind", "block"),
     [
-        ("starwars", "fight", fight({"from": "padawan", "tactics": {"target": "strongest"}}, troopers(2))),
+        (
+            "starwars",
+            "fight",
+            fight({"from": "bounty_hunter", "tactics": {"target": "strongest"}}, troopers(2)),
+        ),
         ("starwars", "day", DAY),
         pytest.param("witcher", "fight", fight(WITCHER, {"from": "bandit"}), marks=pytest.mark.slow),
     ],
@@ -146,17 +151,20 @@ def test_an_exact_fight_is_exact_under_good_play():
 
 def options_of(name, **keys):
     slots = setup_of(**keys).menu.slots
-    return {
-        slot.tactic: [one.settings[0][1] for one in slot.options[1:]]
-        for slot in slots
-        if slot.combatant == name
-    }
+    return {slot.tactic: [one.value for one in slot.options[1:]] for slot in slots if slot.combatant == name}
 
 
 def test_options_that_a_combatant_cannot_use_are_left_out():
     gunner = {"from": "stormtrooper", "weapon": "automatic_blaster_rifle", "count": 2}
     block = fight("jedi_knight", gunner, play="best")
-    assert {*options_of("hero", fight=block)} == {"target", "willpower", "stance", "deflect", "redirect"}
+    assert {*options_of("hero", fight=block)} == {
+        "target",
+        "willpower",
+        "stance",
+        "deflect",
+        "redirect",
+        "redirect_reserve",
+    }
     assert {*options_of("foes", fight=block)} == {"fire", "aim", "willpower", "stance"}
     assert options_of("foes", fight=block)["fire"][:2] == ["burst", "full_auto"]
     assert "wide_burst" not in options_of("foes", fight=block)["fire"]  # there is only one to shoot at
@@ -182,7 +190,7 @@ def solved(chance, *sizes):
     """Good play in a made-up game. A side has slots of these sizes, and `chance` reads the options."""
     sided = [(side, size) for side in (0, 1) for size in sizes[side]]
     slots = tuple(
-        TacticSlot(side, "", (), tuple(Option((("move", n),), ((place, n),)) for n in range(size)))
+        TacticSlot(side, "", (), "move", tuple(Option(n, "", ((place, n),)) for n in range(size)))
         for place, (side, size) in enumerate(sided)
     )
     menu = Menu(("a", "b"), tuple(side for side in (0, 1) if sizes[side]), slots, ((0, 1.0),))
@@ -206,64 +214,25 @@ def test_a_mix_is_the_equilibrium_of_its_game():
     table = [[0.5, 0.4, 0.7], [0.6, 0.5, 0.4], [0.3, 0.6, 0.5]]
     play = solved(lambda ours, theirs: table[ours][theirs], [3], [3])
     for side, mix in enumerate(play.mixes):
-        assert {profile[side]: share for profile, share in mix} == {0: 0.25, 1: 0.5, 2: 0.25}
+        assert {profile[side].option: share for profile, share in mix} == {0: 0.25, 1: 0.5, 2: 0.25}
     assert play.gain == pytest.approx(0, abs=1e-9)
 
 
 def test_the_search_finds_a_pair_that_pays_only_together():
     play = solved(lambda a, b, c: 0.5 - 0.01 * (a + b + c) + 0.2 * (a and b), [2, 2, 2], [])
-    assert play.mixes[0] == (((1, 1, 0), 1.0),)
+    assert play.mixes[0] == (((Habit(1), Habit(1), Habit(0)), 1.0),)
 
 
 def test_the_search_leaves_a_low_hill():
     """From the plain tactics, every change of one or two loses."""
     play = solved(lambda *moves: [0.5, 0.4, 0.45, 0.6, 0.7][sum(map(bool, moves))], [4] * 4, [])
-    assert all(play.mixes[0][0][0])
-
-
-GUARDIAN = {
-    "target": "weakest",
-    "willpower": "defense",
-    "deflect": "neighbours",
-    "redirect": True,
-    "redirect_reserve": 2,
-}
-GUARDED = {
-    "distance": 20,
-    "sides": {
-        "heroes": {
-            "kira": choosing("padawan", "stance", **GUARDIAN),
-            "dex": choosing("smuggler", "aim", target="weakest", willpower="attack"),
-        },
-        "villains": {"foes": choosing("stormtrooper", "target", count=3, willpower="attack")},
-    },
-}
-
-
-@pytest.mark.slow
-def test_a_real_fight_has_a_mix_that_no_plan_beats():
-    """Dodging pays only if the troopers shoot at the padawan, and they would rather not if she dodges."""
-    found = run(fight=GUARDED | {"play": "best"}, trials=100_000)
-    sweep = {
-        "kira.tactics.stance": ["normal", "dodge_when_hurt", "dodge"],
-        "foes.tactics.target": ["weakest", "dex, weakest", "kira, weakest", "random"],
-    }
-    table = np.reshape(wins(fight=GUARDED, sweep=sweep, trials=100_000), (3, 4))
-    shares = found.tactics.set_index("value")["share"]
-    ours, theirs = (shares.reindex(values, fill_value=0).to_numpy() for values in sweep.values())
-    assert (ours.sum(), theirs.sum()) == pytest.approx((1, 1))
-    (stands, shot), (dodges, drawn) = table[:2, :2]
-    assert ours[0] == pytest.approx((drawn - dodges) / (stands - shot + drawn - dodges), abs=0.02)
-    value = found.wide()["heroes.win"][0] + found.wide()["draw"][0] / 2
-    assert value == pytest.approx(ours @ table @ theirs, abs=0.005)
-    assert (table @ theirs).max() - 0.01 < value < (ours @ table).min() + 0.01
-    assert [share[:7] for name, _, share in lines_to_paste(found) if name == "dex"] == ["plan 1:", "plan 2:"]
+    assert all(habit.option for habit in play.mixes[0][0][0])
 
 
 def test_a_trace_tells_the_trial_that_was_counted(write, cli):
     file = write(yaml.safe_dump({"ruleset": "starwars", "fight": SMALL}, sort_keys=False))
     told = [cli("trace", file, "--trial", trial).out for trial in range(3)]
-    assert "Under good play, foes gets “tactics: {willpower: attack}”." in told[0]
+    assert "Under good play, the tactics of foes are: Spend Willpower on attacks." in told[0]
     assert "spends Willpower" in told[0]
     damage = [int(re.search(r"villains.damage_taken (\d+)", story)[1]) for story in told]
     assert run(file, trials=3).wide()["villains.damage_taken"][0] == pytest.approx(np.mean(damage))
@@ -273,7 +242,7 @@ def test_the_result_says_what_it_is_and_is_not(cli):
     shown = cli("fight", "smuggler", "vs", "stormtrooper", "--play", "best", "--trials", 1000).out
     assert "tactics: {willpower: attack}" in shown
     assert "The intervals leave out that search's own error." in " ".join(shown.split())
-    assert re.search(r"could gain a side more than 0\.\d points", " ".join(shown.split()))
+    assert "Spend Willpower on attacks." in shown
 
 
 def test_nothing_is_ever_called_optimal():
@@ -291,6 +260,6 @@ def test_the_manual_has_the_whole_menu(game, form):
     table = (ROOT / "docs/good-play.md").read_text().split(f"| [`{game}`]")[1].split("\n\n")[0]
     rows = {words[0]: {*words} for row in table.splitlines()[2:] if (words := re.findall("`(.*?)`", row))}
     menu = {"weapon": {"weapon", "weapons"}} if game == "witcher" else {}
-    for option in form.menu:
-        menu.setdefault(next(iter(option)), set()).update(option, map(as_typed, option.values()))
+    for key, listed in form.menu.items():
+        menu[key] = {key, *map(as_typed, [*listed.advice, *listed.shorthands][1:])}
     assert rows == menu

@@ -8,9 +8,9 @@ import yaml
 
 import tenagain
 from asking import run
-from playing import fight, troopers, wins
+from playing import choosing, fight, troopers, wins
 
-BLOCK = fight("padawan", troopers(1))
+BLOCK = fight(choosing("padawan", "willpower", "target"), choosing("stormtrooper", "willpower"))
 DUEL = fight("smuggler", troopers(1))
 SWEEP = {"foes.count": "1..3"}
 TRIALS = 8192
@@ -31,15 +31,18 @@ STANDS = {"of": {"foes.count": "1..2"}, "at_least": "50%"}
 
 
 def test_a_flipped_verdict_says_so_and_names_its_case():
-    (plain,), (best,) = (
-        wins(fight=fight("padawan", troopers(2), play=play), trials=TRIALS) for play in ("plain", "best")
+    (plain,), (best,), (alone,) = (
+        wins(fight=BLOCK | {"play": play}, sweep={"foes.count": [2]}, trials=TRIALS)
+        for play in ("plain", "best", {"villains": "best"})
     )
     assert plain > 0.85 > best > 0.5
     flipped, standing = checked(FLIPS, STANDS)
     assert (flipped["verdict"], flipped["flips"], standing["flips"]) == ("holds", True, False)
     assert flipped["good_play"] == (
         "The verdict flips under good play, as its closest case then fails: with 2 foes, the win chance of "
-        f"the heroes is {best:.1%}, where the claim says at least 85%."
+        f"the heroes is {best:.1%}, where the claim says at least 85%. "
+        "The verdict hangs on passive play by the villains. If that side alone plays well, its closest case "
+        f"fails: with 2 foes, the win chance of the heroes is {alone:.1%}, where the claim says at least 85%."
     )
     assert standing["good_play"].startswith("Under good play, its closest case still holds: with 2 foes")
 
@@ -53,6 +56,16 @@ def test_check_fails_on_a_flip_unless_told_not_to_look(write, cli):
     assert "holds, but not under good play: It is so" in asked.out
     assert "Good play turns the closest case of 1 claim." in asked.out
     assert cli("check", write(yaml.safe_dump(scenario(STANDS), sort_keys=False))).status == 0
+
+
+def test_a_verdict_that_needs_a_passive_hero_says_so_and_passes(write, cli):
+    """Against one trooper, a smuggler wins 55% of the time, and 83% if only she spends Willpower."""
+    claims = {"says": "She is no sure winner", "at_most": "70%"}, {"says": "She can win", "at_least": "10%"}
+    shown = cli("check", write(yaml.safe_dump(scenario(*claims, block=DUEL, title="t"), sort_keys=False)))
+    assert shown.status == 0
+    assert "holds, but hangs on passive play by the heroes: She is no sure winner" in shown.out
+    assert "holds: She can win" in shown.out
+    assert shown.out.count("Good play by one side alone does not turn it.") == 1
 
 
 @pytest.mark.parametrize(

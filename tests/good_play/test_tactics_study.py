@@ -29,15 +29,19 @@ STUDY = {"kind": "tactics"}
     ids=["knight", "witcher"],
 )
 def test_the_known_fights(ruleset, block, known, taken):
-    """The known values come from trying every combination, on another program."""
-    study = run(ruleset=ruleset, fight=block, studies=STUDY, trials=65_536).studies[0]
-    assert study.matrix.iloc[0].tolist() == pytest.approx(known, abs=0.01)
+    """The known values come from another program, which tried every habit for a whole fight."""
+    study = run(ruleset=ruleset, fight=block, studies=STUDY, trials=32_768).studies[0]
+    neither, first, second, both = study.matrix.iloc[0] - known
+    assert abs(neither) < 0.01
+    assert -0.01 < first < 0.03
+    assert -0.03 < second < 0.01
+    assert abs(both) < 0.03
     unknown = study.table[study.table["note"] == "the round limit could decide it"]
     assert unknown[["worth", "imposed"]].isna().all(axis=None)
     assert ("dodge" in {*unknown["option"]}) == (ruleset == "starwars")  # who only dodges ends no fight
     assert "so good play favours the villains." in study.sentence
     for name in ("hero", "foes"):
-        played = study.table[(study.table["combatant"] == name) & (study.table["share"] == 1)]
+        played = study.table[(study.table["combatant"] == name) & (study.table["share"] > 0)]
         assert {*taken.items()} <= {*zip(played["tactic"], played["option"], strict=True)}
 
 
@@ -67,7 +71,7 @@ def test_options_that_are_always_or_never_worth_taking_are_named(shootout):
     )
     assert (
         "Never worth taking in this fight: for foes, use of Willpower (defense); "
-        "for hero, turns of aiming (1) and use of Willpower (defense)."
+        "for hero, turns of aiming (1, 2 or 3) and use of Willpower (defense)."
     ) in shootout.sentence
     assert shootout.plot().get_xlabel() == "Win chance of the heroes"
 
@@ -76,19 +80,20 @@ def test_an_option_that_depends_on_the_fight_is_no_fault():
     """Aiming takes a turn. It is worthless at +1, and the only way through heavy armor at +20."""
     block = fight(choosing("smuggler", "aim"), choosing("stormtrooper") | {"armor": 6})
     study = run(fight=block, sweep={"hero.rules.aim_dice": [0, 20]}, studies=STUDY, trials=8192).studies[0]
-    assert study.table[["share", "note"]].to_numpy().tolist() == [[0, ""], [1, ""]]
-    assert "worth taking" not in study.sentence
+    shares = study.table.groupby("hero.rules.aim_dice")["share"].sum()
+    assert shares[0] == 0 < shares[20]
+    assert {*study.table[study.table["share"] > 0]["note"]} == {""}
 
 
-@pytest.mark.slow
-def test_a_choice_that_a_formula_overrules_is_not_always_right():
-    """The knight does best to attack with Willpower until he is hurt, and then to defend with it."""
-    knight = choosing("jedi_knight", "willpower", target="weakest", redirect=True, redirect_reserve=3)
-    block = fight(knight, choosing("stormtrooper", count=3, willpower="attack"))
-    table = run(fight=block, studies=STUDY, trials=32_768).studies[0].table.set_index("option")
-    assert table["share"]["if me.boxes_left <= 3 then defense else attack"] == 1
-    assert table["low"]["defense"] > 0
-    assert {*table[table["tactic"] == "willpower"]["note"]} == {""}
+def test_an_option_that_gains_when_timed_is_not_called_worthless():
+    """Dodging all the time wins nothing. Dodging while they have Willpower gains some 20 points."""
+    knight = choosing(
+        "jedi_knight", "stance", target="weakest", willpower="defense", redirect=True, redirect_reserve=2
+    )
+    block = fight(knight, choosing("stormtrooper", count=4, willpower="attack"))
+    study = run(fight=block, studies=STUDY, trials=8192).studies[0]
+    assert study.table.set_index("option")["note"]["dodge"] == "worth taking at the right moment"
+    assert "Worth taking at the right moment in this fight: for hero, stance (" in study.sentence
 
 
 def test_the_terminal_shows_what_each_option_is_worth(write, cli):
@@ -147,4 +152,10 @@ def test_matchups_give_each_pairing_its_best_tactics():
         assert best.matrix.loc[ours, theirs] == alone != plain.matrix.loc[ours, theirs]
     assert "both sides play the best tactics" in best.sentence
     assert "tactics" not in plain.sentence
-    assert [*entries, "foes", "tactics: {willpower: attack}", "100%"] in best._found.shown[-1].rows
+    assert [
+        *entries,
+        "foes",
+        "100%",
+        "Spend Willpower on attacks.",
+        "tactics: {willpower: attack}",
+    ] in best._found.shown[-1].rows

@@ -147,6 +147,7 @@ def answer(
 def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> PartResults:
     try:
         answers = SweepResults(part, runner.estimate(part.points, part.settings))
+        _add_nearest_tactics(answers, runner)
         wanted = [part.points.distributed(name, NOWHERE) for name in part.settings.distributions]
         plotted = (request.distribution for request in plan_plots(part) if request.distribution)
         add_distributions(answers, [*wanted, *plotted], runner)
@@ -181,6 +182,15 @@ def _answer_part(part: Part, plans: Plans, runner: Runner, depth: Depth) -> Part
         [*warnings, *(warning for _, found in findings for warning in found.warnings)],
         unused_rules(answers, runner, part.points.house_rules),
     )
+
+
+def _add_nearest_tactics(answers: SweepResults, runner: Runner) -> None:
+    part = answers.part
+    for point, estimate in enumerate(answers.estimates if any(one.menu for one in part.points.kept) else ()):
+        if (setup := part.points[point]).menu and setup.menu.is_perfect:
+            answers.estimates[point] = replace(
+                estimate, play=runner.nearest_to_perfect(setup, part.settings, estimate)
+            )
 
 
 class _RoughSettings(RunSettings):

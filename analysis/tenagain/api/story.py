@@ -12,7 +12,7 @@ from tenagain.engine.kernels import version_of
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import cuts_of
 from tenagain.engine.setup import Setup
-from tenagain.results.tactics import as_yaml, tactics_by_combatant
+from tenagain.results.tactics import plans_in
 from tenagain.runner import Runner
 from tenagain.scenario.key_paths import Change
 from tenagain.scenario.model import Part
@@ -49,16 +49,16 @@ def _as_played(part: Part, point: int, trial: int, runner: Runner) -> tuple[Setu
         version = version_of(trial, cuts_of(setup.playing(play.mixes)))
     profiles = [profile for profile, _ in [*product(*play.mixes)][version]]
     changes = [
-        Change((*slot.at, "tactics", key), value, NOWHERE)
+        Change((*slot.at, "tactics", slot.tactic), slot.written(habit), NOWHERE)
         for profile in profiles
-        for slot, option in menu.chosen(profile)
-        for key, value in option.settings
+        for slot, habit in menu.chosen(profile)
     ]
     lines = [
-        f"Under good play, {combatant} gets “{as_yaml(tactics)}”."
-        if tactics
-        else f"Under good play, {combatant} keeps the plain tactics."
+        "A story cannot follow perfect play, so it follows the nearest simple tactics."
+    ] * menu.is_perfect
+    lines += [
+        f"Under good play, the tactics of {plan.combatant} are: {plan.advice}"
         for side in menu.choosing
-        for combatant, tactics in tactics_by_combatant(play, side, profiles[side]).items()
+        for plan in plans_in(play, side, profiles[side])
     ]
     return part.template.setup(part.sweep.changes(point, *changes)), [*lines, ""]

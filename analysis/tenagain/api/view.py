@@ -54,7 +54,7 @@ class PartView:
         first = self.verdicts[0]
         unsure = "It cannot be said whether" if first.out_of_time else "It is too close to call whether"
         lead = {HOLDS: "It is true that", FAILS: "It is not true that"}.get(first.verdict, unsure)
-        play = self.play_note, first.good_play if first.flips else ""
+        play = self.play_note, first.good_play if first.caveat else ""
         return " ".join([f"{lead} “{first.says}”.", first.summary, *filter(None, play)])
 
     def main_result(self, metric: str) -> str:

@@ -14,7 +14,7 @@ from tenagain.files.text import name_as_text
 from tenagain.rulesets import ruleset_names
 from tenagain.runner import Runner
 from tenagain.runner.jobs import BackendError
-from tenagain.runner.progress import Agenda
+from tenagain.runner.progress import Agenda, batch_time_left
 from tenagain.scenario.discovery import find_scenarios, shipped_folder
 from tenagain.scenario.loading import read_source
 from tenagain.scenario.model import Options
@@ -31,7 +31,7 @@ def report_all(paths: list[Path], out: Path, options: Options, runner: Runner, f
     code_version(*ruleset_names())  # before any rule is loaded
     folder, status = ReportFolder(out), 0
     try:
-        found = [*find_scenarios(paths or [shipped_folder()])]
+        found, started = [*find_scenarios(paths or [shipped_folder()])], runner.clock()
         for number, (file, below) in enumerate(found, 1):
             wanted, origin = name_as_text(below.with_suffix("").as_posix()), origin_of(file, out)
             question = None
@@ -46,6 +46,8 @@ def report_all(paths: list[Path], out: Path, options: Options, runner: Runner, f
                 name = folder.name_for(wanted, origin, question)
                 folder.note_failure(name, without_folders(error, file.parent, out))
                 status = BAD_INPUT
+            if words := batch_time_left(number, len(found), runner.clock() - started):
+                mention(words)
     finally:
         folder.write_index()
     say(str(out / "index.html"))

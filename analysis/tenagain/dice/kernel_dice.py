@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tenagain.dice.dealing import deal_along_path, insert
-from tenagain.dice.paths import PATH, band_along_path, number_along_path
+from tenagain.dice.paths import PATH, answer_along_path, band_along_path, number_along_path
 from tenagain.dice.rule import TrialFailed, rule
 from tenagain.dice.sobol import SOBOL, next_sobol_word, prepare_sobol, start_sobol_trial
 from tenagain.dice.streams import face_of, next_word, outcome_of, start_trial
@@ -56,6 +56,9 @@ class KernelDice(NamedTuple):
 
     def ask(self, question: str, default: Any, *context: Any) -> Any:
         return default
+
+    def prefers(self, side: int) -> bool:
+        return self.kind == EXHAUSTIVE and answer_along_path(self.workspace["path"], side)
 
     def note(self, text: str, *details: object) -> None:
         """Nobody reads these trials."""

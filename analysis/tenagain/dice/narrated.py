@@ -188,6 +188,9 @@ class NarratedDice:
             raise ReplayOver
         return self.script.answer(question, default, *context)
 
+    def prefers(self, side: int) -> bool:
+        return False
+
     def _tell(self, dice: str, roll: str) -> None:
         self.rolls.append(roll)
         self.lines.append(f"    [{dice}: {roll}]")

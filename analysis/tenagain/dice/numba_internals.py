@@ -274,4 +274,5 @@ _register(rule.draw, KernelDice.draw)
 _register(rule.draw_band, KernelDice.draw_band)
 _register(rule.roll_die, KernelDice.roll_die)
 _register(rule.deal, KernelDice.deal, rare=True)  # inlined, it slows every formula by a tenth
+_register(rule.prefers, KernelDice.prefers)
 _register(rule.fail, KernelDice.fail)

@@ -12,7 +12,11 @@ from tenagain.dice.rule import rare_rule, rule
 from tenagain.dice.streams import face_of, next_word
 
 MOST_DRAWS = 64
-WHEEL = np.dtype([("at", "i8"), ("next", "i8"), ("last", "i8"), ("chance", "f8")], align=True)
+WHEEL = np.dtype(
+    [("at", "i8"), ("next", "i8"), ("last", "i8"), ("chance", "f8"), ("chooser", "i8")], align=True
+)
+THE_DICE = -1
+"""This is a wheel's `chooser`, unless a side chooses there."""
 PATH = np.dtype(
     [
         ("drawn", "i8"),
@@ -42,7 +46,7 @@ def next_wheel(path: Any, first: int, last: int) -> Any:
     wheel = path["wheels"][np.uint64(step)]
     if step == path["length"]:
         wheel["at"] = wheel["next"] = first
-        wheel["last"] = last
+        wheel["last"], wheel["chooser"] = last, THE_DICE
         path["length"] += 1
     path["drawn"] += 1
     return wheel
@@ -56,6 +60,15 @@ def number_along_path(path: Any, stream: Any, first: int, last: int) -> Any:
         path["choices"] *= last - first + 1
     wheel["next"] = wheel["at"] + 1
     return wheel["at"]
+
+
+@rare_rule
+def answer_along_path(path: Any, side: int) -> bool:
+    """No comes first. The wheel keeps the chance of getting here, and the path's own starts anew."""
+    wheel = next_wheel(path, 0, 1)
+    wheel["next"], wheel["chooser"] = wheel["at"] + 1, side
+    wheel["chance"], path["chance"] = path["chance"], 1.0
+    return bool(wheel["at"] == 1)
 
 
 @rare_rule

@@ -26,6 +26,8 @@ class Dice(Protocol):
 
     def ask(self, question: str, default: Answer, *context: Any) -> Answer: ...
 
+    def prefers(self, side: int) -> bool: ...
+
     def note(self, text: str, *details: object) -> None: ...
 
     def fail(self, reason: int) -> None: ...
@@ -74,6 +76,11 @@ def draw_band(dice: Dice, table: int, read: Callable[..., Answer], *facts: Any) 
 def ask(dice: Dice, question: str, default: Answer, *context: Any) -> Answer:
     """A choice that a replay's turns may override. Compiled, it is just the default."""
     return dice.ask(question, default, *context)
+
+
+def prefers(dice: Dice, side: int) -> bool:
+    """A yes or no that is left to a side. Exhaustive dice follow both answers, and all others say no."""
+    return dice.prefers(side)
 
 
 def roll_die(dice: Dice, faces: int) -> int:

@@ -15,6 +15,7 @@ from tenagain.engine import kernels
 from tenagain.engine.compiler import is_jit_disabled
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.house.machine_code import MachineCode, machine_code
+from tenagain.engine.house.provisos import survey_in
 from tenagain.engine.reads import names_read
 from tenagain.engine.records import aligned_zeros, dtype_of
 from tenagain.engine.setup import Setup
@@ -43,6 +44,15 @@ def refuse_large_totals(largest: int) -> None:
     if largest > limits.OUTCOME:
         cause = f"a total in one trial, such as a side's damage, is past the limit of {limits.OUTCOME:,}."
         raise InputError(f"{cause} Use smaller numbers, or fewer combatants or rounds.")
+
+
+def surveyed(setup: Setup, scenes: Any) -> list[tuple[int, ...]]:
+    """Returns what the survey of a set-up noted in these scenes, which may be packed or plain."""
+    rows = []
+    for scene in scenes if setup.is_surveyed else ():
+        for battle in [scene["battles"][n] for n in range(scene["count"])] if setup.trial.day else [scene]:
+            rows += survey_in(battle["rules"]["house"])
+    return rows
 
 
 def _use_machine_code(setup: Setup, scenes: Any, is_long: bool) -> MachineCode | None:
@@ -92,7 +102,7 @@ def sample(setup: Setup, key: np.uint64, first: int, last: int, trials_to_come: 
         sums, squares = lanes.sum(axis=0).tolist(), squares.sum(axis=0, dtype=np.uint64).tolist()
         histogram = Histogram(*kernels.histogram(kept, _ONES))
         tally.add(Tally(len(kept), sums, squares, histogram, np.roll(lanes, start % LANES, axis=0)))
-    tally.reads = names_read(setup.trial.scene, sampler.scenes)
+    tally.reads, tally.survey = names_read(setup.trial.scene, sampler.scenes), surveyed(setup, sampler.scenes)
     return tally
 
 

@@ -94,6 +94,7 @@ def _padded(record: Any) -> Any:
     return np.dtype(layout | {"itemsize": _aligned(record.itemsize)})
 
 
+@cache
 def word_at(kind: Any, *path: str | int) -> int:
     """The place of a field in the dtype's layout."""
     layout: Any = dtype_of(kind)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 
 from tenagain.dice.tables import Tables
-from tenagain.engine.fight.menu import Menu, Mix, Patch
+from tenagain.engine.fight.menu import Menu, Mix, Patch, Play, Profile
 from tenagain.engine.formulas.faults import FormulaSource
 from tenagain.engine.house.summary import NO_HOUSE_RULES, HouseSummary
 from tenagain.engine.notes import NO_NOTES, Notes
@@ -135,6 +135,10 @@ class Setup:
     """Where a side is still to find its best tactics."""
     mix: tuple[tuple[float, Patch], ...] = ((1.0, ()),)
     """Versions of the scene, each with its share of the trials."""
+    is_surveyed: bool = False
+    """Whether its patches note how the fight stands at one choice."""
+    is_perfect: bool = False
+    """Whether its patches leave choices open, which only an exact answer can make."""
     drain: tuple[Gauge, ...] = ()
     notes: Notes = NO_NOTES
     has_default_limit: bool = False
@@ -164,6 +168,20 @@ class Setup:
         """Returns the set-up with these choices from its menu."""
         assert self.menu
         return replace(self, menu=None, mix=self.menu.patches(mixes))
+
+    def with_tactics_of(self, play: Play | None) -> "Setup":
+        """Returns the set-up with the tactics that were found for another version of its fight."""
+        return self.playing(play.carried_to(self.menu)) if play and self.menu else self
+
+    def surveying(self, mixes: Sequence[Mix], slot: int) -> "Setup":
+        """Returns the set-up with these choices, and with a survey of the one in this slot."""
+        assert self.menu
+        return replace(self, menu=None, mix=self.menu.patches(mixes, slot), is_surveyed=True)
+
+    def left_open(self, kept: Profile | None = None, side: int | None = None) -> "Setup":
+        """Returns the set-up with perfect play by all who choose, but a `side` that has `kept` a plan."""
+        assert self.menu
+        return replace(self, menu=None, mix=((1.0, self.menu.open_patch(kept, side)),), is_perfect=True)
 
     def new_scene(self) -> Any:
         """An array of the scene's versions, for a kernel to play on."""

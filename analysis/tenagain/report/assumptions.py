@@ -56,11 +56,13 @@ def _play_words(part: Part) -> Iterator[str]:
     if words := plain_play_words(part):
         yield words
     if (menu := part.points[0].menu) and all(
-        one.menu and one.menu.choosing == menu.choosing for one in part.points.kept
+        one.menu and (one.menu.choosing, one.menu.is_perfect) == (menu.choosing, menu.is_perfect)
+        for one in part.points.kept
     ):
         alone = f"Good play is left to {side_words(menu.sides[menu.choosing[0]])}"
         who = "Both sides play well" if len(menu.choosing) > 1 else alone
-        yield f"{who}: a search picks from a menu of tactics, for the best chance of winning."
+        how = "every choice is the exact best" if menu.is_perfect else "a search grows the tactics"
+        yield f"{who}: {how}, for the highest chance of winning."
 
 
 def _subject(axis: Axis) -> str:

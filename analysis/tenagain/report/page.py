@@ -134,6 +134,13 @@ def _play_hung_on(view: AnswerView) -> Iterator[str]:
             "No verdict is seen to flip when both sides pick their best tactics, "
             "though only each claim's closest case was tried that way."
         )
+    passive: dict[str, list[str]] = {}
+    for one in view.parts:
+        for verdict in (verdict for verdict in one.verdicts if not verdict.flips):
+            for side in verdict.needs_passive:
+                passive.setdefault(side, []).append(_quoted(verdict.says, one.part, view))
+    for side, claims in passive.items():
+        yield f"Good play by {side} alone turns the closest case of {some_of(claims, 3)}."
 
 
 def hangs_on(view: AnswerView) -> list[str]:

@@ -55,7 +55,7 @@ class Estimate:
 
     def as_played(self, setup: Setup) -> Setup:
         """Another version of its fight, with the tactics that were found here and no new search."""
-        return setup.playing(self.play.carried_to(setup.menu)) if self.play and setup.menu else setup
+        return setup if setup.menu and setup.menu.is_perfect else setup.with_tactics_of(self.play)
 
     def metric(self, name: str) -> Metric:
         return next(metric for metric in self.metrics if metric.name == name)

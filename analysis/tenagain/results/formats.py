@@ -14,7 +14,7 @@ from tenagain.common.prose import counted, listing, printable
 from tenagain.common.values import as_typed
 from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
-from tenagain.results.tactics import gain_words, plain_play_words
+from tenagain.results.tactics import plain_play_words, search_words
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import some_of, with_margin
 
@@ -111,7 +111,8 @@ def _width(columns: list[tuple[str, ...]]) -> int:
 
 def footnote(answers: SweepResults) -> str:
     part = answers.part
-    told = [_method_words(answers), *part.points.remarks, plain_play_words(part), gain_words(answers)]
+    searched = search_words(estimate.play for estimate in answers.estimates)
+    told = [_method_words(answers), *part.points.remarks, plain_play_words(part), searched]
     return " ".join(filter(None, [*dice_readings(answers), *told]))
 
 

@@ -1,55 +1,52 @@
-"""The tactics that good play found, as tables and as YAML."""
+"""The tactics that good play found, as tables, in words and as YAML."""
 
 import json
-import math
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from tenagain.common.prose import side_words
+from tenagain.common.prose import listing, side_words
 from tenagain.common.values import as_typed
-from tenagain.engine.fight.menu import Play, Profile
+from tenagain.engine.fight.menu import PLAIN, Play, Profile
+from tenagain.results.advice import advice_for
 from tenagain.results.answers import SweepResults
+from tenagain.results.estimate import Estimate
 from tenagain.results.text_tables import MOST_ROWS, Table
 from tenagain.scenario.model import Part
 
 COLUMNS = ("combatant", "tactic", "value", "share")
+ADVICE, TO_PASTE = "what to do", "to paste"
 
 
 def points_words(gap: float) -> str:
-    """A bound on a difference between two chances, so it is rounded up."""
-    return f"{max(1, math.ceil(1000 * gap)) / 10:.1f} points"
+    return f"{100 * gap:.1f} points" if gap >= 0.0005 else "less than 0.1 points"
 
 
 def rows_of(play: Play) -> Iterator[tuple[str, str, str, float]]:
     """Yields the share of fights for each value of each tactic that is not always the plain one."""
     for number, slot in enumerate(play.menu.slots):
-        mix, shares = play.mixes[slot.side], Counter[tuple[str, str]]()
-        for profile, share in mix if any(profile[number] for profile, _ in mix) else ():
-            for key, value in slot.options[profile[number]].settings:
-                shares[key, as_typed(value)] += round(100 * share)
-        yield from ((slot.combatant, key, value, percent / 100) for (key, value), percent in shares.items())
+        mix, shares = play.mixes[slot.side], Counter[str]()
+        for profile, share in mix if any(profile[number] != PLAIN for profile, _ in mix) else ():
+            shares[as_typed(slot.written(profile[number]))] += round(100 * share)
+        yield from ((slot.combatant, slot.tactic, value, percent / 100) for value, percent in shares.items())
 
 
-def tactics_by_combatant(play: Play, side: int, profile: Profile) -> dict[str, dict[str, Any]]:
-    """The tactics include those that the file spells out, so that one line can replace the file's."""
-    found = {slot.combatant: dict(slot.fixed) for slot in play.menu.slots if slot.side == side}
-    for slot, option in play.menu.chosen(profile):
-        found[slot.combatant] |= dict(option.settings)
-    return found
+class Plan(NamedTuple):
+    """What one combatant does under one profile."""
+
+    combatant: str
+    advice: str
+    line: str
+    """This YAML includes the tactics that the file spells out, so that it can replace the file's."""
 
 
-class TacticsLine(str):
-    """A line of YAML to paste under a combatant. It keeps its tactics, which a report puts in words."""
-
-    tactics: dict[str, Any]
-
-
-def as_yaml(tactics: dict[str, Any]) -> TacticsLine:
-    pairs = (f"{key}: {_quoted(as_typed(value))}" for key, value in tactics.items())
-    line = TacticsLine("tactics: {" + ", ".join(pairs) + "}")
-    line.tactics = tactics
-    return line
+def plans_in(play: Play, side: int, profile: Profile) -> Iterator[Plan]:
+    menu = play.menu
+    for at, combatant in {slot.at: slot.combatant for slot in menu.slots if slot.side == side}.items():
+        tactics = {one.tactic: one.value for one in menu.spelt_out if one.at == at}
+        tactics |= {slot.tactic: slot.written(habit) for slot, habit in menu.chosen(profile) if slot.at == at}
+        pairs = (f"{_quoted(key)}: {_quoted(as_typed(value))}" for key, value in tactics.items())
+        yield Plan(combatant, advice_for(play, profile, at), "tactics: {" + ", ".join(pairs) + "}")
 
 
 def _quoted(text: str) -> str:
@@ -57,32 +54,57 @@ def _quoted(text: str) -> str:
 
 
 def found_table(answers: SweepResults) -> Table | None:
-    """Each line can be pasted under its combatant."""
-    sweep, rows = answers.part.sweep, []
-    for point, play in enumerate(estimate.play for estimate in answers.estimates):
-        labels = [as_typed(sweep.label(point, axis)) for axis in range(len(sweep.axes))]
-        rows += [[*labels, *row] for row in plans_of(play)] if play else []
-    header = [*(axis.name for axis in sweep.axes), "combatant", "to paste", "share of fights"]
-    table = Table(
-        "The tactics found", header, rows[:MOST_ROWS], len(header) - 1, max(0, len(rows) - MOST_ROWS)
+    sweep, axes = answers.part.sweep, answers.part.sweep.axes
+    cases = (
+        ([as_typed(sweep.label(point, axis)) for axis in range(len(axes))], estimate)
+        for point, estimate in enumerate(answers.estimates)
     )
-    return table if rows else None
+    is_perfect = any(one.play and one.play.menu.is_perfect for one in answers.estimates)
+    title = "The simple tactics nearest to perfect play" if is_perfect else "The tactics found"
+    table = tactics_table(title, [axis.name for axis in axes], cases, MOST_ROWS)
+    return table if table.rows else None
 
 
-def plans_of(play: Play) -> Iterator[list[str]]:
+def tactics_table(
+    title: str, header: list[str], cases: Iterable[tuple[Sequence[str], Estimate]], most: int | None = None
+) -> Table:
+    """The table lists the tactics that were found in each case, after that case's cells under `header`."""
+    rows = [[*cells, *row] for cells, one in cases if one.play for row in _rows_of(one.play)]
+    header, shown = [*header, "combatant", "share of fights", ADVICE, TO_PASTE], rows[:most]
+    return Table(title, header, shown, len(header), len(rows) - len(shown))
+
+
+def _rows_of(play: Play) -> Iterator[list[str]]:
     for side in play.menu.choosing:
         for number, (profile, share) in enumerate(play.mixes[side], 1):
-            found = tactics_by_combatant(play, side, profile)
-            plan = f"plan {number}: " if len(found) > 1 and share < 1 else ""  # its lines go together
-            for combatant, tactics in found.items():
-                yield [combatant, as_yaml(tactics), f"{plan}{share:.0%}"]
+            plans = [*plans_in(play, side, profile)]
+            label = f"plan {number}: " if len(plans) > 1 and share < 1 else ""  # its lines go together
+            yield from ([one.combatant, f"{label}{share:.0%}", one.advice, one.line] for one in plans)
 
 
-def gain_words(answers: SweepResults) -> str:
-    gains = [estimate.play.gain for estimate in answers.estimates if estimate.play]
-    return (
-        f"No change that was tried could gain a side more than {points_words(max(gains))}." if gains else ""
-    )
+def search_words(plays: Iterable[Play | None]) -> str:
+    """Says how far the tactics of these searches can be trusted, where there is something to say."""
+    found = [play for play in plays if play]
+    if perfect := [play for play in found if play.losses]:
+        return _loss_words(perfect)
+    if unsettled := [play for play in found if not play.is_settled]:
+        where = "" if len(found) == 1 else f" in {len(unsettled):,} of {len(found):,} cases"
+        return (
+            f"The search did not settle{where}: each plan had an answer, and the last one still gained "
+            f"{points_words(max(play.gain for play in unsettled))}. The win chance may be several points off."
+        )
+    return ""
+
+
+def _loss_words(plays: list[Play]) -> str:
+    losses: dict[str, list[float]] = {}
+    for play in plays:
+        for side, loss in zip(play.menu.choosing, play.losses, strict=True):
+            losses.setdefault(play.menu.sides[side], []).append(loss)
+    told = (f"{side_words(side)} {points_words(max(each))}" for side, each in losses.items())
+    cost = f"Keeping to the simple tactics instead costs {listing(told)} of win chance"
+    cost += ", in the worst case." if len(plays) > 1 else "."
+    return f"The results are for perfect play. {cost}"
 
 
 def plain_players(part: Part) -> str:

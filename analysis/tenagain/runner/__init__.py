@@ -4,7 +4,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Protocol
+from functools import partial
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -16,9 +17,10 @@ from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
 from tenagain.engine.waiting import doing
 from tenagain.results.estimate import Estimate
+from tenagain.runner.arena import Arena, pure
 from tenagain.runner.forecast import Clock, Forecast, SearchForecast
-from tenagain.runner.good_play import Arena, find_good_play, likely_trials
-from tenagain.runner.jobs import Backend, Done, Job
+from tenagain.runner.good_play import find_good_play, likely_trials
+from tenagain.runner.jobs import Backend, BackendError, Done, Job
 from tenagain.runner.racing import SEARCH_SEED
 from tenagain.scenario.settings import FIRST_CHECK, Method, RunSettings
 
@@ -60,6 +62,8 @@ class _WellPlayed:
     def __getitem__(self, point: int, /) -> Setup:
         if not (setup := self.setups[point]).menu:
             return setup
+        if setup.menu.is_perfect:
+            return setup.left_open()
         if point not in self.plays:
             self.plays[point] = self.runner.good_play(setup, self.seed, len(self) - len(self.plays))
         return setup.playing(self.plays[point].mixes)
@@ -96,9 +100,11 @@ class Runner:
                 self.progress(well_played.setups, forecast.seconds_left(self.backend.size))
 
         def play(points: list[int], trials: range, check: int) -> None:
+            points = [point for point in points if point not in estimates or estimates[point].trials]
             jobs = self._jobs(setups, points, settings, trials, len(points) * (check - trials.stop))
             for point, job, (tally, seconds) in self._run(jobs):
-                assert tally
+                if not tally:
+                    raise _too_large(job.setup, point)
                 if seconds is not None:
                     self._pace[point] = tally.trials / max(seconds, 1e-6)
                 add(point, job.setup, tally, seconds, check)
@@ -107,7 +113,7 @@ class Runner:
         for point, job, (tally, seconds) in self._solve(setups, every, settings):
             if tally:
                 add(point, job.setup, tally, seconds, 0)
-            elif settings.method == Method.EXACT:
+            elif settings.method == Method.EXACT or job.setup.is_perfect:
                 raise _too_large(job.setup, point)
         pending = [point for point in every if point not in estimates]
         check = min(FIRST_CHECK, settings.most_trials) if settings.precision else settings.trials
@@ -127,40 +133,69 @@ class Runner:
                 self.watch(estimate)
         return [estimates[point] for point in range(len(setups))]
 
-    def arena(self, setup: Setup, seed: int, searches: int = 0) -> Arena:
-        """A search plays for a search, on streams that no reported result uses.
+    def arena(self, setup: Setup, seed: int, searches: int = 0, effort: float = 1) -> Arena:
+        """An arena plays for a search, on streams that no reported result uses.
 
         The time left counts `searches` like it.
         """
         key, step = key_of(seed ^ SEARCH_SEED), list[Setup]()
 
-        def play(wanted: list[tuple[Setup, range]]) -> list[Tally]:
-            tallies, size = (
-                [Tally.empty(setup.width) for _ in wanted],
-                max(SEARCH_JOB, JOB_EFFORT // setup.effort),
-            )
+        def play(wanted: list[tuple[Setup, range]]) -> list[Tally | None]:
+            tallies: list[Tally | None] = [Tally.empty(setup.width) for _ in wanted]
+            size = max(SEARCH_JOB, JOB_EFFORT // setup.effort)
             jobs = (
                 (number, Job(one, key, trials[first : first + size]))
                 for number, (one, trials) in enumerate(wanted)
                 for first in range(0, len(trials), size)
             )
-            for number, _, (tally, _) in self._run(jobs):
-                assert tally
-                tallies[number].add(tally)
+            for number, job, (tally, _) in self._run(jobs, self._submit_a_candidate):
+                if tally and (total := tallies[number]):
+                    total.add(tally)
+                else:
+                    tallies[number] = None
                 if self.progress:
-                    self.progress(step, forecast.seconds_left_after(tally.trials))
+                    self.progress(step, forecast.seconds_left_after(len(job.trials or ())))
             return tallies
 
-        arena = Arena(setup, play)
+        arena = Arena(setup, play, effort)
         forecast = SearchForecast(likely_trials(arena), searches, self.clock)
         return arena
 
     @doing("searching for good play")
-    def good_play(self, setup: Setup, seed: int, searches: int = 1) -> Play:
+    def good_play(self, setup: Setup, seed: int, searches: int = 1, grows: bool = True) -> Play:
         """`searches` counts this one and those like it that are still to come."""
-        if (key := (*setup.identity, seed)) not in self._plays:
-            self._plays[key] = find_good_play(self.arena(setup, seed, searches))
+        if (key := (*setup.identity, seed, grows)) not in self._plays:
+            self._plays[key] = find_good_play(self.arena(setup, seed, searches), grows)
         return self._plays[key]
+
+    def nearest_to_perfect(self, setup: Setup, settings: RunSettings, perfect: Estimate) -> Play:
+        """Returns simple tactics, with what each side loses by them where the other stays as it was."""
+        play = self.good_play(setup, settings.seed)
+        plans = [mix[0][0] for mix in play.mixes]
+        kept = [setup.left_open(plans[side], side) for side in play.menu.choosing]
+        losses = (
+            (_lead(perfect) - _lead(simple)) / 2 * (-1) ** side
+            for side, simple in zip(play.menu.choosing, self.estimate(kept, settings), strict=True)
+        )
+        return replace(play, mixes=(pure(plans[0]), pure(plans[1])), gain=0.0, losses=tuple(losses))
+
+    def well_played(self, setup: Setup, seed: int) -> Setup:
+        """Returns the set-up with its choices made, so that a run under another seed searches no more."""
+        return _WellPlayed([setup], self, seed)[0]
+
+    def _submit_a_candidate(self, job: Job) -> Callable[[], Done]:
+        """A candidate may run a script into a fault, as with a free action without end. It is then out."""
+
+        def unless_it_fails(work: Callable[[], Any], otherwise: Any) -> Any:
+            try:
+                return work()
+            except BackendError:
+                raise
+            except InputError:
+                return otherwise
+
+        wait = unless_it_fails(partial(self.backend.submit, job), lambda: (None, None))
+        return partial(unless_it_fails, wait, (None, None))
 
     def _solve(
         self, setups: Setups, points: list[int], settings: RunSettings
@@ -182,6 +217,9 @@ class Runner:
         for done, point in enumerate(points, 1):
             setup, first, self._pace = setups[point], trials.start, {point: 0.0}
             setup, most = setup.slim(), stride * MOST_JOB_TRIALS
+            if setup.is_perfect:  # it cannot be sampled, even for a study's rough look
+                yield point, Job(setup, key, None, settings.exact_budget(setup))
+                continue
             size = max(1, min(most, stride * JOB_EFFORT // setup.effort))
             while first < trials.stop:
                 left = trials.stop - first
@@ -193,11 +231,13 @@ class Runner:
                 paced = int(self._pace[point] * stride * JOB_SECONDS)
                 first, size = last, max(size, min(4 * size, most, paced))
 
-    def _run(self, jobs: Iterator[tuple[int, Job]]) -> Iterator[tuple[int, Job, Done]]:
+    def _run(
+        self, jobs: Iterator[tuple[int, Job]], submit: Callable[[Job], Callable[[], Done]] | None = None
+    ) -> Iterator[tuple[int, Job, Done]]:
         """Only a few jobs wait at a time, so memory does not grow with their number."""
         waiting: deque[tuple[int, Job, Callable[[], Done]]] = deque()
         for point, job in jobs:
-            waiting.append((point, job, self.backend.submit(job)))
+            waiting.append((point, job, (submit or self.backend.submit)(job)))
             if len(waiting) > 4 * self.backend.size:
                 point, job, wait = waiting.popleft()
                 yield point, job, wait()
@@ -205,11 +245,19 @@ class Runner:
             yield point, job, wait()
 
 
+def _lead(estimate: Estimate) -> float:
+    return estimate.value(estimate.metrics[0]) - estimate.value(estimate.metrics[1])
+
+
 def _too_large(setup: Setup, point: int) -> TooLarge:
     why = f"it would take more paths than the limit of {limits.EXACT_PATHS:,}"
     if setup.fighters:
         why = "this fight can go too many ways"
     error = TooLarge(f"the method cannot be exact: {why}. Sample it, with the method 'sampled' or 'auto'.")
+    if setup.is_perfect:
+        error = TooLarge(
+            f"play cannot be perfect: {why}. Use 'play: best', or spell out more of the tactics."
+        )
     error.point = point
     return error
 

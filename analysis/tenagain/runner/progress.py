@@ -13,6 +13,7 @@ from tenagain.scenario.model import Part
 
 WORTH_TELLING = 5
 """A wait of fewer seconds gets no line."""
+FAIR_SAMPLE = 3
 FIRST_PAUSE, LONGEST_PAUSE = 60, 900
 """The seconds between two lines double, from the one to the other."""
 
@@ -27,6 +28,14 @@ def roughly(seconds: float) -> str:
     if seconds < 48 * 3600:
         return counted(round(seconds / 3600), "hour")
     return counted(round(seconds / 86400), "day")
+
+
+def batch_time_left(done: int, count: int, seconds: float) -> str:
+    """Scenarios differ a hundredfold, so this waits for a few of them. A short wait gets no line."""
+    left = seconds / done * (count - done)
+    if done < FAIR_SAMPLE or left < FIRST_PAUSE / 2:
+        return ""
+    return f"{done:,} of {count:,} scenarios are done. At this pace, the rest take about {roughly(left)}."
 
 
 class Agenda:

@@ -34,7 +34,7 @@ class Threads:
 
     def submit(self, job: Job) -> Callable[[], Done]:
         """A pool's thread that waits for the compiler would outlast Ctrl-C, so this one does that."""
-        kind = job.setup.trial, job.trials is None
+        kind = job.setup.trial, job.trials is None, job.setup.is_perfect
         if kind not in self._compiled:
             if tally := play_if_short(job, kind in _compilers and _compilers[kind].is_alive()):
                 return lambda: (tally, None)

@@ -56,6 +56,10 @@ class RunSettings(Form):
 
     def exact_budget(self, setup: Setup) -> int:
         """How many paths an exact answer may take, or for a fight how much work. 0 means sampling."""
+        if setup.menu and setup.menu.is_perfect and self.method == Method.SAMPLED:
+            raise InputError("perfect play is worked out exactly. Take the method out, or use 'play: best'.")
+        if setup.is_perfect:
+            return limits.EXACT_WORK
         if (never := setup.never_exact) and self.method == Method.EXACT:
             raise InputError(f"the method cannot be exact: {never}. Use 'sampled' or 'auto'.")
         if self.method == Method.SAMPLED or never:

@@ -13,7 +13,6 @@ from tenagain.plots.chart import Chart
 from tenagain.results.estimate import Estimate
 from tenagain.results.frames import frame_of
 from tenagain.results.grid import Grid
-from tenagain.results.tactics import plans_of
 from tenagain.results.text_tables import Table, frame_table
 from tenagain.results.wording import some_of
 from tenagain.scenario.axes import RESULT_COLUMNS, Label, label_axis
@@ -57,15 +56,6 @@ class Layout:
         return StudyResult(
             plan.title, sentence, table, [chart], [self.shown(plan.title, table, [plan.metric])]
         )
-
-
-def tactics_table(
-    title: str, header: list[str], cases: Iterable[tuple[Sequence[str], Estimate]], most: int | None = None
-) -> Table:
-    """The table lists the tactics that were found in each case, after that case's cells under `header`."""
-    rows = [[*cells, *plan] for cells, one in cases if one.play for plan in plans_of(one.play)]
-    header, shown = [*header, "combatant", "to paste", "share of fights"], rows[:most]
-    return Table(title, header, shown, len(header) - 1, len(rows) - len(shown))
 
 
 def labelled(name: str, labels: Iterable[Label], within: Sweep = ONE_POINT) -> Sweep:

@@ -1,10 +1,12 @@
-"""Checking the claims about a fight again, with both sides at their best."""
+"""Checking the claims about a fight again: with both sides at their best, and with each alone."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tenagain.common.errors import NOWHERE, Place
+from tenagain.common.prose import side_words
 from tenagain.engine.setup import Setup
+from tenagain.files.tree import from_python
 from tenagain.results.answers import SweepResults
 from tenagain.results.wording import with_margin
 from tenagain.runner import Runner
@@ -69,17 +71,37 @@ def under_good_play(answers: SweepResults, verdicts: list[Verdict], runner: Runn
         return checked
     claims = {n: claim for n, claim in enumerate(part.claims) if _is_open(claim, part)}
     cases = {n: closest_case(claim, answers.estimates) for n, claim in claims.items()}
+    ways = {n: _ways_to_play(part, case) for n, case in cases.items()}
     setups = {
-        (n, point): _at_its_best(part, case, point) for n, case in cases.items() for point in case.points
+        (n, who, point): played(part, point, play, *_compared_tactics(part, case, point)).slim()
+        for n, case in cases.items()
+        for who, play in ways[n].items()
+        for point in case.points
     }
     found = play_each({one.identity: one for one in setups.values()}, _any_method(part.settings), runner)
     for n, case in cases.items():
-        estimates = {point: found[setups[n, point].identity] for point in case.points}
-        words, flips = _words(part.claims[n], verdicts[n].verdict, judge(case, part.sweep, estimates))
-        checked[n] = replace(
-            verdicts[n], good_play=f"{words}: {told_case(case, part.sweep, estimates)}", flips=flips
-        )
+        told, turning = [], []
+        for who in ways[n]:
+            estimates = {point: found[setups[n, who, point].identity] for point in case.points}
+            words, flips = _words(
+                part.claims[n], verdicts[n].verdict, judge(case, part.sweep, estimates), who
+            )
+            told += [f"{words}: {told_case(case, part.sweep, estimates)}"] if flips or not who else []
+            turning += [who] if flips else []
+        alone = tuple(filter(None, turning))
+        told += ["Good play by one side alone does not turn it."] if len(ways[n]) > 1 and not turning else []
+        checked[n] = replace(verdicts[n], good_play=" ".join(told), flips="" in turning, needs_passive=alone)
     return checked
+
+
+def _ways_to_play(part: Part, case: Claim) -> dict[str, object]:
+    """Returns each `play` to try, under the words for the side that alone plays well, if one does."""
+    menu, own = played(part, case.points[0], "best").menu, part.points[case.points[0]].menu
+    assert menu
+    if len({slot.side for slot in menu.slots}) < 2:
+        return {"": "best"}
+    sides = (side for number, side in enumerate(menu.sides) if not (own and own.choosing == (number,)))
+    return {"": "best", **{side_words(side): from_python({side: "best"}) for side in sides}}
 
 
 def unchecked_warnings(option: str, verdicts: Sequence[Verdict]) -> Iterator[str]:
@@ -96,11 +118,8 @@ def _is_open(claim: Claim, part: Part) -> bool:
     if not all(setup.menu and len(setup.menu.choosing) == 2 for setup in setups):
         menus = (played(part, point, "best").menu for point in claim.points)
         return any(menu and menu.slots for menu in menus)
-    return part.points[claim.points[0]].menu != played(part, claim.points[0], "best").menu
-
-
-def _at_its_best(part: Part, case: Claim, point: int) -> Setup:
-    return played(part, point, "best", *_compared_tactics(part, case, point)).slim()
+    menu = part.points[claim.points[0]].menu
+    return not (menu and menu.is_perfect) and menu != played(part, claim.points[0], "best").menu
 
 
 def _compared_tactics(part: Part, case: Claim, point: int) -> Iterator[Change]:
@@ -111,13 +130,13 @@ def _compared_tactics(part: Part, case: Claim, point: int) -> Iterator[Change]:
     for other in {*case.points} - {point}:
         ours, theirs = (played(part, one, "best").menu for one in (point, other))
         assert ours and theirs
-        spelt_out = {(slot.at, key) for slot in theirs.slots for key, _ in slot.fixed}
+        spelt_out = {(one.at, one.tactic) for one in theirs.spelt_out}
         for slot in ours.slots:
             if (slot.at, slot.tactic) in spelt_out:
-                yield Change((*slot.at, "tactics", slot.tactic), slot.options[0].settings[0][1], NOWHERE)
+                yield Change((*slot.at, "tactics", slot.tactic), slot.options[0].value, NOWHERE)
 
 
-def _words(claim: Claim, before: str, replayed: Verdict) -> tuple[str, bool]:
+def _words(claim: Claim, before: str, replayed: Verdict, alone: str) -> tuple[str, bool]:
     """One case can refute a claim about every case, but it cannot prove one."""
     now, is_witness = replayed.verdict, (before == HOLDS) != (claim.scope == Scope.EVERY)
     case = "its only case" if len(claim.left) == 1 else "its closest case"
@@ -131,6 +150,12 @@ def _words(claim: Claim, before: str, replayed: Verdict) -> tuple[str, bool]:
         return f"Under good play, {case} still {now}", False
     if before == UNRESOLVED:
         return f"Under good play, {case} {now}", False
+    if alone:
+        hangs = "may hang" if is_witness and len(claim.left) > 1 else "hangs"
+        return (
+            f"The verdict {hangs} on passive play by {alone}. If that side alone plays well, {case} {now}",
+            True,
+        )
     if is_witness and len(claim.left) > 1:
         return f"{MAY_FLIP}, as {case} then {now}", True
     return f"The verdict flips under good play, as {case} then {now}", True

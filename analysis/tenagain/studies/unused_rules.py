@@ -108,8 +108,8 @@ class _Search:
         self.budget -= self._cost(point, trials)
         try:
             readings = template.readings_after(changes) | {LEFT_OUT: {rule.key for rule in group}}
-            without = estimate.as_played(template.form(changes).set_up(readings).slim())
-            if without.plays_as(written := estimate.as_played(self.part.points[point])):
+            without = template.form(changes).set_up(readings).slim().with_tactics_of(estimate.play)
+            if without.plays_as(written := self.part.points[point].with_tactics_of(estimate.play)):
                 return False
             if (point, trials) not in self._as_written:
                 is_known = trials == estimate.trials

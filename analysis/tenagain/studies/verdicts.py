@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenagain.common import limits
-from tenagain.common.prose import counted
+from tenagain.common.prose import counted, listing
 from tenagain.results.estimate import TIE, Estimate
 from tenagain.results.pairs import together
 from tenagain.results.wording import apart, at_point, number, option_words, sentence_case
@@ -38,6 +38,8 @@ class Verdict:
     """How its closest case fares when both sides play their best, if that was tried."""
     flips: bool = False
     """Whether that turns the verdict."""
+    needs_passive: tuple[str, ...] = ()
+    """Each of these sides turns it by playing well alone."""
     out_of_time: float = 0.0
     """Where the default round limit leaves it unresolved: the share of fights that met the limit."""
 
@@ -49,7 +51,9 @@ class Verdict:
     def caveat(self) -> str:
         """What follows the verdict's word, where good play turns its case."""
         if not self.flips:
-            return ""
+            return (
+                f", but hangs on passive play by {listing(self.needs_passive)}" if self.needs_passive else ""
+            )
         return f", but {'perhaps ' if self.good_play.startswith(MAY_FLIP) else ''}not under good play"
 
     @property

@@ -5,6 +5,7 @@ from typing import Any
 from tenagain.dice.rule import Dice, ask, note, rare_rule, rule
 from tenagain.engine.fight.field import enemies_of, fighter_at, index_of
 from tenagain.engine.house.lookups import fill_frame, run_from
+from tenagain.engine.house.provisos import BY_PROVISO, follow_provisos
 from tenagain.engine.house.records import FRAME, GameCallbacks
 from tenagain.engine.records import at
 
@@ -20,17 +21,26 @@ def choice_of(dice: Dice, battle: Any, game: GameCallbacks, fighter: Any, tactic
     """
     choice = fighter["tactics"][tactic]
     if choice >= BY_FORMULA:
-        choice = choice_by_formula(dice, battle, game, fighter, choice - BY_FORMULA, target)
+        choice = choice_just_now(dice, battle, game, fighter, choice, target)
     return ask(dice, "tactic", choice, tactic)
 
 
 @rare_rule
+def choice_just_now(
+    dice: Dice, battle: Any, game: GameCallbacks, fighter: Any, choice: int, target: Any
+) -> Any:
+    if index_of(target) == index_of(fighter):
+        target = first_enemy(battle, fighter)
+    if choice >= BY_PROVISO:
+        return follow_provisos(dice, battle, game, choice, index_of(fighter), index_of(target))
+    return choice_by_formula(dice, battle, game, fighter, choice - BY_FORMULA, target)
+
+
+@rule
 def choice_by_formula(
     dice: Dice, battle: Any, game: GameCallbacks, fighter: Any, number: int, target: Any
 ) -> Any:
     asked = at(battle["rules"]["house"]["asked"], number - 1)
-    if index_of(target) == index_of(fighter):
-        target = first_enemy(battle, fighter)
     result = answer(dice, battle, game, number, fighter, target)
     for place in range(asked["count"]):
         if asked["options"][place] == result:

@@ -67,8 +67,8 @@ class Solved(NamedTuple):
     chances: NDArray[np.float64]
 
 
-def solve_fight(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally:
-    solver = Solver(setup, setup.trial.scene, setup.new_scene())
+def solve_fight(solver: "Solver", budget: int, halted: Callable[[], bool]) -> Tally:
+    setup = solver.setup
     sums, histogram = np.zeros(setup.width), Histogram()
     opening = solver.opening(budget)
     sums[solver.gain_columns] += opening.gains
@@ -93,14 +93,6 @@ def exact_tally(sums: NDArray[np.float64], histogram: Histogram, reads: frozense
     return Tally(0, (sums / mass).tolist(), [], Histogram(histogram.lowest, weights), reads=reads)
 
 
-def compile_solver(setup: Setup, battle: Any, battles: Any) -> None:
-    solver = Solver(setup, battle, battles)
-    with suppress(TooManyWays, OverflowError):  # solving it will tell that it is too large
-        solver.opening(0)
-    solver.graph.stages[0] = solver.graph.first_transition[:2] = 0
-    flow(solver.graph, np.zeros((4, 1)), np.zeros(1), np.zeros(0), np.zeros(2))
-
-
 class Solver:
     def __init__(self, setup: Setup, battle: Any, battles: Any) -> None:
         """`battles` is an array of one record of the type `battle`."""
@@ -123,6 +115,12 @@ class Solver:
         counters: Any = np.arange(1, len(self.places) + 1, dtype=np.uint64) * STEP
         self.factors = mix(counters)
         self.graph, self.work = self._new_graph(FIRST_STATES), 0
+
+    def compile(self) -> None:
+        with suppress(TooManyWays, OverflowError):  # solving it will tell that it is too large
+            self.opening(0)
+        self.graph.stages[0] = self.graph.first_transition[:2] = 0
+        flow(self.graph, np.zeros((4, 1)), np.zeros(1), np.zeros(0), np.zeros(2))
 
     def _new_graph(self, states: int) -> Graph:
         words, gains = len(self.places), len(self.gain_columns)

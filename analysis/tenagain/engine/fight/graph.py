@@ -79,7 +79,7 @@ def _explore(
     path, source, count, transitions, work = dice.workspace["path"], 0, sources, 0, 0
     while source < count:
         graph.first_transition[source] = transitions
-        _enter(dice, battle, rules, words, places, graph, source)
+        enter(dice, battle, rules, words, places, graph, source)
         is_too_late = battle["rules"]["house"]["round"] > battle["field"]["max_rounds"]
         path["length"] = 0
         path["finished"] = source > 0 if opening else graph.stages[source] == OVER or is_too_late
@@ -87,14 +87,9 @@ def _explore(
             if count == len(graph.states) or transitions == len(graph.targets):
                 return NEEDS_ROOM, count, work
             start_path(path)
-            if opening:
-                start(dice, battle, rules)
-                if not battle["rules"]["house"]["initiative_every_round"]:
-                    settle_order(dice, battle, rules)
-            else:
-                step(dice, battle, rules)
-            _collect_gains(battle, graph.gains[source], path["chance"], watched)
-            target = _number_of(graph, count, _take_back(words, places, factors, graph, source, count))
+            move_on(dice, battle, rules, opening)
+            collect_gains(battle, graph.gains[source], path["chance"], watched)
+            target = _number_of(graph, count, take_back(words, places, factors, graph, source, count))
             if target == count:
                 graph.latest_arrival[count], count = -1, count + 1
             if graph.latest_arrival[target] < graph.first_transition[source]:
@@ -113,13 +108,23 @@ def _explore(
 
 
 @rule
+def move_on(dice: Any, battle: Any, rules: FightRules, opening: bool) -> None:
+    if opening:
+        start(dice, battle, rules)
+        if not battle["rules"]["house"]["initiative_every_round"]:
+            settle_order(dice, battle, rules)
+    else:
+        step(dice, battle, rules)
+
+
+@rule
 def work_of_path(words: int, draws: int) -> int:
     """Work is counted in about nanoseconds."""
     return 20 + words + 20 * draws
 
 
 @rule
-def _enter(
+def enter(
     dice: Any, battle: Any, rules: FightRules, words: Any, places: Any, graph: Graph, number: int
 ) -> None:
     """Puts the battle in a state, and notes how it stands there."""
@@ -139,7 +144,7 @@ def _enter(
 
 
 @rule
-def _collect_gains(battle: Any, gains: Any, chance: float, watched: int) -> None:
+def collect_gains(battle: Any, gains: Any, chance: float, watched: int) -> None:
     for index in range(battle["field"]["count"]):
         fighter = fighter_at(battle, index)
         gains[np.uint64(fighter["slot"]["side"])] += chance * fighter["tallies"]["damage_taken"]
@@ -156,7 +161,7 @@ def _collect_gains(battle: Any, gains: Any, chance: float, watched: int) -> None
 
 
 @rule
-def _take_back(words: Any, places: Any, factors: Any, graph: Graph, source: int, free: int) -> Any:
+def take_back(words: Any, places: Any, factors: Any, graph: Graph, source: int, free: int) -> Any:
     """Moves the battle's state to the `free` row, and puts it back in that of `source`. Returns its hash."""
     before, after, digest = graph.states[source], graph.states[free], np.uint64(0)
     for column in range(len(places)):

@@ -8,8 +8,9 @@ from operator import getitem
 import numpy as np
 
 from tenagain.common.errors import InputError
-from tenagain.engine.fight.exact import EndlessTurn, TooManyWays, compile_solver, exact_tally, solve_fight
+from tenagain.engine.fight.exact import EndlessTurn, Solver, TooManyWays, exact_tally, solve_fight
 from tenagain.engine.fight.exact_day import solve_day
+from tenagain.engine.fight.perfect import PerfectSolver
 from tenagain.engine.play import sample
 from tenagain.engine.records import word_at
 from tenagain.engine.setup import Setup
@@ -38,7 +39,11 @@ def _counting_rounds(setup: Setup) -> Setup:
 
 
 def _solve(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally | None:
-    solve, sums, histogram = solve_day if setup.trial.day else solve_fight, np.zeros(setup.width), Histogram()
+    solve, sums, histogram = (
+        solve_day if setup.trial.day else _solve_fight,
+        np.zeros(setup.width),
+        Histogram(),
+    )
     reads = frozenset[str]()
     for share, patch in setup.mix:
         try:
@@ -54,8 +59,15 @@ def _solve(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally | Non
     return exact_tally(sums, histogram, reads)
 
 
+def _solve_fight(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally:
+    stage = setup, setup.trial.scene, setup.new_scene()
+    return solve_fight(PerfectSolver(*stage, halted) if setup.is_perfect else Solver(*stage), budget, halted)
+
+
 def compile_exactly(setup: Setup) -> None:
     if setup.trial.day:
-        compile_solver(setup, setup.trial.battle, setup.new_scene()["battles"][0, :1])
+        Solver(setup, setup.trial.battle, setup.new_scene()["battles"][0, :1]).compile()
     else:
-        compile_solver(setup, setup.trial.scene, setup.new_scene()[:1])
+        (PerfectSolver if setup.is_perfect else Solver)(
+            setup, setup.trial.scene, setup.new_scene()[:1]
+        ).compile()

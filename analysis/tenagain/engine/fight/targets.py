@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tenagain.common.values import Choice
-from tenagain.dice.rule import Dice, note, rare_rule, roll_die, rule
-from tenagain.engine.fight.choices import choice_of
+from tenagain.dice.rule import Dice, note, prefers, rare_rule, roll_die, rule
+from tenagain.engine.fight.choices import BY_FORMULA, choice_of
 from tenagain.engine.fight.field import NOBODY, fighter_at
 from tenagain.engine.house.records import GameCallbacks
 from tenagain.engine.records import at
@@ -21,6 +21,8 @@ class Targeting(Choice):
 
 
 WAYS = len(Targeting)
+ANY_TARGET = BY_FORMULA - 1
+"""This `target` tactic leaves the pick to perfect play."""
 
 
 def by_priority(start: int, otherwise: Targeting) -> int:
@@ -47,6 +49,8 @@ def one_of(
     """One of the first `count` candidates, who are in file order."""
     targeting, chosen = choice_of(dice, battle, game, chooser, TARGET, chooser), candidates[0]
     if targeting >= WAYS:
+        if targeting == ANY_TARGET:
+            return preferred(dice, chooser, candidates, count)
         named = first_named(battle, targeting // WAYS - 1, candidates, count, vigor)
         if named != NOBODY:
             return named
@@ -63,6 +67,14 @@ def one_of(
         if score > best:
             chosen, best = candidates[place], score
     return chosen
+
+
+@rare_rule
+def preferred(dice: Dice, chooser: Any, candidates: list[int], count: int) -> int:
+    place = 0
+    while place < count - 1 and prefers(dice, chooser["slot"]["side"]):
+        place += 1
+    return candidates[place]
 
 
 @rare_rule

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from tenagain.dice.rule import Dice, clear, note, rare_rule, rule
+from tenagain.dice.rule import Dice, clear, note, prefers, rare_rule, rule
 from tenagain.dice.sets import is_in
 from tenagain.engine.fight.field import Away, fighter_at, index_of, is_over, is_standing
 from tenagain.engine.fight.rules import FightRules
 from tenagain.engine.fight.targets import one_of
 from tenagain.engine.house.keeping import count_down, holds_for, skipping_conditions
-from tenagain.engine.house.lookups import belongs, fill_frame, run_from
+from tenagain.engine.house.lookups import fill_frame, run_from
+from tenagain.engine.house.reading import belongs
 from tenagain.engine.house.records import FRAME, NOBODY, NONE, Action, Ends, Event, Group, House, Test
 from tenagain.engine.house.triggers import list_run, set_off, settle
 from tenagain.engine.records import at
@@ -123,17 +124,16 @@ def takes_own_action(dice: Dice, battle: Any, fighter: Any, rules: FightRules) -
     repertoire, me = at(house["repertoires"], fighter["row"]), index_of(fighter)
     for number in range(repertoire["first_action"], repertoire["stop_action"]):
         action, target = at(house["actions"], number), NOBODY
-        is_open = action["cost"] <= house["turn"]["actions_left"]
-        if not (is_open and holds_for(house, action["routine"]["condition"], me)):
+        targets, count = ways_to_take(dice, battle, rules, action, fighter)
+        if count == 0:
             continue
-        if not passes(dice, battle, rules, action, me, NOBODY):
-            continue
+        if action["is_optional"]:
+            if passes_over(dice, battle, rules, number, fighter):
+                continue
+            targets, count = ways_to_take(dice, battle, rules, action, fighter)  # the list was used meanwhile
         if action["group"] == NONE:
             note(dice, "{} takes the action '{}'.", fighter, action)
         else:
-            targets, count = targets_of(dice, battle, rules, action, fighter)
-            if count == 0:
-                continue
             target = one_of(dice, battle, rules.words, fighter, targets, count, rules.vigor)
             note(dice, "{} takes the action '{}' on {}.", fighter, action, fighter_at(battle, target))
         if action["cost"] > 0:
@@ -147,11 +147,30 @@ def takes_own_action(dice: Dice, battle: Any, fighter: Any, rules: FightRules) -
     return False
 
 
+@rare_rule
+def passes_over(dice: Dice, battle: Any, rules: FightRules, number: int, fighter: Any) -> bool:
+    """Perfect play may pass an action over only for a later one, or for what the book has a fighter do."""
+    house: House = battle["rules"]["house"]
+    has_another = not house["must_act"]
+    for later in range(number + 1, at(house["repertoires"], fighter["row"])["stop_action"]):
+        if not has_another:
+            has_another = ways_to_take(dice, battle, rules, at(house["actions"], later), fighter)[1] > 0
+    return has_another and prefers(dice, fighter["slot"]["side"])
+
+
 @rule
-def targets_of(
+def ways_to_take(
     dice: Dice, battle: Any, rules: FightRules, action: Action, fighter: Any
 ) -> tuple[list[int], int]:
-    """Returns a list that starts with them, and their number."""
+    """Returns a list that starts with its targets, and their number. An action without any has one way."""
+    house, me = battle["rules"]["house"], index_of(fighter)
+    is_open = action["cost"] <= house["turn"]["actions_left"]
+    if not (is_open and holds_for(house, action["routine"]["condition"], me)):
+        return battle["shortlist"], 0
+    if not passes(dice, battle, rules, action, me, NOBODY):
+        return battle["shortlist"], 0
+    if action["group"] == NONE:
+        return battle["shortlist"], 1
     side = fighter["slot"]["side"] ^ (action["group"] == Group.ENEMIES)
     if action["group"] == Group.FALLEN or action["needs"]["reads_target"] or action["when"]["reads_target"]:
         return battle["shortlist"], list_targets(dice, battle, rules, action, fighter, side)

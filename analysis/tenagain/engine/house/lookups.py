@@ -1,6 +1,5 @@
 """What a formula or a script asks of the scene as it runs. A fighter is its position, or NOBODY."""
 
-from enum import IntEnum
 from typing import Any
 
 import numpy as np
@@ -8,16 +7,10 @@ import numpy as np
 from tenagain.dice.rule import Dice, note, rare_rule, rule, run_machine_code
 from tenagain.engine.formulas.machine import Instruction, Operation, operands_of, work_out
 from tenagain.engine.house.keeping import give_condition, is_acting
-from tenagain.engine.house.records import ME, NOBODY, OTHER, WEAPON, GameCallbacks, Group, House
+from tenagain.engine.house.provisos import follow_provisos
+from tenagain.engine.house.reading import Where, read, read_further
+from tenagain.engine.house.records import ME, NOBODY, OTHER, WEAPON, GameCallbacks, House
 from tenagain.engine.records import at
-
-
-class Where(IntEnum):
-    """Up to `END_TURN`, the left operand is a fighter. NOBODY reads as 0, and nothing is done to it."""
-
-    SHEET, STATE, KEPT, TEAM, IS_DOWN, COUNT = range(6)
-    KEEP, KEEP_FOR_TEAM, KEEP_UNTOLD, GIVE, ADD_TURNS, SET_STATE, TALLY, TELL, END_TURN = range(6, 15)
-    ITEM, ROUND, NEXT, PERSON, HEADS, HEADS_DOWN, DISTANCE, REROLL, OWN_ROLL = range(15, 24)
 
 
 @rule
@@ -51,92 +44,24 @@ def look_up(dice: Dice, line: Instruction, left: int, right: int, scene: Any, ga
     return look_further(dice, line, left, right, scene, game)
 
 
-@rule
-def read(scene: Any, game: GameCallbacks, where: int, which: int, fighter: Any) -> int:
-    house = scene["rules"]["house"]
-    if where == Where.STATE:
-        return game.state_of(fighter, which)
-    if where == Where.SHEET:
-        return int(at(house["facts"], which + fighter["row"]))
-    slot = fighter["slot"]
-    return int(at(house["kept"], which + (slot["side"] if where == Where.TEAM else slot["index"])))
-
-
 @rare_rule
 def look_further(
     dice: Dice, line: Instruction, left: int, right: int, scene: Any, game: GameCallbacks
 ) -> int:
-    where, which, house = line["detail"], line["which"], scene["rules"]["house"]
+    where, which = line["detail"], line["which"]
     if where <= Where.END_TURN and left == NOBODY:
         return 0
-    if where == Where.IS_DOWN:
-        return int(at(scene["fighters"], left)["state"]["down"])
-    if where == Where.COUNT:
-        return count_of(scene, which, at(scene["fighters"], left))
-    if where <= Where.END_TURN:
+    if Where.KEEP <= where <= Where.END_TURN:
         change(dice, scene, game, line, at(scene["fighters"], left), right)
         return 0
-    if where == Where.ITEM:
-        return int(at(house["facts"], which + left))
-    if where == Where.ROUND:
-        return int(house["round"])
-    if where == Where.NEXT:
-        return next_in(scene, which, left, right)
-    if where <= Where.HEADS_DOWN:
-        return about_person(scene, where, at(house["people"], which))
-    if where == Where.DISTANCE:
-        return distance_between(scene, game, left, right)
+    if where < Where.WISH:
+        return read_further(scene, game, where, which, left, right)
+    if where == Where.WISH:
+        wish = read(scene, game, Where.SHEET, which, at(scene["fighters"], left))
+        return follow_provisos(dice, scene, game, wish, left, right)
     if where == Where.REROLL:
         return game.reroll(dice, scene["rules"], left)
     return game.own_roll(dice, scene["rules"], where - Where.OWN_ROLL, left, right)
-
-
-@rule
-def distance_between(scene: Any, game: GameCallbacks, one: int, other: int) -> int:
-    """Allies stand together."""
-    if one == NOBODY or other == NOBODY:
-        return 0
-    first, second = at(scene["fighters"], one), at(scene["fighters"], other)
-    return 0 if first["slot"]["side"] == second["slot"]["side"] else game.distance(scene, first, second)
-
-
-@rule
-def count_of(scene: Any, group: int, me: Any) -> int:
-    count = 0
-    for who in range(scene["rules"]["house"]["fighters"]):
-        count += belongs(group, me, at(scene["fighters"], who))
-    return count
-
-
-@rule
-def belongs(group: int, me: Any, other: Any) -> bool:
-    """The fallen are only those who fell in this fight."""
-    is_ally, state = me["slot"]["side"] == other["slot"]["side"], other["state"]
-    if group == Group.FALLEN:
-        return bool(is_ally and state["down"] and not state["away"])
-    return bool(state["standing"] and is_ally == (group == Group.ALLIES))
-
-
-@rule
-def next_in(scene: Any, group: int, me: int, after: int) -> int:
-    """Returns the next of a group in file order, or NOBODY."""
-    for who in range(after + 1, 0 if me == NOBODY else scene["rules"]["house"]["fighters"]):
-        if belongs(group, at(scene["fighters"], me), at(scene["fighters"], who)):
-            return who
-    return NOBODY
-
-
-@rule
-def about_person(scene: Any, where: int, person: Any) -> int:
-    if where == Where.PERSON:
-        return int(person["first"]) if person["heads"] else NOBODY
-    if where == Where.HEADS:
-        return int(max(1, person["heads"]))
-    heads = 0
-    for who in range(person["first"], person["stop"]):
-        fighter = at(scene["fighters"], who)
-        heads += fighter["slot"]["heads"] * fighter["state"]["down"]
-    return heads
 
 
 @rule

@@ -15,7 +15,7 @@ from tenagain.common import limits
 from tenagain.dice.streams import LOW_BITS, MIXING, STEP
 from tenagain.dice.tables import GUIDE, ROW
 from tenagain.engine.formulas.machine import ZERO, Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import NOBODY
 from tenagain.engine.records import word_at
 

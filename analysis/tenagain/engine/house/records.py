@@ -4,6 +4,7 @@ The rules of this package work on a scene: any record that holds `fighters`, and
 """
 
 from collections.abc import Callable
+from enum import IntEnum
 from typing import Annotated, Any, NamedTuple, TypedDict
 
 from tenagain.common.limits import COMBATANTS, SCRIPTS
@@ -15,6 +16,7 @@ from tenagain.engine.records import Capacity, Role
 
 CLAUSES, FACTS, KEPT, MOST_WATCHED, MOST_ASKED, MOST_OPTIONS = 512, 8192, 4000, 2, 500, 11
 MOST_CONDITIONS, MOST_TALLIES, MOST_SCRIPTS, MOST_PEOPLE = 60, 500, SCRIPTS, 500
+MOST_PROVISOS, MOST_CUES, SURVEY_ROWS = 1024, 64, 128
 NOBODY = NONE = -1
 ME, OTHER, WEAPON, VALUE = range(4)
 """A frame is the registers that a formula or a script starts with. A step's other facts follow `value`."""
@@ -49,6 +51,12 @@ class Verb(Choice):
     """What a script stops for. It goes on once the game has done that."""
 
     FINISH, ATTACK, HURT, HEAL = range(4)
+
+
+class Wish(IntEnum):
+    """What good play has settled about one fighter's action or choice."""
+
+    AS_WRITTEN, NO, YES = range(3)
 
 
 class Clause(TypedDict):
@@ -131,6 +139,28 @@ class Action(TypedDict):
     routine: Routine
     needs: Test
     when: Test
+    is_optional: bool
+    """Whether perfect play may pass it over."""
+
+
+class CueSource(TypedDict):
+    """Where a number is looked up that a fighter may go by."""
+
+    who: int
+    """This is a fighter's position, or else one of those in `provisos.py`."""
+    where: int
+    which: int
+
+
+class Proviso(TypedDict):
+    """One `if` of a tactic that good play has grown. Each answer is a choice, or leads to another proviso."""
+
+    kind: int
+    cue: CueSource
+    bound: int
+    up_to: int
+    above: int
+    """These two are the answers for a cue that is at most the bound, and for one that is above it."""
 
 
 class Repertoire(TypedDict):
@@ -208,6 +238,10 @@ class House(TypedDict):
     """The code that notes each fighter's `full` numbers starts here, or this is NONE."""
     initiative_by_side: bool
     initiative_every_round: bool
+    must_act: bool
+    """Whether a fighter who plays perfectly has nothing to fall back on, if it passes over every action."""
+    cue_count: int
+    surveyed: Annotated[int, Role.MEMO]
     round: Annotated[int, Role.STATE]
     turn: Annotated[Turn, Role.STATE]
     at_steps: Annotated[list[StepRules], Capacity(62)]
@@ -232,6 +266,10 @@ class House(TypedDict):
     """These fighters have fallen, and their `falls` is still to run."""
     facts: Annotated[list[int], Capacity(FACTS)]
     """A column for each number of the sheets that a formula reads. Each fighter and weapon has a `row`."""
+    provisos: Annotated[list[Proviso], Capacity(MOST_PROVISOS)]
+    cues: Annotated[list[CueSource], Capacity(MOST_CUES)]
+    survey: Annotated[list[int], Capacity(SURVEY_ROWS * MOST_CUES), Role.MEMO]
+    """The `cues`, as they stood at a fair sample of the choices that were `surveyed`."""
     program: Program
     memo: Annotated[list[Memory], Capacity(MEMORIES), Role.MEMO]
 

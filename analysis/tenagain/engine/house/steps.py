@@ -8,8 +8,9 @@ from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.dice.sets import is_in
 from tenagain.engine.formulas.machine import Fault, fail_in
 from tenagain.engine.house.keeping import holds_for
-from tenagain.engine.house.lookups import Where, fill_frame, read, run_from
+from tenagain.engine.house.lookups import fill_frame, run_from
 from tenagain.engine.house.memo import UNKNOWN, recall, remember
+from tenagain.engine.house.reading import Where, read
 from tenagain.engine.house.records import FRAME, NONE, VALUE, Clause, GameCallbacks, Holder, House, Watched
 from tenagain.engine.records import at
 

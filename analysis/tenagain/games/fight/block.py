@@ -23,18 +23,25 @@ from tenagain.games.house.building import HouseBuilder
 from tenagain.games.ruleset import Experiment
 
 
-def read_play(value: Any) -> bool | dict[str, bool]:
-    """Whether both sides play their best, or each that is named."""
-    if isinstance(value, Map):
-        return {side: bool(Style.read(style)) for side, style in value.items()}
-    return bool(Style.read(value))
-
-
 class Style(Choice):
-    PLAIN, BEST = range(2)
+    PLAIN, BEST, PERFECT = range(3)
 
 
-PlayField = Annotated[bool | dict[str, bool], PlainValidator(read_play)]
+def read_play(value: Any) -> Style | dict[str, Style]:
+    """How both sides play, or each that is named."""
+    if not isinstance(value, Map):
+        return Style.read(value)
+    styles = {side: Style.read(style) for side, style in value.items()}
+    if {Style.BEST, Style.PERFECT} <= {*styles.values()}:
+        raise InputError("one side cannot play 'best' while the other plays 'perfect'. Give both the same.")
+    return styles
+
+
+def is_perfect(play: Style | dict[str, Style]) -> bool:
+    return Style.PERFECT in (play.values() if isinstance(play, dict) else [play])
+
+
+PlayField = Annotated[Style | dict[str, Style], PlainValidator(read_play)]
 
 
 def check_sides(key: str, named: Any, sides: Collection[str]) -> None:
@@ -57,7 +64,7 @@ class FightForm(Experiment):
     sides: dict[str, dict[str, Any]]
     max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100
     goal: dict[str, FormulaField] = Field(default_factory=dict)
-    play: PlayField = False
+    play: PlayField = Style.PLAIN
 
     @abstractmethod
     def house(self, rulings: Any) -> HouseBuilder: ...
@@ -78,14 +85,14 @@ class FightForm(Experiment):
         """Whether it could attack without a move, as the fight starts."""
         return True
 
-    def is_worth_trying(self, entry: RosterEntry, tactics: Any, option: Mapping[str, Any]) -> bool:
-        """Whether an option of the menu could change anything here. `tactics` hold it."""
+    def is_worth_trying(self, entry: RosterEntry, tactics: Any, key: str) -> bool:
+        """Whether an option of the menu could change anything here. `tactics` hold it, under this key."""
         return True
 
     def rearmed(
         self, entry: RosterEntry, fighter: Any, house: HouseBuilder
     ) -> Iterator[tuple[str, str, Any]]:
-        """Options that are settled before the fight: a tactic, its value, and the fighter that this makes."""
+        """Yields each choice of `weapon`, the plain one first: its value, its title, and the fighter."""
         yield from ()
 
     @classmethod
@@ -131,13 +138,19 @@ class FightForm(Experiment):
                 taken.add(name_key(name))
         for key, named in (("goal", self.goal), ("play", self.play)):
             check_sides(key, named, self.sides)
+        if self.is_perfect and self.never_exact:
+            raise InputError(f"play cannot be perfect: {self.never_exact}. Use 'play: best'.", at=("play",))
         return self
 
     def of_side(self, named: Mapping[str, Any], side: str) -> Any:
         return named.get(spelling(side, named))
 
-    def plays_best(self, side: str) -> bool:
-        return bool(self.of_side(self.play, side) if isinstance(self.play, dict) else self.play)
+    def style_of(self, side: str) -> Style:
+        return (self.of_side(self.play, side) if isinstance(self.play, dict) else self.play) or Style.PLAIN
+
+    @property
+    def is_perfect(self) -> bool:
+        return is_perfect(self.play)
 
     def words(self) -> str:
         sides = (

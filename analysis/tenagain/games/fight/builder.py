@@ -1,6 +1,6 @@
 """What the engine adds to any game's battle: arrivals, flight, goals, tactics by formula, and good play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -9,10 +9,12 @@ from tenagain.common.errors import InputError, Steps
 from tenagain.common.prose import side_words
 from tenagain.engine.fight import loop
 from tenagain.engine.fight.field import Away
+from tenagain.engine.fight.menu import Menu
 from tenagain.engine.house.records import Person
 from tenagain.engine.setup import Kind, Metric, Setup
 from tenagain.games.fight.block import FightForm
 from tenagain.games.fight.formulas import FightFormulas
+from tenagain.games.fight.menu_builder import MenuBuilder
 from tenagain.games.fight.roster import RosterEntry
 from tenagain.games.fight.tactics_builder import TacticsBuilder
 from tenagain.games.house.building import HouseBuilder
@@ -40,7 +42,8 @@ class FightBlock(FightForm):
     def set_up(self, rulings: Any) -> Setup:
         house = self.house(rulings)
         builder = FightBuilder(self, house)
-        return finish_fights(builder.build(), house, [builder])
+        setup = finish_fights(builder.build(), house, [builder])
+        return with_menu(setup, [builder], lambda menus: menus[0])
 
 
 class FightBuilder:
@@ -70,6 +73,7 @@ class FightBuilder:
         field["columns"] = self.columns
         tactics = TacticsBuilder(self.block, self.draft, self.formulas, self.day)
         setup = tactics.build(replace(setup, metrics=metrics))
+        self.menus = MenuBuilder(tactics) if any(map(self.block.style_of, self.block.sides)) else None
         return replace(
             setup, distribution="rounds", lead=wins[0].name, columns=self.columns, fighters=field["count"],
             effort=field["count"] * self.block.max_rounds, never_exact=self.block.never_exact,
@@ -156,6 +160,19 @@ def finish_fights(setup: Setup, house: HouseBuilder, builders: Sequence[FightBui
         battle["rules"] = copy(house.rules)
         own = battle["rules"]["house"] = house.seated(battle["fighters"], builder.formulas.people)
         own["last_round"] = max(own["last_round"], *(one["slot"]["arrives"] for one in battle["fighters"]))
-        if own["is_scripted"] and builder.block.max_rounds <= FEW_ROUNDS:
+        if own["is_scripted"] and builder.block.max_rounds <= FEW_ROUNDS and not builder.block.is_perfect:
             own["last_round"] = builder.block.max_rounds + 1
     return setup
+
+
+def with_menu(
+    setup: Setup, builders: Sequence[FightBuilder], joined: Callable[[dict[int, Menu]], Menu]
+) -> Setup:
+    """Gives finished fights their menu, where a side chooses. It is `joined` from each fight's, by number."""
+    notes, menus = setup.notes, {}
+    for number, builder in enumerate(one.menus for one in builders):
+        if builder:
+            menu = menus[number] = builder.menu()
+            remarks = tuple(dict.fromkeys((*notes.remarks, *builder.remarks(menu))))
+            notes = replace(notes.warning_of(builder.warnings(menu)), remarks=remarks)
+    return replace(setup, menu=joined(menus), notes=notes) if menus else setup

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import create_model, model_validator
 
 from tenagain.common import limits
-from tenagain.common.errors import InputError
+from tenagain.common.errors import InputError, Steps
 from tenagain.common.names import name_key, spelling, unknown
 from tenagain.common.prose import counted, listing
 from tenagain.engine.fight.day import Rest
@@ -18,7 +18,7 @@ from tenagain.engine.setup import Setup
 from tenagain.files.forms import Form, keys_of
 from tenagain.files.tree import Map
 from tenagain.files.values import Whole, between
-from tenagain.games.fight.block import PlayField, check_sides
+from tenagain.games.fight.block import PlayField, Style, check_sides, is_perfect
 from tenagain.games.fight.builder import FightBlock
 from tenagain.games.fight.day_setup import ENEMIES, PARTY, DayPlan, set_up_day
 from tenagain.games.ruleset import Experiment
@@ -67,7 +67,7 @@ class DayBlock(Experiment):
 
     party: dict[str, Any]
     fights: dict[str, Any]
-    play: PlayField = False
+    play: PlayField = Style.PLAIN
 
     @classmethod
     def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
@@ -122,7 +122,17 @@ class DayBlock(Experiment):
                 raise InputError(f"the name '{at[1]}' is repeated in this day.", at=at)
             taken.add(name_key(at[1]))
         check_sides("play", self.play, (PARTY, ENEMIES))
+        self._refuse_perfect_play()
         return self
+
+    def _refuse_perfect_play(self) -> None:
+        plays: dict[Steps, Any] = {
+            ("fights", name, "play"): dict(one)["play"] for name, one in self.fights.items()
+        }
+        for at in (at for at, play in (plays | {("play",): self.play}).items() if is_perfect(play)):
+            raise InputError(
+                "perfect play is for a single fight, and not for a day. Use 'play: best'.", at=at
+            )
 
     def blocks(self) -> Iterator[tuple[str, FightBlock]]:
         """Each fight as it would be written alone. Its names are not checked yet."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tenagain.common.errors import InputError
@@ -18,7 +19,7 @@ from tenagain.engine.fight.day import (
     Encounter,
     Rest,
 )
-from tenagain.engine.fight.menu import Menu, Option, TacticSlot
+from tenagain.engine.fight.menu import Menu, TacticSlot
 from tenagain.engine.house.records import Span
 from tenagain.engine.notes import shared_notes
 from tenagain.engine.records import named, word_at
@@ -29,9 +30,10 @@ from tenagain.games.fight.builder import (
     FightBuilder,
     finish_fights,
     side_metrics,
+    with_menu,
 )
 from tenagain.games.fight.formulas import placed, where_it_fails
-from tenagain.games.fight.tactics_builder import TIE_BREAK
+from tenagain.games.fight.menu_builder import TIE_BREAK
 
 PARTY, ENEMIES = "party", "enemies"
 
@@ -50,7 +52,7 @@ class DayPlan:
 def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest], rulings: Any) -> Setup:
     first = next(iter(blocks.values()))
     for name, block in blocks.items():
-        if block.plays_best(PARTY) != first.plays_best(PARTY):
+        if block.style_of(PARTY) != first.style_of(PARTY):
             cause = "the party keeps its tactics all day, so it plays its best in every fight or in none."
             raise InputError(f"{cause} Put 'play' beside 'fights'.", at=("fights", name, "play"))
     house, fights, builders = first.house(rulings), dict[str, Setup](), []
@@ -80,14 +82,14 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
         tuple(_metrics(first, fights, columns, start)), distribution="fights_won", lead=f"{PARTY}.win",
         columns=start + ENCOUNTER_COLUMNS * (len(blocks) + 1), fighters=max(one.fighters for one in every),
         effort=sum(one.effort for one in every), never_exact=first.never_exact,
-        menu=_menu(plan, fights), drain=tuple(_gauges(plan, party, columns)),
+        drain=tuple(_gauges(plan, party, columns)),
         notes=replace(shared_notes([one.notes for one in every]), unused=tuple(_unused(fights))),
         has_default_limit=any(one.has_default_limit for one in every),
     )  # fmt: skip
     setup = finish_fights(setup, house, builders)
     for battle in battles[1:]:
         battle["field"]["eventful"], battle["rules"]["house"]["renews"] = True, Span.FIGHT
-    return setup
+    return with_menu(setup, builders, partial(_menu, plan, [*blocks]))
 
 
 def _metrics(
@@ -150,23 +152,39 @@ def _unused(fights: Mapping[str, Setup]) -> Iterator[Any]:
             yield one
 
 
-def _menu(plan: DayPlan, fights: Mapping[str, Setup]) -> Menu | None:
+def _menu(plan: DayPlan, names: list[str], menus: dict[int, Menu]) -> Menu:
     """The party keeps its tactics all day. Each fight's enemies choose their own."""
-    menus = {name: (number, one.menu) for number, (name, one) in enumerate(fights.items()) if one.menu}
     slots: dict[tuple[Any, ...], TacticSlot] = {}
-    for name, (number, menu) in menus.items():
-        start = word_at(plan.trial.scene, "battles", number)
+    homes, spelt_out = [], []
+    for number, menu in menus.items():
+        start, inside = word_at(plan.trial.scene, "battles", number), ("fights", names[number])
+        homes += [home._replace(start=start + home.start) for home in menu.homes]
+        spelt_out += [one._replace(at=placed(one.at, inside)) for one in menu.spelt_out]
         for slot in menu.slots:
-            at: Any = placed(slot.at, ("fights", name))
-            combatant = f"{name}.{slot.combatant}" if slot.side else slot.combatant
-            moved = slot._replace(combatant=combatant, at=at, options=())
-            patches = dict(slots.get((at, slot.tactic), moved).options)
-            for settings, patch in slot.options:
-                patches[settings] = (
-                    *patches.get(settings, ()),
-                    *((start + place, word) for place, word in patch),
-                )
-            slots[at, slot.tactic] = moved._replace(options=tuple(Option(*one) for one in patches.items()))
-    choosing = tuple(sorted({side for _, menu in menus.values() for side in menu.choosing}))
-    score = ((loop.WIN, 1.0), (FIGHTS_WON, TIE_BREAK / len(fights)), (loop.ANY_DOWN, -TIE_BREAK))
-    return Menu((PARTY, ENEMIES), choosing, tuple(slots.values()), score) if menus else None
+            combatant = f"{names[number]}.{slot.combatant}" if slot.side else slot.combatant
+            moved = slot.moved(start)._replace(combatant=combatant, at=placed(slot.at, inside))
+            key = moved.at, moved.tactic
+            slots[key] = _joined(slots[key], moved) if key in slots else moved
+    choosing = tuple(sorted({side for menu in menus.values() for side in menu.choosing}))
+    score = ((loop.WIN, 1.0), (FIGHTS_WON, TIE_BREAK / len(names)), (loop.ANY_DOWN, -TIE_BREAK))
+    return Menu(
+        (PARTY, ENEMIES),
+        choosing,
+        tuple(slots.values()),
+        score,
+        tuple(homes),
+        tuple(dict.fromkeys(spelt_out)),
+    )
+
+
+def _joined(one: TacticSlot, other: TacticSlot) -> TacticSlot:
+    """Returns one slot for the same tactic in two fights."""
+    options = {option.value: option for option in one.options}
+    for option in other.options:
+        earlier = options[option.value].patch if option.value in options else ()
+        options[option.value] = option._replace(patch=earlier + option.patch)
+    return one._replace(
+        options=tuple(options.values()),
+        places=one.places + other.places,
+        for_a_target=one.for_a_target + other.for_a_target,
+    )

@@ -14,6 +14,7 @@ from tenagain.files.forms import Form, fields_by_key
 from tenagain.files.scalars import as_flag
 from tenagain.files.tree import Map
 from tenagain.files.values import Text, as_list
+from tenagain.games.fight.options import TARGETS, Amount, Options, State
 from tenagain.games.formulas.syntax import Formula, read_formula
 
 _CHOOSES = re.compile(r"[( ]*if\b", re.IGNORECASE)
@@ -49,9 +50,10 @@ class Tactics(Form):
     has_own_keys = True
     numbered: ClassVar[type[Choice]]
     """That Choice."""
-    menu: ClassVar[tuple[Mapping[str, Any], ...]] = ()
-    """What good play may try, as it is written. Options that start with the same tactic exclude each other.
-    """
+    menu: ClassVar[Mapping[str, Options]] = {"target": TARGETS}
+    """Good play chooses among these options of each tactic."""
+    cues: ClassVar[Mapping[str, Amount | State]] = {}
+    """Good play builds its conditions from these parts of a fighter's state."""
     _formulas: dict[str, Formula] = PrivateAttr(default_factory=dict)
     _own: dict[str, tuple[Formula, Place]] = PrivateAttr(default_factory=dict)
     _named: tuple[str, ...] = PrivateAttr(())

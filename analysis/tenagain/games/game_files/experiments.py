@@ -1,6 +1,6 @@
 """The experiments of a game file. Each game narrows them to its own sheet and its own house rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
@@ -42,7 +42,6 @@ _NO_ACTION = "In {} of trials{}, the attacker cannot take the action, so those c
 
 class GameTactics(Tactics):
     numbered = Tactic
-    menu = tuple({"target": whom} for whom in ("first", "weakest", "strongest"))
 
 
 class Combatant(SheetForm):
@@ -111,7 +110,7 @@ class Fight(_OfAGame, FightBlock):
     def lacks(self, entry: RosterEntry, fighter: Any) -> Iterator[tuple[str, str]]:
         yield from ()
 
-    def is_worth_trying(self, entry: RosterEntry, tactics: Any, option: Mapping[str, Any]) -> bool:
+    def is_worth_trying(self, entry: RosterEntry, tactics: Any, key: str) -> bool:
         return sum(one.sheet.count for one in self.roster()) > 2
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tenagain.common.names import name_key
 from tenagain.engine.formulas.machine import Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import ME, NONE, VALUE, Asked, House
 from tenagain.engine.records import blank
 from tenagain.games.formulas.assembly import ONE, Operand

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tenagain.common.errors import InputError
 from tenagain.common.names import name_key
 from tenagain.engine.formulas.machine import Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import Span
 from tenagain.games.formulas.assembly import Operand, Sort, Value, known
 from tenagain.games.house.names import Answer, Items, SheetRow, Word

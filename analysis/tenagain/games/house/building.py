@@ -46,7 +46,9 @@ class HouseBuilder:
         self._asked: dict[Hashable, Callable[[Vocabulary], Asked]] = {}
         self._spares: list[Source] = []
         """These are the rules of weapons that are only carried."""
-        self._known: Vocabulary | None = None
+        self.known: Vocabulary | None = None
+        """This is there once the house is written, if it has any formula."""
+        self.is_searched = False
         self._shared: dict[Any, Any] = {}
         readings = {name: tracked(value) for name, value in rulings.items()}
         self.rules: Any = self._numbers(rulebook.records[0], self._scenarios, {**readings, "house": _EMPTY})
@@ -134,7 +136,7 @@ class HouseBuilder:
 
     @property
     def names_read(self) -> set[str]:
-        return self._known.names_read if self._known else set()
+        return self.known.names_read if self.known else set()
 
     @property
     def has_formulas(self) -> bool:
@@ -238,9 +240,10 @@ class HouseBuilder:
         out = Assembler(len(setup.tables.distributions), FRAME + VALUE + MOST_FACTS_OF_A_STEP)
         stride = 1 + max((fighter["slot"]["index"] for fighter in fighters), default=0)
         known = Vocabulary(out, self.rulebook, numbers, self.columns, sources, self._left_out, people, stride)
+        known.is_searched = self.is_searched
         steps = [*self._given([*self._sources, *known.condition_rules])]
         writer = self._writer(known)
-        self._known, self.rules["house"] = known, writer.write(steps, [*self._asked.values()])
+        self.known, self.rules["house"] = known, writer.write(steps, [*self._asked.values()])
         if len(known.named) > MOST_PEOPLE:
             raise InputError(f"the formulas name more combatants than the limit of {MOST_PEOPLE}.")
         return writer
@@ -259,7 +262,7 @@ class HouseBuilder:
     def seated(self, fighters: Sequence[Any], people: Mapping[str, Person]) -> House:
         """Returns the finished house, with what these fighters start with, and whom each name stands for."""
         house: House = self.rules["house"] | {"fighters": len(fighters), "firsts": [], "spans": []}
-        if not (known := self._known):
+        if not (known := self.known):
             return house
         by_key = {name_key(name): person for name, person in people.items()}
         house["people"] = [by_key.get(key, Person(first=0, stop=0, heads=0)) for key in known.named]

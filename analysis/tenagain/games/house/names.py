@@ -139,11 +139,18 @@ class Columns:
     def added(self, numbers: Sequence[int]) -> int:
         """Returns where a column of these numbers starts."""
         if (key := tuple(numbers)) not in self._starts:
-            if len(self.facts) + len(numbers) > FACTS:
-                raise InputError(f"the formulas read more numbers of sheets than the limit of {FACTS:,}.")
-            self._starts[key] = len(self.facts)
-            self.facts += numbers
+            self._starts[key] = self._appended(numbers)
         return self._starts[key]
+
+    def reserved(self) -> int:
+        """Returns where a column of zeros starts that nothing else shares, so that it can be patched."""
+        return self._appended([0] * len(self.fighters))
+
+    def _appended(self, numbers: Sequence[int]) -> int:
+        if len(self.facts) + len(numbers) > FACTS:
+            raise InputError(f"the formulas read more numbers of sheets than the limit of {FACTS:,}.")
+        self.facts += numbers
+        return len(self.facts) - len(numbers)
 
     def column(self, of_weapons: bool, path: str) -> tuple[int, int]:
         """Returns where it starts, and its denominator. A row that has a formula there gets 0."""

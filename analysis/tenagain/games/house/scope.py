@@ -12,7 +12,7 @@ from tenagain.common.names import likely_meant, name_key, spelling, unknown
 from tenagain.common.prose import listing
 from tenagain.common.values import Choice
 from tenagain.dice.multipliers import PARTS
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import FRAME, VALUE, Group
 from tenagain.engine.house.summary import OwnNumber
 from tenagain.games.formulas.assembly import NIL, Operand, Sort, Value, constant, known

@@ -10,8 +10,8 @@ from tenagain.common.errors import InputError, Place, Steps
 from tenagain.common.names import name_key
 from tenagain.engine.formulas.faults import FormulaSource
 from tenagain.engine.formulas.machine import Operation
-from tenagain.engine.house.lookups import Where
-from tenagain.engine.house.records import KEPT, MOST_CONDITIONS, MOST_TALLIES, NONE, Span
+from tenagain.engine.house.reading import Where
+from tenagain.engine.house.records import KEPT, MOST_CONDITIONS, MOST_TALLIES, NONE, Span, Wish
 from tenagain.engine.house.summary import Lookup
 from tenagain.games.formulas.assembly import NIL, Assembler, Operand
 from tenagain.games.formulas.translation import FormulaError
@@ -82,6 +82,13 @@ class Vocabulary:
         self.snapshots: dict[tuple[Where, int], int] = {}
         """The column for each number that is read as `full`."""
         self.game = GameFacts()
+        self.is_searched = False
+        """Whether good play may overrule when a fighter wants an action, or says yes to a choice."""
+        self.wishes: dict[tuple[str, str], int] = {}
+        """The column of the wishes about each, by its section and its key."""
+        self.choices_about_nobody: set[str] = set()
+        self.actions: list[tuple[SheetRow, Declared]] = []
+        """Each of the house's actions was written for this row, from this entry."""
         self.conditions = self._conditions(sources)
         self.condition_rules = [rules for one in self.conditions.values() for rules in one.own_rules]
         self.team = by_name(sources, TEAM, left_out)
@@ -163,6 +170,24 @@ class Vocabulary:
         line = self.out.write(Operation.LOOK_UP, left, right, where, self.out.new_registers(1))
         line["which"] = which
         return Operand(line["into"])
+
+    @contextmanager
+    def unless_overruled(self, one: Declared, me: Operand, target: Operand, into: int) -> Iterator[None]:
+        """The code inside leaves its answer in the register `into`. Good play may put its own there."""
+        if not self.is_searched:
+            yield
+            return
+        if (key := (one.section, one.key)) not in self.wishes:
+            self.wishes[key] = self.columns.reserved()
+        # Machine code reads a column by itself, so only a wish that was patched needs the interpreter.
+        unpatched = self.out.write(Operation.JUMP_UNLESS, self.look_up(Where.SHEET, self.wishes[key], me))
+        wish = self.look_up(Where.WISH, self.wishes[key], me, target)
+        as_written = self.out.write(Operation.JUMP_UNLESS, wish)
+        self.out.write(Operation.SET, wish._replace(plus=-Wish.NO), into=into)
+        overruled = self.out.write(Operation.JUMP_UNLESS, NIL)
+        self.out.land([unpatched, as_written])
+        yield
+        self.out.land([overruled])
 
     def condition_column(self, name: str) -> int:
         return self.column((CONDITIONS, name_key(name)), Span.FIGHT) if name else NONE

@@ -9,7 +9,7 @@ from tenagain.common.errors import InputError, Place, Steps
 from tenagain.common.prose import shortened
 from tenagain.dice.sets import set_of
 from tenagain.engine.formulas.machine import Fault, Instruction, Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import (
     CLAUSES,
     FRAME,
@@ -35,7 +35,7 @@ from tenagain.engine.house.records import (
     Watched,
 )
 from tenagain.engine.records import blank, named
-from tenagain.games.formulas.assembly import NIL, Operand, Value, known
+from tenagain.games.formulas.assembly import NIL, ONE, Operand, Value, known
 from tenagain.games.formulas.syntax import Formula
 from tenagain.games.formulas.translation import FormulaError
 from tenagain.games.house.declarations import BookStep, Owner
@@ -105,6 +105,7 @@ class HouseWriter:
         house["own_columns"] = [one.start for key, one in known.kept.items() if key[0] == OWN]
         house["own_column_count"] = len(house["own_columns"])
         house["renews_each_round"] = any(column.span == Span.ROUND for column in known.kept.values())
+        house["must_act"] = known.rulebook.is_a_file
         house["keeping"] = len(known.kept) * known.stride
         house["facts"], house["program"] = known.columns.facts, self.out.program()
         house["kept"], house["tallies"] = [0] * house["keeping"], [0] * house["tally_count"]
@@ -265,15 +266,27 @@ class HouseWriter:
             self.out.write(Operation.END, write_formula(scope, *answer).above)
             return Test(start=start, reads_target=form.target is not None and "target" in scope.fighters_read)
 
+        def wish(answer: Answer | None) -> Test:
+            start, into = len(self.out.code), self.out.new_registers(1)
+            with self.known.writing(one.name, *one.where()):
+                with self.known.unless_overruled(one, FIRST, SECOND, into):
+                    if (written := test(answer))["start"] == NONE:
+                        self.out.write(Operation.END, ONE)
+                self.out.write(Operation.END, Operand(into))
+            return Test(start=start, reads_target=written["reads_target"])
+
         needs, when = Answer(form.needs, *one.where("needs")) if form.needs else None, row.answer_to(one)
         weapon = _own_weapon(one, f"{form.needs} {when and when.formula}")
-        tests = [
-            self._once((answer and answer.formula, form.target, weapon), partial(test, answer))
-            for answer in (needs, when)
-        ]
+
+        def once(write: Callable[[Answer | None], Test], answer: Answer | None, name: str = "") -> Test:
+            return self._once((answer and answer.formula, form.target, weapon, name), partial(write, answer))
+
+        tests = once(test, needs), once(wish, when, one.key) if self.known.is_searched else once(test, when)
+        self.known.actions.append((row, one))
         action = Action(
             group=NONE if form.target is None else form.target, cost=form.cost,
             routine=self._routine(one, NONE, scope_in, "do"), needs=tests[0], when=tests[1],
+            is_optional=False,
         )  # fmt: skip
         return named(one.name, action)
 

@@ -4,7 +4,7 @@ from tenagain.common.errors import InputError
 from tenagain.common.names import name_key, spelling
 from tenagain.common.prose import listing
 from tenagain.engine.formulas.machine import Fault, Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.games.formulas.assembly import NIL, Operand
 from tenagain.games.house.addresses import Address
 from tenagain.games.house.scope import Scope

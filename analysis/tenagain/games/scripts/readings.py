@@ -9,7 +9,7 @@ from tenagain.common import limits
 from tenagain.common.errors import InputError
 from tenagain.common.names import name_key
 from tenagain.engine.formulas.machine import Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.summary import Lookup
 from tenagain.games.formulas.assembly import NIL, ONE, Operand, Sort, Value, constant, known
 from tenagain.games.formulas.syntax import Formula, Node, read_formula

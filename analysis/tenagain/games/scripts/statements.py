@@ -8,7 +8,7 @@ from tenagain.common import limits
 from tenagain.common.errors import InputError
 from tenagain.common.names import name_key
 from tenagain.engine.formulas.machine import Instruction, Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import NOBODY, Group, Verb
 from tenagain.engine.house.summary import Lookup
 from tenagain.games.formulas.assembly import NIL, ONE, Operand, Sort, Value, known

@@ -10,7 +10,7 @@ from tenagain.common.errors import InputError
 from tenagain.common.names import name_key, unknown
 from tenagain.common.prose import counted
 from tenagain.engine.formulas.machine import Fault, Operation
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import NOBODY, Group, Verb
 from tenagain.games.formulas.assembly import NIL, Operand, Value, known
 from tenagain.games.formulas.syntax import Node
@@ -141,11 +141,12 @@ class HouseTranslation(SheetTranslation):
         answers = [
             one and row.answer_to(one) for one, row in zip(choices, known.columns.fighters, strict=True)
         ]
-        other = (self.scope.other if me == self.scope.me else self.scope.me) or self.scope.known.look_up(
-            Where.NEXT, Group.ENEMIES, me, Operand(plus=NOBODY)
-        )
+        if not (other := self.scope.other if me == self.scope.me else self.scope.me):
+            other = known.look_up(Where.NEXT, Group.ENEMIES, me, Operand(plus=NOBODY))
+            known.choices_about_nobody.add(name_key(name))
+        declared = next(filter(None, choices))
         for formula, place, at in self._for_each_kind(me, answers):
-            with known.writing(formula.text, place, at):
+            with known.writing(formula.text, place, at), known.unless_overruled(declared, me, other, into):
                 check_test(formula)
                 scope = Scope(
                     known, {"me": me, "target": other}, me, other, fighters_read=self.scope.fighters_read

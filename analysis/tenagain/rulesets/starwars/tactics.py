@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tenagain.common.values import Choice
 from tenagain.files.values import Flag, Whole, between
+from tenagain.games.fight.options import ADVANCING, TARGETS, About, Amount, Options, State
 from tenagain.games.fight.tactics import Tactics
 from tenagain.rulesets.starwars.numbers import MOST_AIM
 
@@ -47,30 +48,102 @@ class DeflectFrom(Choice):
     ANYONE, INDIVIDUALS, FORMATIONS = range(3)
 
 
+_MENU = {
+    "target": TARGETS,
+    "advance": ADVANCING,
+    "stance": Options(
+        About.NOBODY,
+        {"normal": "attack as usual", "all_out": "attack all-out", "dodge": "Dodge"},
+        {"dodge_when_hurt": "Dodge once you have a wound penalty"},
+    ),
+    "willpower": Options(
+        About.NOBODY,
+        {
+            "never": "save your Willpower",
+            "attack": "spend Willpower on attacks",
+            "defense": "spend Willpower on Defense",
+        },
+    ),
+    "fire": Options(
+        About.TARGET,
+        {
+            "single": "fire single shots",
+            "burst": "fire bursts",
+            "full_auto": "fire on full auto",
+            "wide_burst": "spread bursts over several enemies",
+            "wide_auto": "spread full auto over several enemies",
+        },
+        is_always_told=True,
+    ),
+    "aim": Options(
+        About.TARGET,
+        {
+            0: "shoot without aiming",
+            1: "aim for one turn before a shot",
+            3: "aim for three turns before a shot",
+        },
+        {2: "aim for two turns before a shot"},
+    ),
+    "clinch": Options(About.NOBODY, {"wait": "wait out a clinch", "punch": "punch in a clinch"}),
+    "throw": Options(
+        About.TARGET,
+        {"first": "throw your grenades first", "never": "keep your grenades"},
+        {
+            "at_short_range": "throw grenades only at short range",
+            "at_crowds": "throw grenades only at crowds",
+        },
+        is_always_told=True,
+    ),
+    "dive": Options(
+        About.ATTACKER,
+        {"always": "dive from grenades", "never": "do not dive from grenades"},
+        {"when_near": "dive only from a grenade that lands near you"},
+        is_always_told=True,
+    ),
+    "deflect": Options(
+        About.ATTACKER,
+        {
+            "self": "deflect the shots at you",
+            "neighbours": "deflect shots for your neighbours too",
+            "never": "do not deflect",
+        },
+    ),
+    "deflect_from": Options(
+        About.ATTACKER,
+        {"anyone": "deflect anyone's shots"},
+        {
+            "individuals": "deflect only the shots of individuals",
+            "formations": "deflect only the shots of formations",
+        },
+    ),
+    "redirect": Options(About.ATTACKER, {False: "do not send shots back", True: "send deflected shots back"}),
+    "redirect_reserve": Options(
+        About.ATTACKER,
+        {0: "keep none of your deflection budget back"},
+        {
+            left: f"send a shot back only if that leaves {left} of your deflection budget"
+            for left in range(1, 5)
+        },
+    ),
+    "volley": Options(About.ATTACKER, {False: "do not volley", True: "volley shots to your Duel partner"}),
+}
+_CUES: dict[str, Amount | State] = {
+    "boxes_left": Amount("Health box", "Health boxes", "left"),
+    "willpower_left": Amount("Willpower", "Willpower", "left"),
+    "budget": Amount("point of deflection budget", "points of deflection budget", "left"),
+    "defense_lost": Amount("point of Defense", "points of Defense", "used up"),
+    "all_out": State("attacking all-out", is_declared=True),
+    "dodging": State("Dodging", is_declared=True),
+    "clinched": State("in a clinch"),
+    "caught": State("caught in a net"),
+    "bare_handed": State("disarmed"),
+}
+
+
 class TacticsSheet(Tactics):
     numbered = Tactic
-    menu = (
-        *({"target": whom} for whom in ("first", "weakest", "strongest")),
-        *({"fire": fire} for fire in ("burst", "full_auto", "wide_burst", "wide_auto")),
-        {"fire": "if enemies >= 3 then wide_auto else full_auto"},
-        {"aim": 1},
-        {"willpower": "attack"},
-        {"willpower": "defense"},
-        {"willpower": "if me.boxes_left <= 3 then defense else attack"},
-        {"willpower": "if enemies > allies then attack else never"},
-        *({"stance": stance} for stance in ("all_out", "dodge", "dodge_when_hurt")),
-        {"stance": "if enemies = 1 then all_out else normal"},
-        {"clinch": "punch"},
-        *({"throw": when} for when in ("at_short_range", "at_crowds", "never")),
-        *({"dive": when} for when in ("when_near", "never")),
-        *({"deflect": whom} for whom in ("neighbours", "never")),
-        *({"deflect_from": whom} for whom in ("individuals", "formations")),
-        {"redirect": True},
-        *({"redirect": True, "redirect_reserve": budget} for budget in (2, 3)),
-        {"redirect": True, "redirect_reserve": "enemies - 1"},
-        {"volley": True},
-        {"advance": False},
-    )
+    menu = _MENU
+    cues = _CUES
 
     fire: Fire = Fire.SINGLE
     aim: Annotated[Whole, between(0, MOST_AIM)] = 0

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from fractions import Fraction
 
-from tenagain.engine.house.lookups import Where
+from tenagain.engine.house.reading import Where
 from tenagain.games.formulas.translation import OwnRoll
 from tenagain.games.house.declarations import BookStep, BookTable, Owner, Rulebook, Steps
 from tenagain.games.house.forms import rules_form

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tenagain.common.values import Choice
 from tenagain.files.values import Flag, Text, Whole, between
+from tenagain.games.fight.options import ADVANCING, TARGETS, About, Amount, Options, State
 from tenagain.games.fight.tactics import Tactics
 from tenagain.rulesets.witcher.numbers import MOST_AIM
 
@@ -46,27 +47,72 @@ class Evade(Choice):
     NEVER, WHEN_WOUNDED, WHEN_OUTNUMBERED, ALWAYS = range(4)
 
 
+_MENU = {
+    "target": TARGETS,
+    "advance": ADVANCING,
+    "strike": Options(
+        About.TARGET, {"fast": "make fast strikes", "strong": "make strong strikes"}, is_always_told=True
+    ),
+    "aim": Options(
+        About.TARGET,
+        {
+            "none": "leave your blows unaimed",
+            "head": "aim at the head",
+            "torso": "aim at the torso",
+            "arm": "aim at an arm",
+            "leg": "aim at a leg",
+        },
+        is_always_told=True,
+    ),
+    "aim_turns": Options(About.TARGET, {0: "shoot at once", 1: "spend a turn aiming before a shot"}),
+    "feint": Options(About.TARGET, {False: "do not feint", True: "open a fast strike with a feint"}),
+    "second_target": Options(
+        About.TARGET,
+        {"same": "keep both blows on one enemy", "another": "turn your second blow on another enemy"},
+    ),
+    "flank": Options(
+        About.TARGET, {False: "stay in front of your target", True: "circle behind your target"}
+    ),
+    "extra_action": Options(
+        About.NOBODY, {False: "go without the extra action", True: "take the extra action"}
+    ),
+    "defense": Options(
+        About.ATTACKER,
+        {
+            "dodge": "defend by dodging",
+            "reposition": "defend by repositioning",
+            "block": "defend by blocking",
+            "parry": "defend by parrying",
+        },
+        is_always_told=True,
+    ),
+    "actively_dodge": Options(
+        About.NOBODY,
+        {"never": "attack as usual", "always": "spend your turn actively dodging"},
+        {
+            "when_wounded": "spend your turn actively dodging once you are wounded",
+            "when_outnumbered": "spend your turn actively dodging when you are outnumbered",
+        },
+    ),
+    "recover_below": Options(
+        About.NOBODY,
+        {0: "do not stop to recover"},
+        {least: f"spend your turn recovering when your STA is below {least}" for least in (5, 10)},
+    ),
+}
+_CUES: dict[str, Amount | State] = {
+    "hp_left": Amount("HP", "HP", "left"),
+    "sta_left": Amount("STA", "STA", "left"),
+    "sp": Amount("SP", "SP", "on the torso"),
+    "attackers": Amount("attacker", "attackers", "at hand"),
+    **{state: State(state) for state in ("wounded", "stunned", "staggered", "prone", "bleeding")},
+}
+
+
 class TacticsSheet(Tactics):
     numbered = Tactic
-    menu = (
-        *({"target": whom} for whom in ("first", "weakest", "strongest")),
-        {"strike": "strong"},
-        {"strike": "if target.sp >= 12 then strong else fast"},
-        {"strike": "if target.stunned then strong else fast"},
-        *({"aim": location} for location in ("head", "torso", "arm", "leg")),
-        {"aim": "if target.stunned or target.wounded then head else torso"},
-        *({"defense": defense} for defense in ("reposition", "block", "parry")),
-        {"feint": True},
-        {"flank": True},
-        {"extra_action": True},
-        {"extra_action": True, "stamina_reserve": 10},
-        {"extra_action": "enemies > allies"},
-        {"recover_below": 5},
-        *({"actively_dodge": when} for when in ("when_wounded", "when_outnumbered", "always")),
-        {"second_target": "another"},
-        {"aim_turns": 1},
-        {"advance": False},
-    )
+    menu = _MENU
+    cues = _CUES
 
     strike: Strike = Strike.FAST
     strong_from: Points = 10

@@ -19,11 +19,12 @@ from tenagain.games.fight.block import Style
 from tenagain.plots.chart import choose_chart, cross_tables
 from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
+from tenagain.results.tactics import tactics_table
 from tenagain.results.text_tables import MOST_ROWS, frame_table
 from tenagain.results.wording import sentence_case, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.key_paths import Change, Path, kind_at
-from tenagain.studies.findings import grid_of, labelled, left_uncounted, tactics_table
+from tenagain.studies.findings import grid_of, labelled, left_uncounted
 from tenagain.studies.rankings.audit import Audit
 from tenagain.studies.rankings.ranking import Ranking
 from tenagain.studies.study import MOST_TOLD, Asked, Goal, MetricPlan, MetricStudy, Plan, StudyResult
@@ -169,7 +170,7 @@ def _notes(
             yield f"Each entry replaces the whole of {corner.name}, with its {listing(corner.replaced)}."
     if menu := first.menu:
         who = "both sides play" if menu.choosing[1:] else f"{side_words(menu.sides[menu.choosing[0]])} plays"
-        yield f"In each pairing, {who} the best tactics that a search finds in a fixed menu."
+        yield f"In each pairing, {who} the best tactics that a search finds."
     if refusals:
         pairings = counted(len(refusals), "pairing")
         yield f"The rules do not allow {pairings}, such as {_first_refusal(refusals)}"

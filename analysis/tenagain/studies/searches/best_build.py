@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import pandas as pd
@@ -22,6 +22,7 @@ from tenagain.plots.chart import Chart, choose_chart
 from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
 from tenagain.results.pairs import NoisyValue, mean_of, together
+from tenagain.results.tactics import tactics_table
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import step_words
 from tenagain.runner import Runner
@@ -29,9 +30,10 @@ from tenagain.runner.racing import SEARCH_SEED
 from tenagain.scenario.axes import Axis, path_axis, refuse_overlaps
 from tenagain.scenario.key_paths import Change, Path
 from tenagain.scenario.settings import Method
-from tenagain.studies.findings import labelled, tactics_table
+from tenagain.studies.findings import labelled
 from tenagain.studies.rankings.ranking import Ranking
 from tenagain.studies.searches.build_story import BuildStory, plain
+from tenagain.studies.searches.build_tactics import Style, styles_for
 from tenagain.studies.searches.builds import Build, BuildSearch, Space
 from tenagain.studies.searches.candidates import SearchPlan
 from tenagain.studies.study import Asked, Basis, Goal, MetricStudy, Plan, StudyResult
@@ -137,15 +139,23 @@ class _Plan(SearchPlan):
             self.built[build] = self.setups(self.changes(build))
         return self.built[build]
 
-    def _search(self, answers: SweepResults, runner: Runner) -> BuildSearch:
-        """Under good play, all builds are tried with the tactics that suit the scenario's own."""
+    def _styles(self, answers: SweepResults, runner: Runner) -> list[Style]:
+        own, part = [answers.estimates[point].play for point in self.points], self.part
+        path = next(iter(self.stats.values())).steps[0].changes[0].path
+        side = part.template.form(part.sweep.changes(self.points[0])).side_of(path)
+        if side is None or not any(own):
+            return [own]
+        is_ranked = [all(type(step.label) is int for step in axis.steps) for axis in self.stats.values()]
+        specialists = map(self._setups, self.space.specialists(is_ranked))
+        return styles_for(own, specialists, side, runner, part.settings.seed)
+
+    def _search(self, style: Style, runner: Runner) -> BuildSearch:
         settings, played = self.part.settings, dict[tuple[Build, int], list[Estimate]]()
         method = Method.SAMPLED if self.part.points[0].fighters else settings.method
-        as_written = [answers.estimates[point] for point in self.points]
 
         def scores(builds: list[Build], trials: int) -> list[NoisyValue]:
             new = {
-                one: [*map(Estimate.as_played, as_written, self._setups(one))]
+                one: [*map(Setup.with_tactics_of, self._setups(one), style)]
                 for one in builds
                 if self._setups(one) and not {(one, trials), (one, 0)} & played.keys()
             }
@@ -163,13 +173,19 @@ class _Plan(SearchPlan):
         return mean_of(together(estimates, self.metric.name)) * self.goal.sign
 
     def run(self, answers: SweepResults, runner: Runner) -> StudyResult:
-        search = self._search(answers, runner)
-        leaders, running = search.leaders()
+        searches = [self._search(style, runner) for style in self._styles(answers, runner)]
+        by_style, counts = zip(*(search.leaders() for search in searches), strict=True)
+        leaders = [*dict.fromkeys(build for row in zip_longest(*by_style) for build in row if build)]
+        running = max(counts)
         if not (allowed := [one for one in leaders if self._setups(one)]):
             changes = self.part.sweep.changes(self.points[0], *self.changes(leaders[0]))
             self.part.template.setup(changes)  # it raises the cause
         own_tactics = any(answers.estimates[point].play for point in self.points)
-        most = MOST_SEARCHED if own_tactics else min(MOST_SHOWN, max(FEWEST_SHOWN, running))
+        most = (
+            max(MOST_SEARCHED, 2 * len(searches))
+            if own_tactics
+            else min(MOST_SHOWN, max(FEWEST_SHOWN, running))
+        )
         builds = {self._words(one): one for one in allowed[:most]}
         setups = {name: self._setups(build) for name, build in builds.items()}
         ranking = Ranking(play_groups(setups, self.part.settings, runner), self.metric, self.goal)
@@ -180,7 +196,7 @@ class _Plan(SearchPlan):
             stats=[*map(self._stat_words, self.stats)],
             leaders={name: builds[name] for name in order},
             ranking=ranking,
-            tried=len(search.tried),
+            tried=len({build for search in searches for build in search.tried}),
             refused=sum(not setups for setups in self.built.values()),
             more_may_tie=running > len(order),
             own_tactics=own_tactics,

@@ -57,6 +57,19 @@ class Space:
             build, spare = self._with(build, stat, build[stat] + 1), spare - self.costs[stat]
         return build
 
+    def specialists(self, is_ranked: Sequence[bool]) -> Iterator[Build]:
+        """Each has the most of one stat, or one value of a stat such as a weapon. The rest is even."""
+        blank = (0,) * len(self.sizes)
+        for stat in range(len(self.sizes)):
+            top = self._highest(blank, stat)
+            for step in [top] if is_ranked[stat] else range(top + 1):
+                build = self._with(blank, stat, step)
+                others = [n for n in range(len(build)) if n != stat and is_ranked[n]]
+                while open_ := [n for n in others if self._highest(build, n) > build[n]]:
+                    lowest = min(open_, key=build.__getitem__)
+                    build = self._with(build, lowest, build[lowest] + 1)
+                yield build
+
     def _highest(self, build: Build, stat: int) -> int:
         """The step that its spare points would take a stat to."""
         top, spare = self.sizes[stat] - 1, self.budget - self.cost(build)

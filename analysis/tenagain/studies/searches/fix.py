@@ -183,7 +183,7 @@ class _Plan(SearchPlan):
     def _looks(self, setups: list[Setup], runner: Runner) -> Iterator[list[Estimate]]:
         """Ever closer. All but the last are on streams of their own, so that reported trials are fresh."""
         asked = self.part.settings
-        setups = [one.playing(runner.good_play(one, asked.seed).mixes) if one.menu else one for one in setups]
+        setups = [runner.well_played(one, asked.seed) for one in setups]
         is_small_fight = setups[0].fighters and asked.exact_budget(setups[0])
         for trials in () if is_small_fight else LOOKS:
             if trials < asked.most_trials:

@@ -1,21 +1,22 @@
 """What each option of a menu is worth, when both sides play well."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tenagain.engine.fight.menu import Mix, Option, Play
+from tenagain.engine.fight.menu import Habit, Mix, Play
 from tenagain.engine.setup import Setup
 from tenagain.results.estimate import Estimate
 from tenagain.results.pairs import NoisyValue, jointly, noisy_value, side_of
 from tenagain.runner import Runner
-from tenagain.runner.good_play import Arena, Reply, changed, pure
+from tenagain.runner.arena import Arena, pure
+from tenagain.runner.replies import ROUGH_HEATS, Change, Reply, changed
 from tenagain.scenario.settings import Method, RunSettings
 from tenagain.studies.variants import play_each, with_trials
 
 OPTION_TRIALS = 32_768
 NEVER, ALWAYS, NO_DIFFERENCE = "never worth taking", "always worth taking", "makes no difference"
+TIMED = "worth taking at the right moment"
 OUT_OF_TIME = "the round limit could decide it"
 
 
@@ -30,29 +31,17 @@ class Worth:
     point: int
     key: Key
     share: float
-    """The option is played in this share of fights, outright or through a formula."""
+    """The option is played in this share of fights, outright or under a condition."""
     lost: NoisyValue
     """What its side loses when it is forbidden."""
     imposed: NoisyValue
     """What its side gains when it is imposed."""
-    is_in_every_plan: bool
-    is_in_no_plan: bool
-    """These two also count the plans of a side that plays well alone. A choice that is made with a reserve
-    is not always made, and a reserve's size is no option of the game's."""
+    is_always_taken: bool
+    is_never_taken: bool
+    is_timed: bool
+    """These three also count a side that plays well alone, and each condition that surely gains."""
     is_known: bool
     """Its worth is unknown if forbidding or imposing it makes fights last to the default round limit."""
-
-
-def is_formula(tactic: str, value: Any) -> bool:
-    return tactic != "weapon" and isinstance(value, str) and " " in value
-
-
-def _may_choose(option: Option, tactic: str, value: Any) -> bool:
-    """A formula makes the choices that follow its `then` and `else`. A bare test turns a switch on."""
-    own = dict(option.settings).get(tactic)
-    if own != value and is_formula(tactic, own):
-        return value is True or value in re.findall(r"\b(?:then|else) (\w+)", str(own))
-    return bool(own == value)
 
 
 def worths_at(
@@ -62,43 +51,59 @@ def worths_at(
     both, arena = plays[-1], runner.arena(setup, settings.seed)
     versions, found = [both.mixes], []
     for position, slot in enumerate(both.menu.slots):
+        if slot.is_the_designers and position in both.idle:  # such as a spell that it does not know
+            continue
         mix, theirs = both.mixes[slot.side], both.mixes[1 - slot.side]
-        taken = {
-            own.options[profile[place]]
-            for play in plays
-            for place, own in enumerate(play.menu.slots)
-            for profile, _ in play.mixes[own.side]
-            if (own.at, own.tactic) == (slot.at, slot.tactic)
-        }
-        for setting in dict.fromkeys(one for option in slot.options[1:] for one in option.settings):
-            outright = [n for n, option in enumerate(slot.options) if setting in option.settings]
-            family = [n for n, option in enumerate(slot.options) if _may_choose(option, *setting)]
-            share = round(sum(share for profile, share in mix if profile[position] in family), 2)
-            without = _without(arena, both, position, family) if share else mix
-            imposed = tuple(
-                (profile if profile[position] in outright else changed(profile, (position, outright[0])), its)
-                for profile, its in mix
-            )
+        habits = _habits_that_gain(arena, plays, position)
+        for option in range(1, len(slot.options)):
+            share = round(sum(share for profile, share in mix if option in profile[position].options), 2)
+            without = _without(arena, both, position, option) if share else mix
+            imposed = tuple((changed(profile, Change(position, Habit(option))), its) for profile, its in mix)
             versions += [(theirs, one) if slot.side else (one, theirs) for one in (without, imposed)]
-            always = all(option.settings == (setting,) for option in taken)
-            never = setting[0] == slot.tactic and not any(_may_choose(one, *setting) for one in taken)
-            found.append((Key(slot.combatant, *setting), share, -1 if slot.side else 1, always, never))
+            using = [habit for habit in habits if option in habit.options]
+            taken = habits == {Habit(option)}, not using, any(habit.lines for habit in using)
+            found.append(
+                (Key(slot.combatant, slot.tactic, slot.options[option].value), share, slot.side, taken)
+            )
     best, *others = _scores(setup, versions, settings, runner)
-    for place, (key, share, sign, always, never) in enumerate(found):
+    for place, (key, share, side, taken) in enumerate(found):
         forbidden, forced = others[2 * place : 2 * place + 2]
         if best is None or forbidden is None or forced is None:
-            yield Worth(point, key, share, NoisyValue(0), NoisyValue(0), always, never, is_known=False)
+            yield Worth(point, key, share, NoisyValue(0), NoisyValue(0), *taken, is_known=False)
             continue
-        lost = (best - forbidden) * sign if forbidden is not best else NoisyValue(0)
-        gained = (forced - best) * sign if forced is not best else NoisyValue(0)
-        yield Worth(point, key, share, lost, gained, always, never, is_known=True)
+        lost = (best - forbidden) * (-1) ** side if forbidden is not best else NoisyValue(0)
+        gained = (forced - best) * (-1) ** side if forced is not best else NoisyValue(0)
+        yield Worth(point, key, share, lost, gained, *taken, is_known=True)
 
 
-def _without(arena: Arena, play: Play, position: int, options: list[int]) -> Mix:
-    """The side searches again, with these options of one slot forbidden."""
+def _habits_that_gain(arena: Arena, plays: Sequence[Play], position: int) -> set[Habit]:
+    """Returns one slot's habits in every plan. An option that is in none gets a search for its moment."""
+    both, slot = plays[-1], plays[-1].menu.slots[position]
+    habits = {
+        profile[position]
+        for play in plays
+        if slot.side in play.menu.choosing
+        for profile, _ in play.carried_to(both.menu)[slot.side]
+    }
+    search, taken = (
+        Reply(arena, slot.side, both.mixes[1 - slot.side]),
+        {n for one in habits for n in one.options},
+    )
+    for option in range(len(slot.options)) if position not in both.idle else ():
+        if option not in taken and (
+            habit := search.right_moment(both.mixes[slot.side][0][0], position, option)
+        ):
+            habits.add(habit)
+    return habits
+
+
+def _without(arena: Arena, play: Play, position: int, option: int) -> Mix:
+    """The side searches its plain options again, with this option of one slot forbidden."""
     side = play.menu.slots[position].side
-    search = Reply(arena, side, play.mixes[1 - side], arena.rough, [(position, n) for n in options])
-    return pure(search.from_(changed(play.mixes[side][0][0], (position, 0))))
+    search, (profile, _) = Reply(arena, side, play.mixes[1 - side], [(position, option)]), play.mixes[side][0]
+    lines = tuple(line for line in profile[position].lines if line.option != option)
+    habit = Habit(0 if profile[position].option == option else profile[position].option, lines).tidied()
+    return pure(search.climbed(changed(profile, Change(position, habit)), ROUGH_HEATS))
 
 
 def _scores(
@@ -121,7 +126,7 @@ def _score(estimate: Estimate) -> NoisyValue | None:
 
 
 def notes_on(worths: list[Worth]) -> dict[Key, str]:
-    """What is true of an option at every point. A formula is no option of the game's, so it is no fault."""
+    """What is true of an option at every point."""
     grouped: dict[Key, list[Worth]] = {}
     for worth in worths:
         grouped.setdefault(worth.key, []).append(worth)
@@ -129,14 +134,16 @@ def notes_on(worths: list[Worth]) -> dict[Key, str]:
     # Where the search missed a better option, its choice of that tactic is not always right.
     beaten = {one.key[:2] for one in worths if side_of(one.imposed.summary()) > 0}
     for key, each in grouped.items():
-        if not all(one.is_known for one in each):
+        if all(one.is_timed for one in each):
+            notes[key] = TIMED
+        elif not all(one.is_known for one in each):
             notes[key] = OUT_OF_TIME
-        elif all(one.is_in_no_plan and one.imposed.is_nil for one in each):
+        elif all(one.is_never_taken and one.imposed.is_nil for one in each):
             notes[key] = NO_DIFFERENCE
-        elif is_formula(key.tactic, key.value) or key[:2] in beaten:
+        elif key[:2] in beaten:
             continue
-        elif all(one.is_in_every_plan and side_of(one.lost.summary(risk)) > 0 for one in each):
+        elif all(one.is_always_taken and side_of(one.lost.summary(risk)) > 0 for one in each):
             notes[key] = ALWAYS
-        elif all(one.is_in_no_plan and side_of(one.imposed.summary(risk)) < 0 for one in each):
+        elif all(one.is_never_taken and side_of(one.imposed.summary(risk)) < 0 for one in each):
             notes[key] = NEVER
     return notes

@@ -16,13 +16,13 @@ from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
 from tenagain.results.frames import frame_of
 from tenagain.results.pairs import gap, side_of
-from tenagain.results.tactics import points_words
+from tenagain.results.tactics import search_words, tactics_table
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import number, sentence_at, sentence_case, shift
 from tenagain.runner import Runner
-from tenagain.studies.findings import Row, grid_of, labelled, tactics_table, told
+from tenagain.studies.findings import Row, grid_of, labelled, told
 from tenagain.studies.searches.candidates import SearchPlan
-from tenagain.studies.searches.option_worth import ALWAYS, NEVER, Key, Worth, notes_on, worths_at
+from tenagain.studies.searches.option_worth import ALWAYS, NEVER, TIMED, Key, Worth, notes_on, worths_at
 from tenagain.studies.study import MOST_TOLD, Asked, Plan, Study, StudyResult
 from tenagain.studies.under_good_play import is_a_fight, played
 
@@ -137,17 +137,13 @@ class _Plan(SearchPlan):
         yield told([*map(self._story, self.points, results)])
         kind = self.part.template.kind
         where = f"in this {kind}" if len(self.points) == 1 else f"in these {counted(len(self.points), kind)}"
-        for note in (ALWAYS, NEVER):
+        for note in (TIMED, ALWAYS, NEVER):
             if keys := [key for key, its in notes.items() if its == note]:
                 yield f"{sentence_case(note)} {where}: {self._options_words(keys)}."
         if ALWAYS in notes.values() or NEVER in notes.values():
-            yield "Those were tried as habits for a whole fight, so the right moment may be an exception."
-        gain = max(one.play.gain for four in results for one in four if one.play)
-        gain = max([gain, *(one.imposed.value for one in worths)])
-        yield (
-            "These tactics are the best found in a fixed menu: no change that was tried could gain more "
-            f"than {points_words(gain)}."
-        )
+            yield "Each of those was also tried under conditions, such as in the first rounds or when hurt."
+        if doubt := search_words(one.play for four in results for one in four):
+            yield doubt
 
     def _options_words(self, keys: list[Key]) -> str:
         """Returns words such as "for bandits, aim (arm or leg) and feint".

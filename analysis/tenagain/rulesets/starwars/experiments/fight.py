@@ -1,6 +1,6 @@
 """A whole fight between two sides."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -130,7 +130,7 @@ class FightExperiment(RuledExperiment, FightBlock):
     def starts_in_reach(self, battle: Battle, fighter: Combatant) -> bool:
         return self.distance <= weapon_in_hand(fighter)["reach"]
 
-    def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, option: Mapping[str, Any]) -> bool:
+    def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, key: str) -> bool:
         friends, foes = (
             [one.sheet for one in self.roster() if (one.side == entry.side) == ours] for ours in (True, False)
         )
@@ -147,10 +147,12 @@ class FightExperiment(RuledExperiment, FightBlock):
             "deflect": is_shot_at and (has_friends or tactics.deflect == Deflect.NEVER),
             "deflect_from": is_shot_at and any(foe.forms_up for foe in foes),
             "redirect": is_shot_at,
+            "redirect_reserve": is_shot_at
+            and (tactics.redirect or "redirect" not in entry.sheet.tactics.model_fields_set),
             "volley": is_shot_at,
             "advance": self.distance > 0,
         }
-        return needs.get(next(iter(option)), True)
+        return needs.get(key, True)
 
     def _duellists(self) -> set[str]:
         if isinstance(self.duel, bool):

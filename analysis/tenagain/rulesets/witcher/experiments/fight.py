@@ -1,6 +1,6 @@
 """A whole fight between two sides."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -121,7 +121,7 @@ class FightExperiment(RuledExperiment, FightBlock):
                 remarks=(_DEAD_OR_DYING,),
                 warnings=tuple(dict.fromkeys(warnings)),
                 warnings_if_everywhere=frozenset(
-                    _warnings_if_everywhere(roster, self.distance, bool(self.play))
+                    _warnings_if_everywhere(roster, self.distance, any(map(self.style_of, self.sides)))
                 ),
                 unused=tuple(_unused(roster, battle)),
             ),
@@ -135,7 +135,7 @@ class FightExperiment(RuledExperiment, FightBlock):
         """Before anyone moves, the gap is the same between any two."""
         return is_in_reach(battle, fighter, weapon_in_hand(fighter), fighter)
 
-    def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, option: Mapping[str, Any]) -> bool:
+    def is_worth_trying(self, entry: RosterEntry, tactics: TacticsSheet, key: str) -> bool:
         weapon, foes = (
             entry.sheet.weapon,
             sum(one.sheet.count for one in self.roster() if one.side != entry.side),
@@ -148,7 +148,7 @@ class FightExperiment(RuledExperiment, FightBlock):
             "second_target": foes > 1 and weapon.rate_of_fire != 1,
             "actively_dodge": foes > 1 or tactics.actively_dodge != Evade.WHEN_OUTNUMBERED,
         }
-        return bool(needs.get(next(iter(option)), True))
+        return bool(needs.get(key, True))
 
     def rearmed(
         self, entry: RosterEntry, fighter: Fighter, house: HouseBuilder
@@ -156,15 +156,15 @@ class FightExperiment(RuledExperiment, FightBlock):
         """Yields the other weapons that suit the same tactics as the one in hand."""
         assert isinstance(house, WitcherHouse)
         sheet = entry.sheet
-        yield "weapon", sheet.weapon.name or "1", fighter
+        yield sheet.weapon.name or "1", sheet.weapon.title, fighter
         for number, weapon in enumerate(() if sheet.tactics.weapon else sheet.weapons, 1):
             if weapon != sheet.weapon and weapon.shoots == sheet.weapon.shoots:
                 other = replace(
                     entry, sheet=sheet.armed(sheet.tactics.model_copy(update={"weapon": str(number)}))
                 )
                 yield (
-                    "weapon",
                     weapon.name or str(number),
+                    weapon.title,
                     _fighter(entry.name, fighter["slot"], other, house),
                 )
 
