@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import matplotlib
 import pytest
 
+from playing import shorten_searches
 from tenagain.cli import main
 from tenagain.engine import exhaust
 from tenagain.runner import short_runs
@@ -56,6 +57,12 @@ def quick_charts(monkeypatch):
         return Drawing(f"<svg>{chart.grid.numbers}</svg>\n", "")
 
     monkeypatch.setattr("tenagain.report.page.to_svg", to_svg)
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """For tests that need some tactics. How well a search plays is tested in `good_play`."""
+    shorten_searches(monkeypatch.setattr)
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 from asking import run
 from tenagain.engine.fight.cues import Condition
 from tenagain.engine.fight.menu import Habit, Line
+from tenagain.runner import arena, good_play, replies
 
 PLAIN = {
     "target": "random", "fire": "single", "aim": 0, "willpower": "never", "stance": "normal",
@@ -43,3 +44,10 @@ def any_habit(slot, chance, cues=None):
         for cue in cues or chance.sample(slot.cues, chance.randint(1, 2))
     )
     return Habit(chance.choice(timed), tuple(lines)).tidied()
+
+
+def shorten_searches(set_attribute=setattr):
+    set_attribute(arena, "EFFORT", 1 / 16)
+    set_attribute(replies, "MOST_CANDIDATES", 20)
+    for name in ("USUAL_ROUNDS", "MOST_ROUNDS", "STEPS_ALONE", "STEPS_A_REPLY", "RANDOM_STARTS"):
+        set_attribute(good_play, name, 1)

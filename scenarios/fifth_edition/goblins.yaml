@@ -1,21 +1,31 @@
 title: How many goblins can four heroes of level 3 beat?
 answer: >
-  In plain play, where everyone picks targets at random, they usually beat {even.after where cleric: heals} goblins, or
-  {even.after where cleric: never heals} without the cleric's healing. Targets matter: against twelve, they win
-  {play.neither} of the time in plain play, and {play.both} when both sides play well. They get through two fights of ten
-  goblins {two fights.party.win where goblins in each fight: 10, between them: a short rest} of the time with a short
-  rest, and {two fights.party.win where goblins in each fight: 10, between them: no rest} without one, both in plain play.
+  When both sides play well, they beat ten goblins {good play.party.win where goblins.count: 10} of the time, and
+  twelve {play.both}. In plain play, where everyone picks targets at random, they usually beat
+  {even.after where cleric: heals}, or {even.after where cleric: never heals} without the cleric's healing. In plain play
+  they get through two fights of ten goblins
+  {two fights.party.win where goblins in each fight: 10, between them: a short rest} of the time with a short rest, and
+  {two fights.party.win where goblins in each fight: 10, between them: no rest} without one.
 description: >
   A fighter, a cleric, a rogue and a wizard meet goblins in the open. Everyone is in reach of everyone, so the
   goblins never hide or shoot. A side wins when all of the other side are down.
 ruleset: fifth_edition
 run: {trials: 50000}
 parts:
+  good play:
+    title: One fight, when both sides play well
+    fight:
+      play: best
+      sides:
+        party: &party {fighter: fighter, cleric: cleric, rogue: rogue, wizard: wizard}
+        foes: {goblins: goblin}
+    sweep:
+      goblins.count: [10, 12]
   one fight:
     title: One fight, with and without the cleric's healing
     fight:
       sides:
-        party: &party {fighter: fighter, cleric: cleric, rogue: rogue, wizard: wizard}
+        party: *party
         foes: {goblins: goblin}
     sweep:
       goblins.count: 6..18
@@ -37,7 +47,7 @@ parts:
     studies:
       - {kind: solve, name: even, title: How many goblins make the fight even, for: goblins.count, target: 50%}
       - {kind: difference, name: healer, title: What the healing is worth, of: {cleric: heals}, against: {cleric: never heals}}
-      - {kind: tactics, name: play, title: What picking targets changes, where: {goblins.count: 12, cleric: heals}}
+      - {kind: tactics, name: play, title: Who gains from playing well, where: {goblins.count: 12, cleric: heals}}
     plots:
       - {kind: lines, metric: party.win}
   two fights:

@@ -1,19 +1,41 @@
 title: Dodge, block or parry? And is the extra action worth its stamina?
 answer: >
-  Dodge or block, and take the extra action. At equal skill, an otherwise passive witcher beats three passive
-  bandits {defence.ours.win where bandits.count: 3, hero.tactics.defense: dodge} of the time by dodging,
-  {defence.ours.win where bandits.count: 3, hero.tactics.defense: block} by blocking and
-  {defence.ours.win where bandits.count: 3, hero.tactics.defense: parry} by parrying. With his own sheet, the extra
-  action lifts his chance against three from {extra action.ours.win where bandits.count: 3, extra action: never} to
-  {extra action.ours.win where bandits.count: 3, extra action: whenever possible}.
+  Dodge or block, and take the extra action. When both sides otherwise play well, a witcher whose dodge equals his
+  swordsmanship beats three bandits {good play.ours.win where plan: dodges} of the time by dodging,
+  {good play.ours.win where plan: blocks} by blocking and {good play.ours.win where plan: parries} by parrying. If he
+  dodges and goes without the extra action, he wins {good play.ours.win where plan: dodges without the extra action}.
 description: >
   A block uses the weapon's skill and wears the weapon. A parry does so at −3, and staggers the attacker. The
   extra action costs 3 STA and is at −3, and each defence after a round's first costs 1 STA too.
 ruleset: witcher
 run: {precision: 0.7%}
 parts:
+  good play:
+    title: Against three bandits, when both sides otherwise play well
+    fight:
+      play: best
+      sides:
+        ours:
+          hero: {from: witcher, attack: 15, dodge: 15, tactics: {defense: dodge, extra_action: true}}
+        theirs:
+          bandits: {from: bandit, count: 3}
+    vary:
+      plan:
+        dodges: {}
+        blocks: {hero.tactics.defense: block}
+        parries: {hero.tactics.defense: parry}
+        dodges without the extra action: {hero.tactics.extra_action: false}
+    claims:
+      - says: When both sides play well, parrying is worse than dodging or blocking
+        metric: ours.win
+        of: {plan: parries}
+        at_most: {plan: [dodges, blocks]}
+      - says: When both sides play well, the extra action is worth its stamina
+        metric: ours.win
+        of: {plan: dodges}
+        at_least: {plan: dodges without the extra action}
   defence:
-    title: Dodge, block or parry
+    title: Dodge, block or parry, between otherwise passive fighters
     description: The hero's dodge and swordsmanship are equal here, so only the defences themselves differ.
     fight:
       sides:
@@ -39,7 +61,7 @@ parts:
     plots:
       - {kind: lines, metric: ours.win, series: hero.tactics.defense}
   extra action:
-    title: The extra action
+    title: The extra action, between otherwise passive fighters
     fight:
       sides:
         ours:

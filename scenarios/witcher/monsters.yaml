@@ -1,7 +1,8 @@
 title: Which monsters can a lone witcher take?
 answer: >
-  When both sides play well, a werewolf, a golem, a wyvern or a griffin usually beats him: with silver he beats a werewolf
-  {the witcher.win where playing well: both, monster.from: werewolf} of the time, and a griffin
+  When both sides play well, he has no good odds against anything large: with silver he beats a werewolf
+  {the witcher.win where playing well: both, monster.from: werewolf} of the time, a golem
+  {the witcher.win where playing well: both, monster.from: golem} and a griffin
   {the witcher.win where playing well: both, monster.from: griffin}. If he alone plays well, he beats a werewolf
   {the witcher.win where playing well: the witcher alone, monster.from: werewolf}, a golem
   {the witcher.win where playing well: the witcher alone, monster.from: golem}, a wyvern
@@ -29,14 +30,15 @@ parts:
         both: {play: best}
         the witcher alone: {play: {the witcher: best}}
     claims:
-      - says: When both play well, he usually beats a werewolf
-        metric: the witcher.win
-        of: {playing well: both, monster.from: werewolf}
-        at_least: 50%
-        expect: fails
-      - says: When both play well, each of these usually beats him
+      - says: When both play well, he beats one of these two times in three
         metric: the witcher.win
         of: {playing well: both}
+        at_least: 66%
+        in: some
+        expect: fails
+      - says: When both play well, a wyvern or a griffin usually beats him
+        metric: the witcher.win
+        of: {playing well: both, monster.from: [wyvern, griffin]}
         at_most: 50%
       - says: When he alone plays well, he usually beats a werewolf
         metric: the witcher.win

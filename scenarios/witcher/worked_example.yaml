@@ -1,7 +1,7 @@
 title: Who wins the article's ambush?
 answer: >
-  The witcher, {play.neither} of the time, if all are passive but for his circling behind. Two bandits are a real
-  danger all the same: when both sides play well, he wins {play.both}.
+  When both sides play well, the witcher wins {play.both} of the time, so two bandits are a real danger. If all are
+  passive but for his circling behind, he wins {play.neither}.
 description: >
   Two bandits lie in wait for a witcher. The article plays the first round, and leaves open how it ends.
   The command "tenagain trace" on this file replays that round with the article's own rolls. The figures here

@@ -17,6 +17,8 @@ ANSWERS = json.loads(gzip.decompress(observing.ANSWERS.read_bytes()))
 SENTENCES = {"note", "summary", "counterexample"}
 WIDENED = {"solve": {"low", "high"}}
 """Columns that a later change corrects: these intervals now all hold at once, as the sentence needs."""
+SEARCHED = {"manual/good-play-1.yaml", "scenarios/witcher/worked_example.yaml"}
+"""Good play now grows conditions, so these keep only their columns, and their win chances to three points."""
 IMPOSSIBLE = re.compile(r"(?m)^ *\d+ +(0\.0%.*$|([\d.]+%)$(?=\n *\d+ +\2$)|0\.1%$(?=\n\n))")
 """An "at least" row for a result that cannot occur: its chance is 0, or that of the next row. These went."""
 
@@ -42,10 +44,23 @@ def assert_same_result(new, old):
         assert_same_table(ours["table"], theirs["table"], WIDENED.get(ours["kind"], frozenset()))
 
 
+def assert_alike_chances(new, old):
+    ours, theirs = (pd.DataFrame(**one).set_index("metric")["value"] for one in (new, old))
+    assert [*ours.index] == [*theirs.index]
+    assert ours.iloc[0] == pytest.approx(theirs.iloc[0], abs=0.03)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", observing.RUNS)
 def test_scenarios(name):
-    assert_same_result(observing.scenario(*observing.RUNS[name]), ANSWERS[name])
+    new, old = observing.scenario(*observing.RUNS[name]), ANSWERS[name]
+    if name not in SEARCHED:
+        return assert_same_result(new, old)
+    for ours, theirs in zip(
+        *([one["table"], *(study["table"] for study in one["studies"])] for one in (new, old)), strict=True
+    ):
+        assert ours["columns"] == theirs["columns"]
+    return assert_alike_chances(new["table"], old["table"])
 
 
 @pytest.mark.parametrize("name", observing.LONG_SEARCHES)
@@ -75,7 +90,8 @@ def test_commands(line):
     assert {*old["written"]} <= {*new["written"]}
     if kind := re.search("--format (csv|json)", line):
         read = pd.read_csv if kind[1] == "csv" else pd.read_json
-        assert_same_table(*(observing.plain(read(io.StringIO(one["out"]))) for one in (new, old)))
+        assert_same = assert_alike_chances if "--play best" in line else assert_same_table
+        assert_same(*(observing.plain(read(io.StringIO(one["out"]))) for one in (new, old)))
     else:  # the words are for people and may improve, but no figure or name may go
         possible = IMPOSSIBLE.sub("", old["out"])
         assert not figures_and_names(possible) - figures_and_names(new["out"])

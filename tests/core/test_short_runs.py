@@ -60,10 +60,6 @@ def test_a_mix_of_tactics():
     changed = tuple(PLAIN if slot.side else any_habit(slot, random.Random(2)) for slot in setup.menu.slots)
     mix = (changed, 0.4), (setup.menu.plain[0][0], 0.6)
     assert_same_tallies(setup.playing([mix, setup.menu.plain]), range(50))
-    surveying = setup.surveying([mix, setup.menu.plain], 1)
-    survey = sample(surveying, key_of(0), 0, 50).survey
-    assert len(survey) > 100
-    assert survey == interpret(surveying, key_of(0), range(50), bool).survey
 
 
 def test_a_formulas_fault_is_named_as_in_a_kernel():

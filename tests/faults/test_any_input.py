@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import tenagain
 from asking import ROOT, run
 from faults.generated import ANYTHING, scenarios
-from playing import any_habit
+from playing import any_habit, shorten_searches
 from tenagain.api.story import _as_played
 from tenagain.cli.schema import scenario_schema
 from tenagain.dice.narrated import TrialRolls
@@ -33,8 +33,7 @@ pytestmark = pytest.mark.slow
 def _short_searches():
     """These tests are about the input. How well a search plays is tested in `good_play`."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tenagain.runner.good_play.ROUGH", 128)
-        patch.setattr("tenagain.runner.good_play.FINE", 512)
+        shorten_searches(patch.setattr)
         yield
 
 

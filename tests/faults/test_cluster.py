@@ -66,7 +66,7 @@ def test_so_is_a_long_exact_answer(client):
 @pytest.mark.parametrize(
     ("game", "hero", "foe"), [("starwars", "smuggler", "stormtrooper"), ("witcher", "bandit", "drowner")]
 )
-def test_so_are_a_day_and_the_tactics_that_good_play_finds(client, game, hero, foe):
+def test_so_are_a_day_and_the_tactics_that_good_play_finds(client, game, hero, foe, short_searches):
     late = {"from": foe, "arrives": 2, "flees": "chance(10%)"}
     fights = {
         "gate": {"enemies": {"late": late}, "goal": {"party": "round >= 3"}},

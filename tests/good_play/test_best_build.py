@@ -150,7 +150,7 @@ def test_leading_builds_get_their_own_tactics():
     every = ranked("hero", 1, stats, {}, "heroes.win", fight=block, trials=8192)
     assert result.tactics.empty
     assert result.studies[0].table["value"].tolist() == every["heroes.win"].tolist()
-    assert ["aim: 1" in row[2] for row in result.studies[0]._found.shown[1].rows] == [True, False, False]
+    assert ["aim: " in row[-1] for row in result.studies[0]._found.shown[1].rows] == [True, False, False]
 
 
 def test_it_says_when_only_some_builds_got_their_own_tactics():

@@ -41,7 +41,7 @@ def test_a_flipped_verdict_says_so_and_names_its_case():
     assert flipped["good_play"] == (
         "The verdict flips under good play, as its closest case then fails: with 2 foes, the win chance of "
         f"the heroes is {best:.1%}, where the claim says at least 85%. "
-        "The verdict hangs on passive play by the villains. If that side alone plays well, its closest case "
+        "The verdict hangs on plain play by the villains. If that side alone plays well, its closest case "
         f"fails: with 2 foes, the win chance of the heroes is {alone:.1%}, where the claim says at least 85%."
     )
     assert standing["good_play"].startswith("Under good play, its closest case still holds: with 2 foes")
@@ -63,7 +63,7 @@ def test_a_verdict_that_needs_a_passive_hero_says_so_and_passes(write, cli):
     claims = {"says": "She is no sure winner", "at_most": "70%"}, {"says": "She can win", "at_least": "10%"}
     shown = cli("check", write(yaml.safe_dump(scenario(*claims, block=DUEL, title="t"), sort_keys=False)))
     assert shown.status == 0
-    assert "holds, but hangs on passive play by the heroes: She is no sure winner" in shown.out
+    assert "holds, but hangs on plain play by the heroes: She is no sure winner" in shown.out
     assert "holds: She can win" in shown.out
     assert shown.out.count("Good play by one side alone does not turn it.") == 1
 

@@ -107,7 +107,7 @@ def test_the_terminal_shows_what_each_option_is_worth(write, cli):
     chances = run(write(text)).studies[0].matrix.iloc[0].tolist()
     shown = cli("run", "question.yaml").out
     assert f"{chances[0]:.1%} becomes {chances[1]:.1%}." in shown
-    assert all(words in shown for words in ("to paste", "if forbidden", "always worth taking"))
+    assert all(words in shown for words in ("tactics: {", "if forbidden", "always worth taking"))
 
 
 def test_in_a_day_neither_means_neither_in_any_fight():

@@ -109,5 +109,7 @@ def test_good_play_is_never_asked_for_in_vain(write, cli):
 def test_a_fight_in_one_line_can_be_played_well(cli):
     words = ["fight", "smuggler", "vs", "stormtrooper", "--trials", "2000"]
     assert "tactics: {" not in cli(*words).out
-    assert re.search(r"smuggler +tactics: \{.*willpower", cli(*words, "--play", "best").out)
+    assert re.search(
+        r"Spend Willpower on attacks\.\s+tactics: \{.*willpower", cli(*words, "--play", "best").out
+    )
     assert "Did you mean 'best'?" in cli(*words, "--play", "bets").err

@@ -48,6 +48,8 @@ import pickle, sys
 import matplotlib
 matplotlib.use("Agg")
 from outputs.test_pickling import everything_about
+from playing import shorten_searches
+shorten_searches()
 with open(sys.argv[1], "rb") as file:
     copies = pickle.load(file)
 with open(sys.argv[1], "wb") as file:
@@ -71,7 +73,7 @@ def everything_about(scenario, result, findings):
 
 
 @pytest.mark.slow
-def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path):
+def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path, short_searches):
     originals = []
     for source in [
         {"ruleset": "starwars", **ATTACKS},
@@ -91,7 +93,7 @@ def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("method", ["sampled", "exact"])
-def test_a_day_under_good_play_is_the_same_in_a_pool_of_processes(method):
+def test_a_day_under_good_play_is_the_same_in_a_pool_of_processes(method, short_searches):
     scenario = DAY | {"run": {"method": method}}
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
         there = tenagain.run(scenario, executor=executor)

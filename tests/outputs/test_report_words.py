@@ -93,7 +93,7 @@ def test_no_shipped_assumption_shows_a_key(file):
 
 
 @pytest.mark.slow
-def test_a_page_shows_no_key_outside_what_is_to_be_pasted(write, cli):
+def test_a_page_shows_no_key_outside_what_is_to_be_pasted(write, cli, short_searches):
     scenario = FIGHT | {
         "run": {"trials": 500},
         "claims": [{"says": "We win", "metric": "ours.win", "at_least": "1%"}],

@@ -23,6 +23,7 @@ from tenagain.app.house_rules import varies_house_rules, with_comparison, withou
 from tenagain.app.sharing import shared
 from tenagain.app.uploads import Upload, read_upload
 from tenagain.common.errors import InputError
+from tenagain.engine.fight.menu import Play
 from tenagain.engine.waiting import Halted, activity, calling_now_and_then, checkpoint, halting_when
 from tenagain.files.scalars import as_flag
 from tenagain.files.text import confined_to
@@ -39,6 +40,15 @@ ROUGH_TRIALS, LEAST_TRIALS = 2048, 256
 """A first guess has the first number of trials in all, and at least the second for each point."""
 HEAD_START_SECONDS = 0.04
 """The first answer gets this long to reach the page, before more work competes for Python's lock."""
+MOST_PLAYS = 200
+_plays: dict[tuple[object, ...], Play] = {}
+
+
+def _found_before() -> dict[tuple[object, ...], Play]:
+    """A story, or a slider that moves back, then needs no second search for good play."""
+    global _plays
+    _plays = _plays if len(_plays) < MOST_PLAYS else {}
+    return _plays
 
 
 def logged_bug(error: Exception) -> str:
@@ -112,7 +122,7 @@ class Work:
                 confined_to(self.folder),
                 open_runner(compiles_apart=True) as runner,
             ):
-                runner.progress = lambda *_: checkpoint()
+                runner.progress, runner.plays = lambda *_: checkpoint(), _found_before()
                 with calling_now_and_then(self._note_activity):
                     self.work(runner)
         except Halted:

@@ -149,7 +149,7 @@ def fight(
     words: Annotated[list[str], Argument(metavar="[N] NAME vs [N] NAME", help="Characters of the catalog.")],
     ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
     method: Method = None, workers: Workers = None, sets: Sets = None, rules: Rules = None,
-    play: Annotated[str | None, Option(metavar="plain|best", help="By default, both are shown.")] = None,
+    play: Annotated[str | None, Option(metavar="STYLE", help="plain, best or perfect.")] = None,
 ) -> None:  # fmt: skip
     """Play a fight, as in: tenagain fight jedi_knight vs 3 stormtrooper"""
     from tenagain.cli.arguments import fight_source, options_from

@@ -15,6 +15,7 @@ from tenagain.common.values import as_typed
 from tenagain.engine.house.summary import house_rule_words
 from tenagain.engine.waiting import calling_now_and_then
 from tenagain.results.formats import to_csv, to_json
+from tenagain.results.tactics import ADVICE
 from tenagain.results.text_tables import Table, cut_note
 from tenagain.runner import Progress, Runner
 from tenagain.runner.executors import open_runner_at
@@ -116,7 +117,10 @@ def _say_answer(view: AnswerView, reading: str, compared: str, style: Plain) -> 
 
 def _say_part(view: PartView, style: Plain) -> None:
     def say_table(table: Table) -> None:
-        style.table(table.header, table.rows, table.labels)
+        if ADVICE in table.header:
+            style.advice(table.title, table.header, table.rows)
+        else:
+            style.table(table.header, table.rows, table.labels)
 
     table, footnote = view.brief_table(style.width())
     say_table(table)

@@ -6,6 +6,7 @@ import logging
 import os
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -144,6 +145,16 @@ class Plain:
         say()
         say_table(header, rows, labels)
 
+    def advice(self, title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        """Each row ends with a combatant, its share of the fights, its tactics in words, and their YAML."""
+        say(f"\n{title}")
+        for *case, combatant, share, words, line in rows:
+            told = [f"{name} = {label}" for name, label in zip(header, case, strict=False)]
+            told += [] if share == "100%" else [f"{share} of fights"]
+            say(f"  {combatant} ({'; '.join(told)}):" if told else f"  {combatant}:")
+            for text in (*textwrap.wrap(words, max(40, self.width() - 4)), line):
+                say(f"    {text}")
+
 
 class Markdown(Plain):
     most_rows = None
@@ -164,6 +175,9 @@ class Markdown(Plain):
         top, *body = (f"| {' | '.join(map(_escaped, row))} |\n" for row in (header, *rows))
         rule = "".join("---|" if column < labels else "--:|" for column in range(len(header)))
         say_data("".join([top, f"|{rule}\n", *body, "\n"]))
+
+    def advice(self, title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.table(header, rows, len(header))
 
 
 def _escaped(text: str) -> str:

@@ -9,7 +9,7 @@ from tenagain.dice.narrated import QuietDice, TrialRolls
 from tenagain.dice.sobol import LANES
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.kernels import version_of
-from tenagain.engine.play import cuts_of, refuse_large_totals, surveyed
+from tenagain.engine.play import cuts_of, refuse_large_totals
 from tenagain.engine.reads import names_read
 from tenagain.engine.records import blank, unpacked
 from tenagain.engine.setup import Setup
@@ -35,6 +35,5 @@ def interpret(setup: Setup, key: np.uint64, trials: range, pause: Callable[[int]
     kept = outcomes[:, setup.distribution_column]
     histogram = Histogram(int(kept.min()), np.bincount(kept - kept.min()).astype(float))
     squares = (outcomes**2).sum(axis=0, dtype=np.uint64)
-    tally = Tally(len(rows), outcomes.sum(axis=0).tolist(), squares.tolist(), histogram, lanes)
-    tally.reads, tally.survey = names_read(setup.trial.scene, scenes), surveyed(setup, scenes)
-    return tally
+    reads = names_read(setup.trial.scene, scenes)
+    return Tally(len(rows), outcomes.sum(axis=0).tolist(), squares.tolist(), histogram, lanes, reads=reads)

@@ -46,11 +46,10 @@ def refuse_large_totals(largest: int) -> None:
         raise InputError(f"{cause} Use smaller numbers, or fewer combatants or rounds.")
 
 
-def surveyed(setup: Setup, scenes: Any) -> list[tuple[int, ...]]:
-    """Returns what the survey of a set-up noted in these scenes, which may be packed or plain."""
+def _surveyed(setup: Setup, scenes: Any) -> list[tuple[int, ...]]:
     rows = []
     for scene in scenes if setup.is_surveyed else ():
-        for battle in [scene["battles"][n] for n in range(scene["count"])] if setup.trial.day else [scene]:
+        for battle in scene["battles"][: scene["count"]] if setup.trial.day else [scene]:
             rows += survey_in(battle["rules"]["house"])
     return rows
 
@@ -102,7 +101,10 @@ def sample(setup: Setup, key: np.uint64, first: int, last: int, trials_to_come: 
         sums, squares = lanes.sum(axis=0).tolist(), squares.sum(axis=0, dtype=np.uint64).tolist()
         histogram = Histogram(*kernels.histogram(kept, _ONES))
         tally.add(Tally(len(kept), sums, squares, histogram, np.roll(lanes, start % LANES, axis=0)))
-    tally.reads, tally.survey = names_read(setup.trial.scene, sampler.scenes), surveyed(setup, sampler.scenes)
+    tally.reads, tally.survey = (
+        names_read(setup.trial.scene, sampler.scenes),
+        _surveyed(setup, sampler.scenes),
+    )
     return tally
 
 

@@ -137,7 +137,7 @@ def _play_hung_on(view: AnswerView) -> Iterator[str]:
     passive: dict[str, list[str]] = {}
     for one in view.parts:
         for verdict in (verdict for verdict in one.verdicts if not verdict.flips):
-            for side in verdict.needs_passive:
+            for side in verdict.needs_plain:
                 passive.setdefault(side, []).append(_quoted(verdict.says, one.part, view))
     for side, claims in passive.items():
         yield f"Good play by {side} alone turns the closest case of {some_of(claims, 3)}."

@@ -4,8 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -20,7 +19,8 @@ from tenagain.results.estimate import Estimate
 from tenagain.runner.arena import Arena, pure
 from tenagain.runner.forecast import Clock, Forecast, SearchForecast
 from tenagain.runner.good_play import find_good_play, likely_trials
-from tenagain.runner.jobs import Backend, BackendError, Done, Job
+from tenagain.runner.heats import Heat, HeatTally, heats_of
+from tenagain.runner.jobs import Backend, Done, Job
 from tenagain.runner.racing import SEARCH_SEED
 from tenagain.scenario.settings import FIRST_CHECK, Method, RunSettings
 
@@ -30,7 +30,7 @@ JOB_EFFORT = 1 << 22
 """The most work that a point's first job might be, in attacks: well under a second."""
 JOB_SECONDS = 0.1
 """Later jobs grow to about this long, so that Ctrl-C and progress still work. It changes no result."""
-MOST_JOB_TRIALS, SEARCH_JOB = 1 << 20, 512
+MOST_JOB_TRIALS = 1 << 20
 
 
 class Setups(Protocol):
@@ -75,7 +75,8 @@ class Runner:
         self.progress: Progress | None = None
         self.watch: Callable[[Estimate], None] | None = None
         """It is shown each estimate that is finished."""
-        self._plays: dict[tuple[object, ...], Play] = {}
+        self.plays: dict[tuple[object, ...], Play] = {}
+        """What its searches found. Runners may share this."""
         self._pace: dict[int, float] = {}  # trials a second, at the point being handed out
 
     def estimate(self, setups: Setups, settings: RunSettings) -> list[Estimate]:
@@ -142,19 +143,16 @@ class Runner:
 
         def play(wanted: list[tuple[Setup, range]]) -> list[Tally | None]:
             tallies: list[Tally | None] = [Tally.empty(setup.width) for _ in wanted]
-            size = max(SEARCH_JOB, JOB_EFFORT // setup.effort)
-            jobs = (
-                (number, Job(one, key, trials[first : first + size]))
-                for number, (one, trials) in enumerate(wanted)
-                for first in range(0, len(trials), size)
-            )
-            for number, job, (tally, _) in self._run(jobs, self._submit_a_candidate):
-                if tally and (total := tallies[number]):
-                    total.add(tally)
-                else:
-                    tallies[number] = None
+            most = self.backend.stride * JOB_EFFORT // setup.effort
+            for _, heat, (played, _) in self._run(enumerate(heats_of(wanted, key, most, self.backend.size))):
+                assert isinstance(heat, Heat) and isinstance(played, HeatTally)
+                for entry, tally in zip(heat.entries, played.each, strict=True):
+                    if tally and (total := tallies[entry.number]):
+                        total.add(tally)
+                    else:
+                        tallies[entry.number] = None
                 if self.progress:
-                    self.progress(step, forecast.seconds_left_after(len(job.trials or ())))
+                    self.progress(step, forecast.seconds_left_after(played.trials))
             return tallies
 
         arena = Arena(setup, play, effort)
@@ -162,11 +160,11 @@ class Runner:
         return arena
 
     @doing("searching for good play")
-    def good_play(self, setup: Setup, seed: int, searches: int = 1, grows: bool = True) -> Play:
+    def good_play(self, setup: Setup, seed: int, searches: int = 1) -> Play:
         """`searches` counts this one and those like it that are still to come."""
-        if (key := (*setup.identity, seed, grows)) not in self._plays:
-            self._plays[key] = find_good_play(self.arena(setup, seed, searches), grows)
-        return self._plays[key]
+        if (key := (*setup.identity, seed)) not in self.plays:
+            self.plays[key] = find_good_play(self.arena(setup, seed, searches))
+        return self.plays[key]
 
     def nearest_to_perfect(self, setup: Setup, settings: RunSettings, perfect: Estimate) -> Play:
         """Returns simple tactics, with what each side loses by them where the other stays as it was."""
@@ -182,20 +180,6 @@ class Runner:
     def well_played(self, setup: Setup, seed: int) -> Setup:
         """Returns the set-up with its choices made, so that a run under another seed searches no more."""
         return _WellPlayed([setup], self, seed)[0]
-
-    def _submit_a_candidate(self, job: Job) -> Callable[[], Done]:
-        """A candidate may run a script into a fault, as with a free action without end. It is then out."""
-
-        def unless_it_fails(work: Callable[[], Any], otherwise: Any) -> Any:
-            try:
-                return work()
-            except BackendError:
-                raise
-            except InputError:
-                return otherwise
-
-        wait = unless_it_fails(partial(self.backend.submit, job), lambda: (None, None))
-        return partial(unless_it_fails, wait, (None, None))
 
     def _solve(
         self, setups: Setups, points: list[int], settings: RunSettings
@@ -231,13 +215,11 @@ class Runner:
                 paced = int(self._pace[point] * stride * JOB_SECONDS)
                 first, size = last, max(size, min(4 * size, most, paced))
 
-    def _run(
-        self, jobs: Iterator[tuple[int, Job]], submit: Callable[[Job], Callable[[], Done]] | None = None
-    ) -> Iterator[tuple[int, Job, Done]]:
+    def _run(self, jobs: Iterator[tuple[int, Job]]) -> Iterator[tuple[int, Job, Done]]:
         """Only a few jobs wait at a time, so memory does not grow with their number."""
         waiting: deque[tuple[int, Job, Callable[[], Done]]] = deque()
         for point, job in jobs:
-            waiting.append((point, job, (submit or self.backend.submit)(job)))
+            waiting.append((point, job, self.backend.submit(job)))
             if len(waiting) > 4 * self.backend.size:
                 point, job, wait = waiting.popleft()
                 yield point, job, wait()

@@ -14,6 +14,8 @@ from tenagain.results.pairs import NoisyValue
 Player = Callable[[list[tuple[Setup, range]]], list[Tally | None]]
 """It gives None for a set-up that a script or a formula fails in."""
 
+EFFORT = 1.0
+"""Every search plays this many times the trials that it asks for."""
 CROWD = 16
 """Each doubling of the fighters past this many halves the trials. In a day, each fight counts."""
 FRESH = 1 << 30
@@ -34,7 +36,9 @@ class Arena:
         assert setup.menu
         self.setup, self.player = setup.slim(), player
         self.menu: Menu = setup.menu
-        self.effort: float = effort / 2 ** ((setup.fighters * setup.fights - 1) // CROWD).bit_length()
+        self.effort: float = (
+            EFFORT * effort / 2 ** ((setup.fighters * setup.fights - 1) // CROWD).bit_length()
+        )
         self.weights = np.zeros(setup.width)
         for column, weight in self.menu.score:
             self.weights[column] += weight

@@ -28,19 +28,17 @@ def likely_trials(arena: Arena) -> float:
     return 60_000 * arena.effort * options
 
 
-def find_good_play(arena: Arena, grows: bool = True) -> Play:
-    """A search that never `grows` a condition is much quicker."""
+def find_good_play(arena: Arena) -> Play:
     menu, mixes, gain = arena.menu, (arena.menu.plain, arena.menu.plain), 0.0
     if len(sides := {slot.side for slot in menu.slots}) < 2:
         side = max(sides, default=0)
         reply = Reply(arena, side, menu.plain)
         profile = reply.climbed(menu.plain[0][0], ROUGH_HEATS)
-        found = pure(reply.pruned(best_reply(reply, profile, STEPS_ALONE) if grows else profile))
+        found = pure(reply.pruned(best_reply(reply, profile, STEPS_ALONE)))
         mixes = (menu.plain, found) if side else (found, menu.plain)
     else:
         mixes, gain = _answering(arena, mixes, lambda reply, start, _: reply.climbed(start, ROUGH_HEATS))
-        if grows:
-            mixes, gain = _answering(arena, mixes, _grown_reply)
+        mixes, gain = _answering(arena, mixes, _grown_reply)
     idle = (Reply(arena, side, mixes[1 - side]).idle(mixes[side][0][0]) for side in menu.choosing)
     return Play(menu, mixes, gain, arena.reads, frozenset[int]().union(*idle))
 
@@ -66,13 +64,11 @@ def _answering(
         if answered.get(side) == (theirs := mixes[1 - side]) and gains[side] <= WORTH_A_REPLY:
             continue
         reply = Reply(arena, side, theirs)
-        profile = reply.pruned(search(reply, mixes[side][0][0], side not in answered))
+        profile = search(reply, mixes[side][0][0], side not in answered)
         new, old = arena.scores(side, [pure(profile), mixes[side]], [theirs] * 2, MATRIX_TRIALS, FRESH)
         answered[side], gains[side] = theirs, max(0.0, (new - old).value)
-        if (
-            gains[side] > (0 if mixes[side] == arena.menu.plain else WORTH_A_REPLY)
-            and profile not in pools[side]
-        ):
+        enough = 0 if mixes[side] == arena.menu.plain else WORTH_A_REPLY
+        if gains[side] > enough and (profile := reply.pruned(profile)) not in pools[side]:
             pools[side].append(profile)
             mixes = _equilibrium(arena, pools, MATRIX_TRIALS)
     return mixes, max(gains)

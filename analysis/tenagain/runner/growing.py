@@ -1,6 +1,8 @@
 """The habits that a search tries next: one more condition, or one of them a little earlier or later."""
 
+import random
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -30,7 +32,15 @@ class Moments:
             chosen[self._where(condition)] = option
         return chosen
 
-    def conditions(self) -> Iterator[Condition]:
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        """Of those that split the moments alike, the one with the earlier cue stands for all."""
+        found: dict[bytes, Condition] = {}
+        for condition in self._conditions():
+            found.setdefault(self._where(condition).tobytes(), condition)
+        return [*found.values()]
+
+    def _conditions(self) -> Iterator[Condition]:
         for cue, values in self.values.items():
             bounds = np.unique(values if not cue.is_a_switch else np.minimum(values, 1))[:-1]
             below = (values <= bounds[:, np.newaxis]).mean(axis=1) if len(bounds) else bounds
@@ -40,19 +50,27 @@ class Moments:
             if 0 in bounds:  # having none left is a case of its own
                 yield from (Condition(cue, 0, is_above) for is_above in (False, True))
 
-    def grown(self, habit: Habit, options: Sequence[int], in_use: Sequence[Condition]) -> Iterator[Habit]:
-        """Yields the habit with one more line. The conditions `in_use` let two tactics change together."""
+    def grown(
+        self, habit: Habit, option: int, in_use: Sequence[Condition], chance: random.Random
+    ) -> Iterator[Habit]:
+        """Yields the habit with one more line, the likeliest first.
+
+        Those are the conditions `in_use`, which let two tactics change together, and states such as stunned.
+        """
         if len(habit.lines) == MOST_LINES or not self.count:
             return
-        seen = {self.choices(habit).tobytes()}
         known = [one for used in in_use if used.cue in self.values for one in (used, used.opposite)]
-        for condition in dict.fromkeys([*known, *self.conditions()]):
-            for option in options:
-                new = Habit(habit.option, (Line(condition, option), *habit.lines)).tidied()
-                chosen = self.choices(new)
-                if chosen.tobytes() not in seen and len({*chosen.tolist()}) > 1:
-                    seen.add(chosen.tobytes())
-                    yield new
+        others = chance.sample(self.conditions, len(self.conditions))
+        seen = {self.choices(habit).tobytes()}
+        for condition in (
+            *known,
+            *sorted(others, key=lambda one: not (one.cue.is_a_switch and one.is_above)),
+        ):
+            new = Habit(habit.option, (Line(condition, option), *habit.lines)).tidied()
+            chosen = self.choices(new)
+            if chosen.tobytes() not in seen and chosen.min() < chosen.max():
+                seen.add(chosen.tobytes())
+                yield new
 
     def shifted(self, habit: Habit) -> Iterator[Habit]:
         """Yields the habit with the bound of one line moved, by a step or by a few."""

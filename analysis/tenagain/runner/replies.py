@@ -18,7 +18,7 @@ from tenagain.runner.racing import reach
 HEATS = ((256, 96), (1024, 24), (4096, 6), (16_384, 6))
 """Each heat plays so many trials, and lets at most so many candidates go on."""
 ROUGH_HEATS, CONFIRMING = HEATS[:3], (8192, 32_768)
-MOST_CANDIDATES, MOST_STEPS, PAIRED, MOST_ADOPTED, MOST_LINES_EACH = 400, 12, 4, 3, 4
+MOST_CANDIDATES, MOST_STEPS, PAIRED, MOST_LINES_EACH = 400, 12, 4, 4
 SURE, LIKELY = 2.5, 1.5
 """These margins are in standard errors."""
 WORTH_A_CHANGE, WORTH_A_LINE = 0.001, 0.004
@@ -161,37 +161,33 @@ class Reply:
         return [n for n in self.options[slot] if self.slots[slot].options[n].word is not None]
 
     def _candidates(self, profile: Profile, step: int) -> list[Change]:
-        """Each slot gets its turn. If there are too many, each step takes others."""
+        """Each option gets its turn. If there are too many, each step takes others."""
         idle, lines = self.idle(profile), Counter[str]()
         for slot in self.options:
             lines[self.slots[slot].combatant] += len(profile[slot].lines)
         in_use = [line.condition for slot in self.options for line in profile[slot].lines]
-        shifts, growths = [*self._plain_changes(profile)], []
+        small, growths, chance = [*self._plain_changes(profile)], [], random.Random(step)
         for slot, (habit, moments) in self._moments(
             profile, (n for n in self.options if n not in idle)
         ).items():
-            shifts += (Change(slot, one) for one in moments.shifted(habit))
-            if lines[self.slots[slot].combatant] < MOST_LINES_EACH:
-                growths.append([Change(slot, one) for one in moments.grown(habit, self._timed(slot), in_use)])
+            small += (Change(slot, one) for one in moments.shifted(habit))
+            for option in self._timed(slot) if lines[self.slots[slot].combatant] < MOST_LINES_EACH else ():
+                growths.append([Change(slot, one) for one in moments.grown(habit, option, in_use, chance)])
         most = int(MOST_CANDIDATES * max(1, self.arena.effort))
-        for each in growths if sum(map(len, growths)) > most else ():
-            random.Random(step).shuffle(each)
-        return shifts + [one for row in zip_longest(*growths) for one in row if one][:most]
+        return small + [one for row in zip_longest(*growths) for one in row if one][:most]
 
     def grown(self, profile: Profile, steps: int) -> Profile:
         for step in range(steps):
             candidates = {changed(profile, one): one for one in self._candidates(profile, step)}
-            start, touched = profile, set[int]()
-            for change in map(candidates.__getitem__, self._race(start, candidates, HEATS, WORTH_A_LINE)):
-                if change.slot not in touched and len(touched) < MOST_ADOPTED:
-                    is_longer = len(change.habit.lines) > len(profile[change.slot].lines)
-                    if self.surely_gains(
-                        profile,
-                        rival := changed(profile, change),
-                        WORTH_A_LINE if is_longer else WORTH_A_LINE / 2,
-                    ):
-                        profile = rival
-                        touched.add(change.slot)
+            touched = set[int]()
+            for change in map(
+                candidates.__getitem__, self._race(profile, candidates, ROUGH_HEATS, WORTH_A_LINE)
+            ):
+                is_longer = len(change.habit.lines) > len(profile[change.slot].lines)
+                rival, margin = changed(profile, change), WORTH_A_LINE if is_longer else WORTH_A_LINE / 2
+                if change.slot not in touched and self.surely_gains(profile, rival, margin):
+                    profile = rival
+                    touched.add(change.slot)
             if not touched:
                 break
             profile = self.climbed(profile, ROUGH_HEATS)
@@ -217,7 +213,10 @@ class Reply:
     def right_moment(self, profile: Profile, slot: int, option: int) -> Habit | None:
         """Returns a habit in which the option surely gains under some condition, if there is one."""
         for habit, moments in self._moments(profile, [slot] * (option in self._timed(slot))).values():
-            rivals = [changed(profile, Change(slot, one)) for one in moments.grown(habit, [option], ())]
+            rivals = [
+                changed(profile, Change(slot, one))
+                for one in moments.grown(habit, option, (), random.Random(0))
+            ]
             for rival in [*self._race(profile, rivals, ROUGH_HEATS, WORTH_A_CHANGE)][:2]:
                 if self.surely_gains(profile, rival, WORTH_A_CHANGE):
                     return rival[slot]

@@ -36,7 +36,9 @@ class Threads:
         """A pool's thread that waits for the compiler would outlast Ctrl-C, so this one does that."""
         kind = job.setup.trial, job.trials is None, job.setup.is_perfect
         if kind not in self._compiled:
-            if tally := play_if_short(job, kind in _compilers and _compilers[kind].is_alive()):
+            if job.trials and (
+                tally := play_if_short(job, kind in _compilers and _compilers[kind].is_alive())
+            ):
                 return lambda: (tally, None)
             if self._compiles_apart:
                 _fill_the_cache(kind, job)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tenagain.common.errors import NOWHERE, Place
 from tenagain.common.prose import side_words
+from tenagain.engine.fight.loop import WIN
 from tenagain.engine.setup import Setup
 from tenagain.files.tree import from_python
 from tenagain.results.answers import SweepResults
@@ -71,7 +72,7 @@ def under_good_play(answers: SweepResults, verdicts: list[Verdict], runner: Runn
         return checked
     claims = {n: claim for n, claim in enumerate(part.claims) if _is_open(claim, part)}
     cases = {n: closest_case(claim, answers.estimates) for n, claim in claims.items()}
-    ways = {n: _ways_to_play(part, case) for n, case in cases.items()}
+    ways = {n: _ways_to_play(part, case, verdicts[n].verdict) for n, case in cases.items()}
     setups = {
         (n, who, point): played(part, point, play, *_compared_tactics(part, case, point)).slim()
         for n, case in cases.items()
@@ -90,18 +91,30 @@ def under_good_play(answers: SweepResults, verdicts: list[Verdict], runner: Runn
             turning += [who] if flips else []
         alone = tuple(filter(None, turning))
         told += ["Good play by one side alone does not turn it."] if len(ways[n]) > 1 and not turning else []
-        checked[n] = replace(verdicts[n], good_play=" ".join(told), flips="" in turning, needs_passive=alone)
+        checked[n] = replace(verdicts[n], good_play=" ".join(told), flips="" in turning, needs_plain=alone)
     return checked
 
 
-def _ways_to_play(part: Part, case: Claim) -> dict[str, object]:
+def _ways_to_play(part: Part, case: Claim, verdict: str) -> dict[str, object]:
     """Returns each `play` to try, under the words for the side that alone plays well, if one does."""
     menu, own = played(part, case.points[0], "best").menu, part.points[case.points[0]].menu
     assert menu
     if len({slot.side for slot in menu.slots}) < 2:
         return {"": "best"}
-    sides = (side for number, side in enumerate(menu.sides) if not (own and own.choosing == (number,)))
+    sides = (
+        side
+        for number, side in enumerate(menu.sides)
+        if not (own and own.choosing == (number,)) and (own or not _can_only_confirm(case, verdict, number))
+    )
     return {"": "best", **{side_words(side): from_python({side: "best"}) for side in sides}}
+
+
+def _can_only_confirm(case: Claim, verdict: str, side: int) -> bool:
+    """A side that alone plays well never wins less, so it cannot turn a claim that it wins enough."""
+    if case.right is not None or case.relation == "about" or case.metric.column not in (WIN, WIN + 1):
+        return False
+    needs_more = (case.relation == "at_least") == (verdict == HOLDS)
+    return verdict != UNRESOLVED and needs_more and case.metric.column == WIN + side
 
 
 def unchecked_warnings(option: str, verdicts: Sequence[Verdict]) -> Iterator[str]:
@@ -153,7 +166,7 @@ def _words(claim: Claim, before: str, replayed: Verdict, alone: str) -> tuple[st
     if alone:
         hangs = "may hang" if is_witness and len(claim.left) > 1 else "hangs"
         return (
-            f"The verdict {hangs} on passive play by {alone}. If that side alone plays well, {case} {now}",
+            f"The verdict {hangs} on plain play by {alone}. If that side alone plays well, {case} {now}",
             True,
         )
     if is_witness and len(claim.left) > 1:

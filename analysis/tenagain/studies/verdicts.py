@@ -38,7 +38,7 @@ class Verdict:
     """How its closest case fares when both sides play their best, if that was tried."""
     flips: bool = False
     """Whether that turns the verdict."""
-    needs_passive: tuple[str, ...] = ()
+    needs_plain: tuple[str, ...] = ()
     """Each of these sides turns it by playing well alone."""
     out_of_time: float = 0.0
     """Where the default round limit leaves it unresolved: the share of fights that met the limit."""
@@ -51,9 +51,7 @@ class Verdict:
     def caveat(self) -> str:
         """What follows the verdict's word, where good play turns its case."""
         if not self.flips:
-            return (
-                f", but hangs on passive play by {listing(self.needs_passive)}" if self.needs_passive else ""
-            )
+            return f", but hangs on plain play by {listing(self.needs_plain)}" if self.needs_plain else ""
         return f", but {'perhaps ' if self.good_play.startswith(MAY_FLIP) else ''}not under good play"
 
     @property

@@ -16,7 +16,7 @@ from tenagain.engine.records import Capacity, Role
 
 CLAUSES, FACTS, KEPT, MOST_WATCHED, MOST_ASKED, MOST_OPTIONS = 512, 8192, 4000, 2, 500, 11
 MOST_CONDITIONS, MOST_TALLIES, MOST_SCRIPTS, MOST_PEOPLE = 60, 500, SCRIPTS, 500
-MOST_PROVISOS, MOST_CUES, SURVEY_ROWS = 1024, 64, 128
+MOST_PROVISOS, MOST_CUES, SURVEY_ROWS = 1024, 64, 256
 NOBODY = NONE = -1
 ME, OTHER, WEAPON, VALUE = range(4)
 """A frame is the registers that a formula or a script starts with. A step's other facts follow `value`."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from tenagain.common import limits
 from tenagain.common.errors import InputError, Place, inside
 from tenagain.common.names import name_key, unknown
+from tenagain.common.prose import spaced
 from tenagain.dice.narrated import Script
 from tenagain.dice.rule import Dice, rule
 from tenagain.engine.fight.field import NOBODY, FieldSlot
@@ -156,7 +157,7 @@ class FightExperiment(RuledExperiment, FightBlock):
         """Yields the other weapons that suit the same tactics as the one in hand."""
         assert isinstance(house, WitcherHouse)
         sheet = entry.sheet
-        yield sheet.weapon.name or "1", sheet.weapon.title, fighter
+        yield sheet.weapon.name or "1", spaced(sheet.weapon.title), fighter
         for number, weapon in enumerate(() if sheet.tactics.weapon else sheet.weapons, 1):
             if weapon != sheet.weapon and weapon.shoots == sheet.weapon.shoots:
                 other = replace(
@@ -164,7 +165,7 @@ class FightExperiment(RuledExperiment, FightBlock):
                 )
                 yield (
                     weapon.name or str(number),
-                    weapon.title,
+                    spaced(weapon.title),
                     _fighter(entry.name, fighter["slot"], other, house),
                 )
 
