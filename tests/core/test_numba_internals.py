@@ -31,6 +31,22 @@ def always_reached(number):
     return seldom_reached(number) if number else 7
 
 
+@rule
+def shared(number):
+    return number + 1
+
+
+@rule
+def needing_it_not(number):
+    shared_too = number - number
+    return shared(number) if shared_too else 0
+
+
+@rule
+def needing_it(number):
+    return shared(number)
+
+
 def compiled(function):
     numba_internals.register_rules()
     return numba.njit(function)
@@ -71,6 +87,13 @@ def test_rules_are_inlined_unless_rare_and_may_raise():
     calls = re.findall(r"call [^@\n]*@\S*(seldom|always)_reached", kernel.inspect_llvm(kernel.signatures[0]))
     assert set(calls) == {"seldom"}
     assert re.search(r"define internal [^@\n]*@\S*seldom_reached", kernel.inspect_llvm(kernel.signatures[0]))
+
+
+def test_a_rule_is_linked_though_its_first_caller_drops_it():
+    kernel = compiled(lambda number: needing_it_not(number) + needing_it(number))
+    kernel.compile((numba.int64,))
+    assert not re.search(r"declare [^@\n]*@\S*shared", kernel.inspect_llvm(kernel.signatures[0]))
+    assert kernel(4) == 5
 
 
 def test_the_words_for_records_do_what_they_do_in_a_trace():

@@ -79,6 +79,7 @@ def test_reported_trials_are_not_those_of_the_search(keys, monkeypatch):
         return sample(setup, key, first, last, to_come)
 
     monkeypatch.setattr(jobs, "sample", recorded)
+    monkeypatch.setattr("tenagain.runner.heats.sample", recorded)
     run(**keys, trials=777, workers=1)
     reported, searched = ({key for key, last in played if (last == 777) == kind} for kind in (True, False))
     assert len(reported) == len(searched) == 1
@@ -241,7 +242,7 @@ def test_a_trace_tells_the_trial_that_was_counted(write, cli):
 def test_the_result_says_what_it_is_and_is_not(cli):
     shown = cli("fight", "smuggler", "vs", "stormtrooper", "--play", "best", "--trials", 1000).out
     assert "tactics: {willpower: attack}" in shown
-    assert "The intervals leave out that search's own error." in " ".join(shown.split())
+    assert "no figure allows for that search's own error." in " ".join(shown.split())
     assert "Spend Willpower on attacks." in shown
 
 

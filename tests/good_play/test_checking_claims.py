@@ -54,7 +54,7 @@ def test_check_fails_on_a_flip_unless_told_not_to_look(write, cli):
     assert "good play" not in unasked.out
     assert "These results are for plain play by both sides." in unasked.out
     assert "holds, but not under good play: It is so" in asked.out
-    assert "Good play turns the closest case of 1 claim." in asked.out
+    assert "Good play by both sides turns the closest case of 1 claim" in asked.out
     assert cli("check", write(yaml.safe_dump(scenario(STANDS), sort_keys=False))).status == 0
 
 

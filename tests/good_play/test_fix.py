@@ -25,30 +25,33 @@ def fixed(wanted, levers=LEVERS, sweep=None, **keys):
 
 @pytest.fixture
 def tried(monkeypatch):
-    sizes, try_ = [], fix._Plan._try
+    sizes, trying = [], fix._Plan.tried
 
-    def recorded(*arguments):
-        sizes.append((found := try_(*arguments)).size)
-        return found
+    def recorded(plan, changes, *arguments):
+        sizes.extend(map(fix._size, changes))
+        return trying(plan, changes, *arguments)
 
-    monkeypatch.setattr(fix._Plan, "_try", recorded)
+    monkeypatch.setattr(fix._Plan, "tried", recorded)
     return sizes
 
 
 @pytest.mark.parametrize("damage", [1.9, 2.3, 2.6, 3.2, 3.5, 4.9])
 def test_the_changes_are_those_found_by_hand_in_order_of_size(damage, tried):
-    every = [
+    deals = {
+        (bonus, target): (6 + bonus) * (11 - target) / 9 for bonus, target in product(range(5), range(6, 10))
+    }
+    holding = {change for change, dealt in deals.items() if dealt >= damage}
+    unbeaten = [
         [bonus, target, (bonus != 0) + (target != 8), bonus + abs(target - 8)]
-        for bonus, target in product(range(5), range(6, 10))
-        if (6 + bonus) * (11 - target) / 9 >= damage
+        for bonus, target in sorted(holding)
+        if len(holding & {*product(range(bonus + 1), range(min(target, 8), max(target, 8) + 1))}) == 1
     ]
-    fewest = min(moved for _, _, moved, _ in every)
     table = fixed([hurts(damage)]).studies[0].table
-    assert [*table] == [*LEVERS, "moved", "steps"]
-    assert sorted(table.to_numpy().tolist()) == [row for row in every if row[2] == fewest]
-    assert table["steps"].is_monotonic_increasing
+    assert [*table] == [*LEVERS, "moved", "steps", "damage"]
+    assert sorted(table.iloc[:, :4].to_numpy().tolist()) == unbeaten
+    assert table["damage"].tolist() == pytest.approx([deals[*row] for row in table[[*LEVERS]].to_numpy()])
+    assert (sizes := table[["moved", "steps"]].to_numpy().tolist()) == sorted(sizes)
     assert tried == sorted(tried)
-    assert tried[-1][0] == fewest
 
 
 def test_the_sentence_gives_the_change_and_what_it_does():
@@ -85,10 +88,8 @@ def test_all_the_chosen_claims_must_hold_at_every_point():
     claims = [hurts(2.6, name="floor"), {"says": "Not too much", "metric": "damage", "at_most": 3.1}]
     keys = {"levers": {"weapons.club.bonus": "0..5"}, "sweep": {"attacker.pool": [5, 6]}}
     both, one = fixed(claims, **keys).studies[0], fixed(claims, **keys, claims="Floor").studies[0]
-    assert (both.table["weapons.club.bonus"].tolist(), one.table["weapons.club.bonus"].tolist()) == (
-        [3],
-        [3, 4, 5],
-    )
+    assert both.table["weapons.club.bonus"].tolist() == one.table["weapons.club.bonus"].tolist() == [3]
+    assert ([*both.table][3:], [*one.table][3:]) == (["damage", "claim 2"], ["damage"])
     assert "both claims hold" in both.sentence
     assert "one of “It hurts”: with the attacker's dice pool at 5, the mean damage is 2.67" in both.sentence
     assert [bar.get_width() for bar in both.plot().patches] == [0.5, 0.5, 0.75, 1, 0.75, 0.5]
@@ -97,7 +98,7 @@ def test_all_the_chosen_claims_must_hold_at_every_point():
 def test_two_levers_on_one_entry_both_count():
     """Only a bonus of 1 with 8-again will do: 7 dice of 3/7 each."""
     table = fixed([hurts(2.99)], {"weapons.club.bonus": [1], "weapons.club.again": [9, 8]}).studies[0].table
-    assert table.to_numpy().tolist() == [[1, 8, 2, 3]]
+    assert table.to_numpy().tolist() == [[1, 8, 2, 3, pytest.approx(3)]]
 
 
 def test_a_change_in_doubt_is_not_called_a_failure():
@@ -119,7 +120,7 @@ def test_under_good_play_each_change_gets_its_own_tactics():
     claims = [{"says": "He wins", "metric": "heroes.win", "at_least": f"{(before + after) / 2:.0%}"}]
     study = {"kind": "fix", "levers": {"hero.rules.aim_dice": [20]}}
     found = run(fight=block, claims=claims, studies=study, trials=8192).studies[0]
-    assert found.table.to_numpy().tolist() == [[20, 1, 1]]
+    assert found.table.to_numpy().tolist() == [[20, 1, 1, after]]
     assert f"the win chance of the heroes is {after:.1%}" in found.sentence
 
 

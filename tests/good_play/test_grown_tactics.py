@@ -31,9 +31,9 @@ def test_a_knight_waits_out_their_willpower():
     result = run(fight=fight("jedi_knight", KEEN, play={"heroes": "best"}), trials=50_000)
     assert result.table["value"][0] > 0.58
     assert re.search(
-        "Dodge when (the first enemy has Willpower left|it is round 4 or earlier)", advice(result)["hero"]
+        "When (the first enemy has Willpower left|it is round 4 or earlier), Dodge", advice(result)["hero"]
     )
-    assert advice(result)["hero"].count(" when ") <= 4
+    assert advice(result)["hero"].lower().count("when ") <= 4
 
 
 def test_an_own_action_is_timed():
@@ -72,7 +72,7 @@ def test_a_choice_is_timed_and_a_candidate_without_end_is_dropped():
     result = run(ruleset=GAMBLE, fight=fight({}, foe, play={"heroes": "best"}))
     assert max(timed) > max(plain, daring) + 0.02
     assert result.table["value"][0] > max(timed) - 0.005
-    assert re.search("Say (yes|no) to “dare” when ", advice(result)["hero"])
+    assert re.search("When .*, say (yes|no) to “dare”", advice(result)["hero"])
 
 
 SCRIPTED = {
@@ -162,19 +162,19 @@ def test_the_menu_knows_which_tactics_the_rules_settle_ahead(game, form):
         (1, [], "spend Willpower on attacks", "attack"),
         (
             1, [("me.boxes_left", 3, False, 2)],
-            "spend Willpower on Defense when you have at most 3 Health boxes left. "
-            "Otherwise, spend Willpower on attacks",
+            "when you have at most 3 Health boxes left, spend Willpower on Defense; "
+            "otherwise, spend Willpower on attacks",
             "if me.boxes_left <= 3 then defense else attack",
         ),
         (
             0, [("enemies", 1, False, 1), ("target.willpower_left", 0, False, 1)],
-            "spend Willpower on attacks when you face at most 1 enemy "
-            "or when the first enemy has no Willpower left",
+            "when you face one enemy or when the first enemy has no Willpower left, "
+            "spend Willpower on attacks",
             "if enemies <= 1 then attack else if target.willpower_left <= 0 then attack else never",
         ),
         (
             0, [("me.clinched", 0, True, 0), ("round", 2, True, 2)],
-            "spend Willpower on Defense when it is round 3 or later, but not when you are in a clinch",
+            "when it is round 3 or later, but not when you are in a clinch, spend Willpower on Defense",
             "if me.clinched then never else if round >= 3 then defense else never",
         ),
     ],
@@ -200,6 +200,6 @@ def test_a_search_that_did_not_settle_says_so():
     settled, unsettled = (Play(menu, (menu.plain, menu.plain), gain) for gain in (0.005, 0.04))
     assert search_words([settled, None]) == ""
     assert search_words([settled, unsettled]).startswith(
-        "The search did not settle in 1 of 2 cases: each plan had an answer, "
-        "and the last one still gained 4.0 points."
+        "The search did not settle in 1 of 2 cases: plan after plan had an answer, "
+        "and a late one still gained 4.0 points."
     )

@@ -152,12 +152,12 @@ def test_the_answer_tells_the_nearest_simple_tactics_and_what_they_lose():
     block = fight({"hp": 7}, {"hp": 9}, play={"heroes": "perfect"})
     result = run(ruleset=PRESS, fight=block)
     view = result._parts[0]
-    assert view.tactics.title == "The simple tactics nearest to perfect play"
+    assert view.tactics.title == "The simple tactics found nearest to perfect play"
     habit = dict(zip(result.tactics["tactic"], result.tactics["value"], strict=True))
     (simple,) = wins(ruleset=PRESS, fight=fight({"hp": 7, "tactics": habit}, {"hp": 9}))
     loss = 100 * (result.table["value"][0] - simple)
     assert loss > 1  # no formula can read the roll
-    assert f"instead costs the heroes {loss:.1f} points of win chance." in view.footnote
+    assert f"in place of perfect play, costs the heroes {loss:.1f} points of win chance." in view.footnote
 
 
 def test_a_sweep_and_its_studies_stay_perfect():

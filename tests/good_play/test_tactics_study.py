@@ -29,12 +29,12 @@ STUDY = {"kind": "tactics"}
     ids=["knight", "witcher"],
 )
 def test_the_known_fights(ruleset, block, known, taken):
-    """The known values come from another program, which tried every habit for a whole fight."""
+    """The known values come from another program, which tried every habit. Provisos may gain a little."""
     study = run(ruleset=ruleset, fight=block, studies=STUDY, trials=32_768).studies[0]
     neither, first, second, both = study.matrix.iloc[0] - known
     assert abs(neither) < 0.01
     assert -0.01 < first < 0.03
-    assert -0.03 < second < 0.01
+    assert -0.05 < second < 0.01
     assert abs(both) < 0.03
     unknown = study.table[study.table["note"] == "the round limit could decide it"]
     assert unknown[["worth", "imposed"]].isna().all(axis=None)

@@ -40,6 +40,8 @@ SEARCHES = {
         {"kind": "weights", "stats": ["hero.pool"]},
         {"kind": "best_build", "of": "hero", "budget": 2, "stats": {"pool": "3..5", "defense": "1..3"}},
         {"kind": "fix", "levers": {"hero.defense": [1, 30]}},
+        {"kind": "find", "levers": {"hero.defense": [1, 30]}},
+        {"kind": "feel"},
     ],
 }
 SHIPPED = ["starwars/melee_weapons", "starwars/walker", "starwars/cap_in_fights", "witcher/strong_or_fast"]

@@ -56,6 +56,8 @@ def _as_played(part: Part, point: int, trial: int, runner: Runner) -> tuple[Setu
     lines = [
         "A story cannot follow perfect play, so it follows the nearest simple tactics."
     ] * menu.is_perfect
+    if any(mix[1:] for mix in play.mixes):
+        lines.append("Good play mixes several plans here. This story follows those that were drawn for it.")
     lines += [
         f"Under good play, the tactics of {plan.combatant} are: {plan.advice}"
         for side in menu.choosing

@@ -18,7 +18,7 @@ from tenagain.common.errors import Place
 from tenagain.common.names import name_key, spelling
 from tenagain.common.prose import listing, spaced
 from tenagain.common.values import as_typed
-from tenagain.engine.setup import Metric
+from tenagain.engine.setup import Metric, chance
 from tenagain.files.tree import Map, items_of
 from tenagain.results.wording import label_words, number
 from tenagain.scenario.claims import Claim
@@ -87,7 +87,10 @@ def _filling(placeholder: str, answered: ScenarioResults) -> str:
         return _of_a_table(found.table.head(1), source.key, {})
     if not where and (fact := found.facts.get(spelling(source.key, found.facts))):
         return spaced(fact).partition(" ± ")[0]  # no placeholder has a margin
-    return _of_a_table(_rows(found, source, where, part, place), source.key, part.points.metrics)
+    rows = _rows(found, source, where, part, place)
+    if found.is_a_share and source.key in _MEASURED and len(rows) and found.is_a_share(rows):
+        return _span(rows[source.key].tolist(), chance(""))
+    return _of_a_table(rows, source.key, part.points.metrics)
 
 
 def _of_a_claim(one: PartResults, position: int, key: str) -> str:

@@ -45,6 +45,9 @@ Scheduler = Annotated[
 Sets = Annotated[
     list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change a field, or pin an axis.")
 ]
+Show = Annotated[
+    list[str] | None, Option("--show", metavar="METRICS", help="The columns to lead with, between commas.")
+]
 PartName = Annotated[str | None, Option("--part", metavar="NAME", help="Only this part of the scenario.")]
 Rules = Annotated[
     list[Path] | None,
@@ -81,14 +84,14 @@ def _root(
 def run(
     file: File, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None, method: Method = None,
     workers: Workers = None, scheduler: Scheduler = None, sets: Sets = None, part: PartName = None,
-    rules: Rules = None, good_play: GoodPlay = None,
+    rules: Rules = None, good_play: GoodPlay = None, show: Show = None,
 ) -> None:  # fmt: skip
     """Print one scenario's results."""
     from tenagain.cli.arguments import options_from
     from tenagain.cli.printing import run_source
     from tenagain.scenario.loading import read_source
 
-    options = options_from(seed, trials, method, sets, part, rules)
+    options = options_from(seed, trials, method, sets, part, rules, show)
     run_source(read_source(file), options, shown, workers, scheduler, good_play)
 
 
@@ -150,12 +153,13 @@ def fight(
     ruleset: RulesetName = None, shown: Shown = Format.TABLE, seed: Seed = None, trials: Trials = None,
     method: Method = None, workers: Workers = None, sets: Sets = None, rules: Rules = None,
     play: Annotated[str | None, Option(metavar="STYLE", help="plain, best or perfect.")] = None,
+    show: Show = None,
 ) -> None:  # fmt: skip
     """Play a fight, as in: tenagain fight jedi_knight vs 3 stormtrooper"""
     from tenagain.cli.arguments import fight_source, options_from
     from tenagain.cli.printing import run_source
 
-    options = options_from(seed, trials, method, sets, rules=rules)
+    options = options_from(seed, trials, method, sets, rules=rules, show=show)
     run_source(fight_source(words, ruleset, play), options, shown, workers, play_both_ways=True)
 
 

@@ -32,6 +32,7 @@ _EXAMPLE = "as in: tenagain fight jedi_knight vs 3 stormtrooper"
 def options_from(
     seed: str | None = None, trials: str | None = None, method: str | None = None,
     sets: Sequence[str] | None = None, part: str | None = None, rules: Sequence[Path] | None = None,
+    show: Sequence[str] | None = None,
 ) -> Options:  # fmt: skip
     run = Map()
     for key, text in (("seed", seed), ("trials", trials), ("method", method)):
@@ -50,7 +51,8 @@ def options_from(
         raise InputError(
             "give it once. To use several files, list them under the scenario's 'rules'.", Place("--rules")
         )
-    return Options(run, [*settings.values()], part, read_overlay(rules[0]) if rules else None)
+    shown = [(name, Place(f"--show {text}")) for text in show or () for name in text.split(",")]
+    return Options(run, [*settings.values()], part, read_overlay(rules[0]) if rules else None, shown)
 
 
 def roll_source(words: list[str], ruleset_name: str | None) -> Source:

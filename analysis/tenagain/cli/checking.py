@@ -73,6 +73,8 @@ def _summary(count: _Count, options: Options) -> str:
         flips = sum(verdict.flips for verdict in count.verdicts)
         turned = f"the closest case of {counted(flips, 'claim')}" if flips else "no claim's closest case"
         told.append(f"Good play turns {turned}.")
+        if alone := sum(bool(verdict.needs_plain) for verdict in count.verdicts):
+            told[-1] = f"Good play by both sides turns {turned}, and by one side alone that of {alone:,}."
     if count.other_games:
         told.append(f"Left out: {counted(len(count.other_games), 'scenario')} of another game.")
     if count.failures:

@@ -15,7 +15,7 @@ from typing import TextIO
 from rich.cells import cell_len
 
 from tenagain.common.errors import MOST_ERRORS, InputError, Place
-from tenagain.common.prose import PAGE_WIDTH, markdown_text, printable
+from tenagain.common.prose import PAGE_WIDTH, markdown_code, markdown_text, printable
 
 UNEXPECTED_VERDICT, BAD_INPUT = 1, 2
 
@@ -172,12 +172,20 @@ class Markdown(Plain):
         say_data(f"{_escaped(text)}\n\n")
 
     def table(self, header: Sequence[str], rows: Sequence[Sequence[str]], labels: int) -> None:
-        top, *body = (f"| {' | '.join(map(_escaped, row))} |\n" for row in (header, *rows))
+        self._rows(header, [[*map(_escaped, row)] for row in rows], labels)
+
+    def _rows(self, header: Sequence[str], rows: Sequence[Sequence[str]], labels: int) -> None:
+        top, *body = (f"| {' | '.join(row)} |\n" for row in ([*map(_escaped, header)], *rows))
         rule = "".join("---|" if column < labels else "--:|" for column in range(len(header)))
         say_data("".join([top, f"|{rule}\n", *body, "\n"]))
 
     def advice(self, title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        self.table(header, rows, len(header))
+        """The YAML is code, so that it can be copied as it stands."""
+        self._rows(
+            header,
+            [[*map(_escaped, row[:-1]), markdown_code(printable(row[-1]))] for row in rows],
+            len(header),
+        )
 
 
 def _escaped(text: str) -> str:

@@ -64,3 +64,8 @@ def markdown_text(text: str) -> str:
         return _ENTITIES.get(found[0], "\\" + found[0])
 
     return _MARKDOWN.sub(escaped, " ".join(text.split()))
+
+
+def markdown_code(text: str) -> str:
+    """Returns a code span for a table's cell. Text that could end either stays escaped."""
+    return markdown_text(text) if re.search(r"[`|\n]", text) else f"`{text}`"

@@ -11,11 +11,13 @@ import numpy as np
 from tenagain.dice.dealing import deal_along_path, insert
 from tenagain.dice.paths import PATH, answer_along_path, band_along_path, number_along_path
 from tenagain.dice.rule import TrialFailed, rule
-from tenagain.dice.sobol import SOBOL, next_sobol_word, prepare_sobol, start_sobol_trial
+from tenagain.dice.sobol import LANES, SOBOL, next_sobol_word, prepare_sobol, start_sobol_trial
 from tenagain.dice.streams import face_of, next_word, outcome_of, start_trial
 
 RANDOM, QUASI_RANDOM, EXHAUSTIVE = range(3)
-WORKSPACE = np.dtype([("sobol", SOBOL), ("path", PATH), ("failure", "i8")], align=True)
+ROLLOUT = np.dtype([("paths", "i8", (LANES,)), ("own_state", "u8")], align=True)
+"""Each lane follows the dice of the trial in `paths`, unless that is 0."""
+WORKSPACE = np.dtype([("sobol", SOBOL), ("path", PATH), ("rollout", ROLLOUT), ("failure", "i8")], align=True)
 
 
 class KernelDice(NamedTuple):
@@ -60,6 +62,9 @@ class KernelDice(NamedTuple):
     def prefers(self, side: int) -> bool:
         return self.kind == EXHAUSTIVE and answer_along_path(self.workspace["path"], side)
 
+    def branch_off(self) -> None:
+        self.stream["state"] = self.workspace["rollout"]["own_state"]
+
     def note(self, text: str, *details: object) -> None:
         """Nobody reads these trials."""
 
@@ -81,6 +86,17 @@ def start_dice(dice: KernelDice, key: np.uint64, trial: int) -> None:
     start_trial(dice.stream, key, trial)
     if dice.kind == QUASI_RANDOM:
         start_sobol_trial(dice.stream, dice.workspace["sobol"], trial)
+
+
+@rule
+def follow_path(dice: KernelDice, key: np.uint64, trial: int, lane: int) -> int:
+    """Returns the trial whose dice this one starts with."""
+    rollout = dice.workspace["rollout"]
+    path: int = rollout["paths"][np.uint64(lane)]
+    if path != 0:
+        rollout["own_state"] = dice.stream["state"]
+        start_trial(dice.stream, key, path)
+    return path if path != 0 else trial
 
 
 @rule

@@ -191,6 +191,9 @@ class NarratedDice:
     def prefers(self, side: int) -> bool:
         return False
 
+    def branch_off(self) -> None:
+        """A story is never a rollout."""
+
     def _tell(self, dice: str, roll: str) -> None:
         self.rolls.append(roll)
         self.lines.append(f"    [{dice}: {roll}]")

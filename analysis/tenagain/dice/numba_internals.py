@@ -80,9 +80,11 @@ class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         _replace(self, "_finalized", True)
 
-    def with_callees(self) -> list[Any]:
-        """Each comes after all of its callers: the linker drops a function that nothing calls yet."""
-        return [self, *reversed(dict.fromkeys(reversed(self._linking_libraries)))]
+
+def _link(caller: Any, callee: Any) -> None:
+    """Each library comes after all of its callers: the linker drops a function that nothing calls yet."""
+    linked = [*caller._linking_libraries, callee, *callee._linking_libraries]
+    _replace(caller, "_linking_libraries", [*reversed(dict.fromkeys(reversed(linked)))])
 
 
 def _keep_rules_private(library: Any) -> None:
@@ -163,7 +165,7 @@ def _register(function: Callable[..., Any], body: Callable[..., Any], rare: bool
 
     def call(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
         result = _compile(body, tuple(called.args), rare)
-        context.add_linking_libs(result.library.with_callees())
+        _link(context.active_code_library, result.library)
         _keep_rules_private(context.active_code_library)
         return _call(context, builder, result.fndesc, arguments)
 
@@ -275,4 +277,5 @@ _register(rule.draw_band, KernelDice.draw_band)
 _register(rule.roll_die, KernelDice.roll_die)
 _register(rule.deal, KernelDice.deal, rare=True)  # inlined, it slows every formula by a tenth
 _register(rule.prefers, KernelDice.prefers)
+_register(rule.branch_off, KernelDice.branch_off)
 _register(rule.fail, KernelDice.fail)

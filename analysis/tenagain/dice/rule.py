@@ -28,6 +28,8 @@ class Dice(Protocol):
 
     def prefers(self, side: int) -> bool: ...
 
+    def branch_off(self) -> None: ...
+
     def note(self, text: str, *details: object) -> None: ...
 
     def fail(self, reason: int) -> None: ...
@@ -81,6 +83,11 @@ def ask(dice: Dice, question: str, default: Answer, *context: Any) -> Answer:
 def prefers(dice: Dice, side: int) -> bool:
     """A yes or no that is left to a side. Exhaustive dice follow both answers, and all others say no."""
     return dice.prefers(side)
+
+
+def branch_off(dice: Dice) -> None:
+    """A rollout has followed the dice of its path so far, and rolls its own from here on."""
+    dice.branch_off()
 
 
 def roll_die(dice: Dice, faces: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice.kernel_dice import EXHAUSTIVE, QUASI_RANDOM, RANDOM, KernelDice, start_dice
+from tenagain.dice.kernel_dice import EXHAUSTIVE, QUASI_RANDOM, RANDOM, KernelDice, follow_path, start_dice
 from tenagain.dice.paths import start_path, turn_path
 from tenagain.dice.rule import rule
 from tenagain.dice.streams import STEP, draw_thriftily, new_stream, next_word, start_trial
@@ -51,7 +51,8 @@ def play_rows(
     """This loop is a rule, so that it counts no references to the rows."""
     for index in range(count):
         start_dice(dice, key, first + index)
-        play(dice, scenes[np.uint64(version_of(first + index, cuts) if mixed else 0)], outcomes[index])
+        version = version_of(follow_path(dice, key, first + index, index), cuts) if mixed else 0
+        play(dice, scenes[np.uint64(version)], outcomes[index])
 
 
 @rule

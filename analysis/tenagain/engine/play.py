@@ -69,6 +69,8 @@ class _Sampler:
     def __init__(self, setup: Setup, key: np.uint64, is_long: bool = False) -> None:
         self.kernel, self.key = kernels.sampler(setup.trial.play, setup.is_quasi_random), key
         workspace = new_workspace(key if setup.is_quasi_random else None)
+        if setup.paths:
+            workspace["rollout"]["paths"] = setup.paths
         self.scenes = setup.new_scene()
         self.stage = workspace, setup.tables.guide, setup.tables.rows, self.scenes, cuts_of(setup)
         self.numbers, self.outcomes = new_rows(setup, LANES)

@@ -137,6 +137,8 @@ class Setup:
     """Versions of the scene, each with its share of the trials."""
     is_surveyed: bool = False
     """Whether its patches note how the fight stands at one choice."""
+    paths: tuple[int, ...] = ()
+    """Its trials are rollouts, if each lane has a trial here to follow."""
     is_perfect: bool = False
     """Whether its patches leave choices open, which only an exact answer can make."""
     drain: tuple[Gauge, ...] = ()
@@ -168,6 +170,9 @@ class Setup:
         """Returns the set-up with these choices from its menu."""
         assert self.menu
         return replace(self, menu=None, mix=self.menu.patches(mixes))
+
+    def patched(self, patch: Patch) -> "Setup":
+        return replace(self, mix=tuple((share, own + patch) for share, own in self.mix))
 
     def with_tactics_of(self, play: Play | None) -> "Setup":
         """Returns the set-up with the tactics that were found for another version of its fight."""

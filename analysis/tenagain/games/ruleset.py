@@ -86,6 +86,9 @@ class Experiment(Form):
         """Whose the field is, counted as in `Metric.side`. None for what is everyone's, such as a rule."""
         return None if path[0] in ("rules", "rulings") else int(path[0] in self.opposing)
 
+    def keep_ledger(self) -> None:
+        """Asks for the metrics of who did what, where the experiment has them."""
+
     def rivals(self) -> list[str]:
         """The paths of the two catalog entries that meet, where that is clear."""
         kinds = keys_of(type(self))

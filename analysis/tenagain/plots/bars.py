@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from numpy.typing import NDArray
 
 from tenagain.plots.chart import Chart
@@ -20,7 +21,7 @@ from tenagain.results.grid import Grid
 from tenagain.results.wording import number
 
 _SHARE_COLOURS = (COLOURS[0], "#c9ced4", COLOURS[1])
-_SMALLEST_LABELLED = 0.13
+_SMALLEST_LABELLED, _LIGHT = 0.13, 1.9
 
 
 def _places(axis: int | None, chart: Chart, grid: Grid) -> NDArray[np.int64]:
@@ -95,7 +96,7 @@ def shares(ax: Axes, chart: Chart, grid: Grid) -> Axes:
     ys, values = _places(chart.x, chart, grid), np.nan_to_num(grid.crossed(chart.series, chart.x)[..., 0])
     starts = values.cumsum(axis=0) - values
     for (style, label), row, start in zip(series_of(chart, grid), values, starts, strict=True):
-        colour = (_SHARE_COLOURS if len(values) == len(_SHARE_COLOURS) else COLOURS)[style]
+        colour = (chart.colours or (_SHARE_COLOURS if len(values) == len(_SHARE_COLOURS) else COLOURS))[style]
         drawn = ax.barh(ys, row, 0.75, start, label=label, color=colour)
         least = 2 * _SMALLEST_LABELLED if is_narrow(ax) else _SMALLEST_LABELLED
         texts = [number(value, True) if value >= least else "" for value in row.tolist()]
@@ -104,7 +105,7 @@ def shares(ax: Axes, chart: Chart, grid: Grid) -> Axes:
         ):
             if value > 0:
                 add_tip(ax, (left, y - 0.37, left + value, y + 0.37), (label, name), number(value, True))
-        ink = "black" if colour == _SHARE_COLOURS[1] else "white"
+        ink = "black" if sum(to_rgb(colour)) > _LIGHT else "white"
         ax.bar_label(drawn, texts, label_type="center", size=7.5, color=ink)
     ax.set_xlim(0, 1)
     return _frame(ax, chart)

@@ -41,6 +41,8 @@ class Chart:
     """Each line meets the level here. Its key is its steps on every axis but `x`."""
     tones: dict[int, tuple[str, int]] = field(default_factory=dict)
     """Each value of a map stands for these words and this colour."""
+    colours: Sequence[str] = ()
+    """Shares that run from one end to another have these, in order."""
     palette: Mapping[str, int] = field(default_factory=dict)
     """The colours that options have on its page, by their labels."""
 
@@ -71,7 +73,7 @@ class Chart:
         marks = {"lines": "Bands", "heatmap": "Any ± figures"}.get(self.kind, "Whiskers")
         method = f"{marks} are {self.grid.intervals}." if self.grid.sampled else "Exact."
         if self.kind in ("map", "shares") and self.grid.sampled:
-            method = "Sampled; the table has the intervals."
+            method = "Sampled." if self.colours else "Sampled; the table has the intervals."
         sentences = [f"{sentence_case(still)}.", *self.notes] if still else [*self.notes]
         if self.kind == "lines" and self._has_gaps():
             sentences.append("No line is drawn through values that were not played.")

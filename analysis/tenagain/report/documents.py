@@ -13,12 +13,13 @@ from markupsafe import Markup
 from tenagain.api.answering import ScenarioResults
 from tenagain.api.checking import CheckedScenario, files_shown
 from tenagain.api.view import AnswerView
-from tenagain.common.prose import markdown_text, printable
+from tenagain.common.prose import markdown_code, markdown_text, printable
 from tenagain.plots.figures import steadied
 from tenagain.report import page
 from tenagain.report.origins import fingerprint_of
 from tenagain.report.stamps import digest_of, sealed, stamp_of
 from tenagain.results.formats import to_csv_file
+from tenagain.results.tactics import ToPaste
 from tenagain.studies.verdicts import Verdict
 
 
@@ -129,6 +130,8 @@ def _for_html(value: Any) -> Any:
 
 
 def _for_markdown(value: Any) -> Any:
+    if isinstance(value, ToPaste):
+        return markdown_code(printable(value))
     return value if isinstance(value, Markup) else markdown_text(printable(str(value)))
 
 

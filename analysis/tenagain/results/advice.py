@@ -10,20 +10,17 @@ NOTHING_SPECIAL = "Play as a plain fighter does."
 
 
 def habit_words(slot: TacticSlot, habit: Habit) -> str:
-    """Returns words such as "Dodge when the enemy has Willpower left"."""
-    usual = slot.options[habit.option].advice
+    """Returns words such as "when the enemy has Willpower left, Dodge"."""
     cases = [
         (option, listing((line.condition.words for line in lines), "or when"))
         for option, lines in groupby(habit.lines, lambda line: line.option)
     ]
-    unless = ""
-    if len(cases) == 2 and cases[0][0] == habit.option:
-        unless = f", but not when {cases.pop(0)[1]}"
-    told = [f"{slot.options[option].advice} when {when}{unless}" for option, when in cases]
+    unless = f", but not when {cases.pop(0)[1]}" if len(cases) == 2 and cases[0][0] == habit.option else ""
+    told = [f"when {when}{unless}, {slot.options[option].advice}" for option, when in cases]
     # Doing nothing special goes without saying, unlike an action that a plain fighter takes.
     if not told or habit.option or slot.is_always_told or slot.is_the_designers:
-        told.append(usual)
-    return ". Otherwise, ".join(told)
+        told.append(slot.options[habit.option].advice)
+    return "; otherwise, ".join(told)
 
 
 def advice_for(play: Play, profile: Profile, at: tuple[str, ...]) -> str:
@@ -35,6 +32,8 @@ def _pieces(play: Play, profile: Profile, at: tuple[str, ...]) -> Iterator[str]:
     for number, (slot, habit) in enumerate(zip(play.menu.slots, profile, strict=True)):
         if slot.at == at and (habit != PLAIN or (slot.is_always_told and number not in play.idle)):
             yield habit_words(slot, habit)
+    if any(slot.at == at and slot.is_the_designers for slot, _ in play.menu.chosen(profile)):
+        yield "in all else, do as a plain fighter does"
     if spelt_out := [
         f"“{spaced(one.tactic)}”" for one in play.menu.spelt_out if one.at == at and one.advice is None
     ]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from tenagain.common.prose import counted, listing, printable
 from tenagain.common.values import as_typed
+from tenagain.games.fight.deeds import is_a_deed
 from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
 from tenagain.results.tactics import plain_play_words, search_words
@@ -57,7 +58,7 @@ def _defused(cell: Any) -> Any:
 
 def for_people(answers: SweepResults, most_rows: int | None) -> Table:
     """One row a point. Chances are percentages, and sampled values carry a margin."""
-    sweep, names = answers.part.sweep, answers.part.points.metrics
+    sweep, names = answers.part.sweep, answers.part.metric_order
     rows = []
     for steps, estimate in zip(sweep.points[:most_rows], answers.estimates, strict=False):
         labels = [as_typed(axis.steps[step].label) for axis, step in zip(sweep.axes, steps, strict=True)]
@@ -82,7 +83,8 @@ def essentials(answers: SweepResults, width: int, most_rows: int | None) -> tupl
         return table, ""
     every = [*zip(table.header, *table.rows, strict=True)]
     kept, columns = every[: table.labels], {column[0]: column for column in every[table.labels :]}
-    leading = [part.points.lead, *(claim.metric.name for claim in part.claims)]
+    leading = [*part.show, part.points.lead, *(claim.metric.name for claim in part.claims)]
+    columns = {name: column for name, column in columns.items() if name in leading or not is_a_deed(name)}
     never = [name for name in columns if name not in leading and not _is_seen(answers, name)]
     names = [name for name in dict.fromkeys([*leading, *columns]) if name not in never]
     note = f"{'Never seen' if answers.any_sampled else 'Always 0'}: {listing(never)}." if never else ""
@@ -90,7 +92,7 @@ def essentials(answers: SweepResults, width: int, most_rows: int | None) -> tupl
         return Table(table.title, ["metric", "value"], [[*columns[name]] for name in names], 1), note
     left_out = []
     for name in names:
-        if name == part.points.lead or _width([*kept, columns[name]]) <= width:
+        if name in (part.show or [part.points.lead]) or _width([*kept, columns[name]]) <= width:
             kept.append(columns[name])
         else:
             left_out.append(name)

@@ -39,7 +39,7 @@ def tidy_table(answers: SweepResults) -> pd.DataFrame:
 
 
 def wide_table(answers: SweepResults) -> pd.DataFrame:
-    values = {name: answers.grid(name).numbers[:, 0] for name in answers.part.points.metrics}
+    values = {name: answers.grid(name).numbers[:, 0] for name in answers.part.metric_order}
     return pd.DataFrame({**axis_columns(answers.part.sweep, range(len(answers.estimates))), **values})
 
 

@@ -31,6 +31,10 @@ def rows_of(play: Play) -> Iterator[tuple[str, str, str, float]]:
         yield from ((slot.combatant, slot.tactic, value, percent / 100) for value, percent in shares.items())
 
 
+class ToPaste(str):
+    """Markdown shows this text as code, so that it can be copied as it stands."""
+
+
 class Plan(NamedTuple):
     """What one combatant does under one profile."""
 
@@ -46,7 +50,7 @@ def plans_in(play: Play, side: int, profile: Profile) -> Iterator[Plan]:
         tactics = {one.tactic: one.value for one in menu.spelt_out if one.at == at}
         tactics |= {slot.tactic: slot.written(habit) for slot, habit in menu.chosen(profile) if slot.at == at}
         pairs = (f"{_quoted(key)}: {_quoted(as_typed(value))}" for key, value in tactics.items())
-        yield Plan(combatant, advice_for(play, profile, at), "tactics: {" + ", ".join(pairs) + "}")
+        yield Plan(combatant, advice_for(play, profile, at), ToPaste("tactics: {" + ", ".join(pairs) + "}"))
 
 
 def _quoted(text: str) -> str:
@@ -59,8 +63,8 @@ def found_table(answers: SweepResults) -> Table | None:
         ([as_typed(sweep.label(point, axis)) for axis in range(len(axes))], estimate)
         for point, estimate in enumerate(answers.estimates)
     )
-    is_perfect = any(one.play and one.play.menu.is_perfect for one in answers.estimates)
-    title = "The simple tactics nearest to perfect play" if is_perfect else "The tactics found"
+    is_perfect = all(one.play.menu.is_perfect for one in answers.estimates if one.play)
+    title = "The simple tactics found nearest to perfect play" if is_perfect else "The tactics found"
     table = tactics_table(title, [axis.name for axis in axes], cases, MOST_ROWS)
     return table if table.rows else None
 
@@ -85,15 +89,14 @@ def _rows_of(play: Play) -> Iterator[list[str]]:
 def search_words(plays: Iterable[Play | None]) -> str:
     """Says how far the tactics of these searches can be trusted, where there is something to say."""
     found = [play for play in plays if play]
-    if perfect := [play for play in found if play.losses]:
-        return _loss_words(perfect)
+    told = [_loss_words(perfect)] if (perfect := [play for play in found if play.losses]) else []
     if unsettled := [play for play in found if not play.is_settled]:
         where = "" if len(found) == 1 else f" in {len(unsettled):,} of {len(found):,} cases"
-        return (
-            f"The search did not settle{where}: each plan had an answer, and the last one still gained "
+        told.append(
+            f"The search did not settle{where}: plan after plan had an answer, and a late one still gained "
             f"{points_words(max(play.gain for play in unsettled))}. The win chance may be several points off."
         )
-    return ""
+    return " ".join(told)
 
 
 def _loss_words(plays: list[Play]) -> str:
@@ -101,10 +104,11 @@ def _loss_words(plays: list[Play]) -> str:
     for play in plays:
         for side, loss in zip(play.menu.choosing, play.losses, strict=True):
             losses.setdefault(play.menu.sides[side], []).append(loss)
-    told = (f"{side_words(side)} {points_words(max(each))}" for side, each in losses.items())
-    cost = f"Keeping to the simple tactics instead costs {listing(told)} of win chance"
-    cost += ", in the worst case." if len(plays) > 1 else "."
-    return f"The results are for perfect play. {cost}"
+    costs = listing(f"{side_words(side)} {points_words(max(each))}" for side, each in losses.items())
+    against = " against a perfect opponent" if any(play.losses[1:] for play in plays) else ""
+    worst = ", in the worst case" if len(plays) > 1 else ""
+    cost = f"costs {costs} of win chance{against}{worst}"
+    return f"Keeping to the simple tactics, in place of perfect play, {cost}."
 
 
 def plain_players(part: Part) -> str:

@@ -87,7 +87,7 @@ def case_words(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> s
     return "; ".join(told)
 
 
-def _setting_words(axis: Axis, step: int) -> str:
+def setting_words(axis: Axis, step: int) -> str:
     label, value = axis.steps[step].label, step_words(axis, step)
     if axis.label and (people := axis.label.counts) and type(label) is int:
         if not people.endswith("s"):
@@ -103,7 +103,7 @@ def at_point(sweep: Sweep, point: int, axes: Iterable[int] | None = None) -> str
     """Returns words such as " with 5 troopers and the distance at 20". Empty if no axes are asked for."""
     positions = [*(range(len(sweep.axes)) if axes is None else axes)]
     settings = [
-        _setting_words(sweep.axes[n], sweep.points[point, n]) for n in positions if not sweep.axes[n].varied
+        setting_words(sweep.axes[n], sweep.points[point, n]) for n in positions if not sweep.axes[n].varied
     ]
     case = case_words(sweep, point, (n for n in positions if sweep.axes[n].varied))
     return (f" with {listing(settings)}" if settings else "") + (f" in the case “{case}”" if case else "")
@@ -115,7 +115,7 @@ def option_words(sweep: Sweep, point: int, axes: Sequence[int]) -> str:
     words = [
         step_words(axis, step)
         if axis.varied or (len(steps) == 1 and step_words(axis, step).startswith("“"))
-        else _setting_words(axis, step)
+        else setting_words(axis, step)
         for axis, step in steps
     ]
     return listing(words) if words else ""

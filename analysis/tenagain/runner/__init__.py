@@ -12,16 +12,18 @@ from tenagain.common import limits
 from tenagain.common.errors import InputError
 from tenagain.dice.streams import key_of
 from tenagain.engine.fight.menu import Play
+from tenagain.engine.fight.prospects import Prospects
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
 from tenagain.engine.waiting import doing
 from tenagain.results.estimate import Estimate
-from tenagain.runner.arena import Arena, pure
+from tenagain.runner.arena import Arena, Player, pure
 from tenagain.runner.forecast import Clock, Forecast, SearchForecast
 from tenagain.runner.good_play import find_good_play, likely_trials
 from tenagain.runner.heats import Heat, HeatTally, heats_of
 from tenagain.runner.jobs import Backend, Done, Job
 from tenagain.runner.racing import SEARCH_SEED
+from tenagain.runner.rollouts import ExactProspects, ProspectsTally, Rollouts
 from tenagain.scenario.settings import FIRST_CHECK, Method, RunSettings
 
 SMALL_EXACT = 100_000
@@ -135,15 +137,18 @@ class Runner:
         return [estimates[point] for point in range(len(setups))]
 
     def arena(self, setup: Setup, seed: int, searches: int = 0, effort: float = 1) -> Arena:
-        """An arena plays for a search, on streams that no reported result uses.
+        """The time left counts `searches` like its own."""
+        arena = Arena(setup, self._player(seed, lambda trials: forecast.seconds_left_after(trials)), effort)
+        forecast = SearchForecast(likely_trials(arena), searches, self.clock)
+        return arena
 
-        The time left counts `searches` like it.
-        """
+    def _player(self, seed: int, seconds_left_after: Callable[[int], float | None]) -> Player:
+        """It plays many short runs, on streams that no result in a table uses."""
         key, step = key_of(seed ^ SEARCH_SEED), list[Setup]()
 
         def play(wanted: list[tuple[Setup, range]]) -> list[Tally | None]:
-            tallies: list[Tally | None] = [Tally.empty(setup.width) for _ in wanted]
-            most = self.backend.stride * JOB_EFFORT // setup.effort
+            tallies: list[Tally | None] = [Tally.empty(setup.width) for setup, _ in wanted]
+            most = self.backend.stride * JOB_EFFORT // wanted[0][0].effort if wanted else 0
             for _, heat, (played, _) in self._run(enumerate(heats_of(wanted, key, most, self.backend.size))):
                 assert isinstance(heat, Heat) and isinstance(played, HeatTally)
                 for entry, tally in zip(heat.entries, played.each, strict=True):
@@ -152,12 +157,18 @@ class Runner:
                     else:
                         tallies[entry.number] = None
                 if self.progress:
-                    self.progress(step, forecast.seconds_left_after(played.trials))
+                    self.progress(step, seconds_left_after(played.trials))
             return tallies
 
-        arena = Arena(setup, play, effort)
-        forecast = SearchForecast(likely_trials(arena), searches, self.clock)
-        return arena
+        return play
+
+    def prospects(self, setup: Setup, seed: int, is_exact: bool) -> Prospects:
+        """Returns how the win chance moves, for a set-up whose choices are made."""
+        if is_exact and not setup.trial.day:
+            job = ExactProspects(setup.slim(), np.uint64(0), None, limits.EXACT_WORK)
+            if isinstance(found := self.backend.submit(job)()[0], ProspectsTally) and found.prospects:
+                return found.prospects
+        return Rollouts(setup, self._player(seed, lambda _: None)).prospects()
 
     @doing("searching for good play")
     def good_play(self, setup: Setup, seed: int, searches: int = 1) -> Play:
@@ -167,15 +178,17 @@ class Runner:
         return self.plays[key]
 
     def nearest_to_perfect(self, setup: Setup, settings: RunSettings, perfect: Estimate) -> Play:
-        """Returns simple tactics, with what each side loses by them where the other stays as it was."""
+        """Returns the plans of a search that lose least, each while the other side stays as it was."""
         play = self.good_play(setup, settings.seed)
-        plans = [mix[0][0] for mix in play.mixes]
-        kept = [setup.left_open(plans[side], side) for side in play.menu.choosing]
-        losses = (
-            (_lead(perfect) - _lead(simple)) / 2 * (-1) ** side
-            for side, simple in zip(play.menu.choosing, self.estimate(kept, settings), strict=True)
-        )
-        return replace(play, mixes=(pure(plans[0]), pure(plans[1])), gain=0.0, losses=tuple(losses))
+        mixes, losses = [*play.mixes], []
+        for side in play.menu.choosing:
+            others = () if play.is_settled else play.plans[side]
+            plans = [*dict.fromkeys([*(plan for plan, _ in play.mixes[side]), *others])]
+            kept = self.estimate([setup.left_open(plan, side) for plan in plans], settings)
+            lost = [(_lead(perfect) - _lead(simple)) / 2 * (-1) ** side for simple in kept]
+            mixes[side] = pure(plans[lost.index(min(lost))])
+            losses.append(min(lost))
+        return replace(play, mixes=(mixes[0], mixes[1]), gain=0.0, losses=tuple(losses))
 
     def well_played(self, setup: Setup, seed: int) -> Setup:
         """Returns the set-up with its choices made, so that a run under another seed searches no more."""

@@ -44,6 +44,8 @@ class Arena:
             self.weights[column] += weight
         self._played: dict[tuple[Mix, Mix, int], dict[int, NDArray[np.float64]]] = {}
         self.reads = frozenset[str]()
+        self.replies: tuple[list[Profile], ...] = ([], [])
+        """A search notes here each reply of each side that gained."""
 
     def scores(
         self, side: int, ours: Sequence[Mix], theirs: Sequence[Mix], trials: int, first: int = 0

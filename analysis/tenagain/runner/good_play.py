@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.engine.fight.menu import Mix, Play, Profile
+from tenagain.engine.fight.menu import SETTLED, Mix, Play, Profile
 from tenagain.runner.arena import FRESH, Arena, pure
 from tenagain.runner.replies import ROUGH_HEATS, Reply
 
-USUAL_ROUNDS, MOST_ROUNDS, FAR_FROM_SETTLED = 4, 6, 0.03
+EARLY_ROUNDS, USUAL_ROUNDS, MOST_ROUNDS, FAR_FROM_SETTLED = 2, 4, 6, 0.03
 """Each side answers once a round. Past the usual rounds, they go on only while a reply gains this much."""
 STEPS_ALONE, STEPS_A_REPLY, RANDOM_STARTS = 6, 2, 2
 MATRIX_TRIALS, SMALLEST_SHARE = 16_384, 0.03
@@ -40,7 +40,9 @@ def find_good_play(arena: Arena) -> Play:
         mixes, gain = _answering(arena, mixes, lambda reply, start, _: reply.climbed(start, ROUGH_HEATS))
         mixes, gain = _answering(arena, mixes, _grown_reply)
     idle = (Reply(arena, side, mixes[1 - side]).idle(mixes[side][0][0]) for side in menu.choosing)
-    return Play(menu, mixes, gain, arena.reads, frozenset[int]().union(*idle))
+    return Play(
+        menu, mixes, gain, arena.reads, frozenset[int]().union(*idle), tuple(map(tuple, arena.replies))
+    )
 
 
 def best_reply(reply: Reply, start: Profile, steps: int) -> Profile:
@@ -55,9 +57,13 @@ def _grown_reply(reply: Reply, start: Profile, is_the_first: bool) -> Profile:
 def _answering(
     arena: Arena, mixes: tuple[Mix, Mix], search: Callable[[Reply, Profile, bool], Profile]
 ) -> tuple[tuple[Mix, Mix], float]:
-    """Also returns the most that either side's last reply gained."""
+    """Also returns the most that either side's last reply gained, or any late one.
+
+    Where replies still gain much after a few rounds, plans beat each other in a circle.
+    The last may then have missed a way on, so it proves little.
+    """
     pools = [[profile for profile, _ in mix] for mix in mixes]
-    gains, answered = [0.0, 0.0], dict[int, Mix]()
+    gains, answered, late = [0.0, 0.0], dict[int, Mix](), 0.0
     for turn, side in enumerate((0, 1) * MOST_ROUNDS):
         if turn >= 2 * USUAL_ROUNDS and max(gains) < FAR_FROM_SETTLED:
             break
@@ -67,11 +73,14 @@ def _answering(
         profile = search(reply, mixes[side][0][0], side not in answered)
         new, old = arena.scores(side, [pure(profile), mixes[side]], [theirs] * 2, MATRIX_TRIALS, FRESH)
         answered[side], gains[side] = theirs, max(0.0, (new - old).value)
+        if turn >= 2 * EARLY_ROUNDS and gains[side] > FAR_FROM_SETTLED:
+            late = gains[side]
         enough = 0 if mixes[side] == arena.menu.plain else WORTH_A_REPLY
         if gains[side] > enough and (profile := reply.pruned(profile)) not in pools[side]:
             pools[side].append(profile)
+            arena.replies[side].append(profile)
             mixes = _equilibrium(arena, pools, MATRIX_TRIALS)
-    return mixes, max(gains)
+    return mixes, max(gains) if max(gains) > SETTLED else max(late, *gains)
 
 
 def _equilibrium(arena: Arena, pools: list[list[Profile]], trials: int) -> tuple[Mix, Mix]:

@@ -1,7 +1,7 @@
 """The keys of a scenario, each with the line that explains it in an editor and in a new file."""
 
 OUTDATED = "answer_is_outdated"
-NOT_ASKED = ("title", "description", "answer", OUTDATED, "featured", "run", "plots")
+NOT_ASKED = ("title", "description", "answer", OUTDATED, "featured", "run", "plots", "show")
 """A change to these leaves the question the same, so its written answer still fits."""
 SHARED_KEYS = {
     "format": "The version of the file format. Leave it out, or write 1.",
@@ -23,6 +23,7 @@ QUESTION_KEYS = {
     "claims": "What to check: a metric 'of' some points is at_most, at_least or about a number, or others.",
     "studies": "Conclusions to draw, such as a break_even, a best_choice or a price.",
     "plots": "Charts for the report. Without them, one is chosen from the sweep's shape.",
+    "show": "The metrics that the table leads with, such as [party.win, doc.damage_dealt].",
     "replay": "Rolls from a table, for 'tenagain trace' to tell.",
 }
 PARTS = "Several experiments on one report page, each under its name."

@@ -1,6 +1,7 @@
 """From a file or a dict to a Scenario."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,7 @@ from tenagain.files.text import name_as_text, read_text
 from tenagain.files.tree import Map, from_python, items_of
 from tenagain.files.values import Flag, Text
 from tenagain.files.yaml import parse_yaml
+from tenagain.games.fight.deeds import is_a_deed
 from tenagain.games.game_files.reading import is_game
 from tenagain.games.house.forms import RULES
 from tenagain.games.ruleset import Ruleset
@@ -28,6 +30,7 @@ from tenagain.scenario.claims import read_claim
 from tenagain.scenario.key_paths import fields_in
 from tenagain.scenario.keys import OUTDATED, QUESTION_KEYS, SHARED_KEYS
 from tenagain.scenario.model import Options, Part, PlacedItems, Question, Replay, Source
+from tenagain.scenario.naming import metrics_named, shown_metrics
 from tenagain.scenario.overlays import Overlay
 from tenagain.scenario.own_numbers import refuse_unknown_numbers, unread_numbers
 from tenagain.scenario.points import Points
@@ -97,6 +100,8 @@ def _question(source: Source, options: Options) -> Question:
                 _run_block(layers)
             with errors.gathered():
                 template = _template(layers, place, source.folder, options.rules, errors)
+                if any(map(is_a_deed, metrics_named(layers, options))):
+                    template = replace(template, keeps_ledger=True)
                 sweep, refusals = read_sweep(own, template, options.settings)
                 prepared.append((name, layers, template, sweep, refusals))
                 total += len(sweep)
@@ -119,6 +124,9 @@ def _question(source: Source, options: Options) -> Question:
             with errors.gathered():
                 parts.append(_part(name, layers, template, sweep, source, options))
     refuse_unknown_numbers([part.points for part in parts])
+    for wanted in options.show:
+        if not any(shown_metrics([wanted], part.points, True) for part in parts):
+            shown_metrics([wanted], parts[0].points, False)
     title = heading.title or (spaced(name_as_text(source.file.stem)) if source.file else "Untitled scenario")
     return Question(
         title,
@@ -286,6 +294,7 @@ def _part(
         name, heading.title or name, heading.description, points, settings.fitted_to(points[0]),
         [claim for claim in claims if len(claim.left)], _listed(own, "studies"), _listed(own, "plots"),
         replay, template.place, warnings, source, options,
+        shown_metrics(options.show or _listed(own, "show"), points, bool(name and options.show)),
     )  # fmt: skip
 
 

@@ -37,6 +37,7 @@ class Options:
     settings: Sequence[Setting] = ()
     part: str | None = None
     rules: Overlay | None = None
+    show: PlacedItems = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,16 @@ class Part:
     warnings: list[str]
     source: Source
     options: Options
+    show: Sequence[str] = ()
+    """Its table leads with these metrics."""
+
+    @property
+    def metric_order(self) -> list[str]:
+        return [
+            *dict.fromkeys(
+                [*(name for name in self.show if name in self.points.metrics), *self.points.metrics]
+            )
+        ]
 
     @property
     def template(self) -> ExperimentTemplate:

@@ -13,6 +13,7 @@ from tenagain.common.prose import listing
 from tenagain.engine.house.summary import HouseSummary, RuleInForce
 from tenagain.engine.notes import Notes, shared_notes
 from tenagain.engine.setup import Metric, Setup
+from tenagain.games.fight.deeds import is_a_deed
 from tenagain.scenario.axes import RESULT_COLUMNS
 from tenagain.scenario.settings import RunSettings
 from tenagain.scenario.sweep import Sweep
@@ -98,6 +99,10 @@ class Points:
 
     def metric(self, name: str, place: Place, needed_at: Iterable[int] = ()) -> Metric:
         if (name := spelling(name, self.metrics)) not in self.metrics:
+            if is_a_deed(name) and self.kept[0].fighters and not self.template.keeps_ledger:
+                raise InputError(
+                    f"'{name}' is worked out only where the scenario names it. Add it to 'show'.", place
+                )
             raise InputError(unknown("metric", name, self.metrics), place)
         having = self.having(name)
         for point in needed_at:

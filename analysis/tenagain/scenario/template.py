@@ -35,6 +35,8 @@ class ExperimentTemplate:
     rulings: Map
     catalog: Catalog
     rule_reader: RuleReader
+    keeps_ledger: bool = False
+    """Whether its fights also tell who did what."""
     _latest: list[tuple[Change, tuple[Map, Map]]] = field(default_factory=list, init=False, compare=False)
     """The trees after each of the latest changes. The next point of a sweep shares its first ones."""
 
@@ -155,12 +157,15 @@ class ExperimentTemplate:
 
     def _read(self, block: Map) -> Experiment:
         try:
-            return self.experiment.read(block, self.place, self.catalog, (self.kind,))
+            form = self.experiment.read(block, self.place, self.catalog, (self.kind,))
         except InputError as error:  # the scenario's rules are only carried in the block
             raise as_one(
                 InputError(one.cause, one.place, one.at[1:] if one.at[1:2] == (RULES,) else one.at)
                 for one in error.errors
             ) from None
+        if self.keeps_ledger:
+            form.keep_ledger()
+        return form
 
     def setup(self, changes: Iterable[Change]) -> Setup:
         checkpoint()

@@ -12,9 +12,11 @@ from tenagain.studies.differences.compare import CompareStudy
 from tenagain.studies.differences.difference import DifferenceStudy
 from tenagain.studies.differences.rulings import RulingsStudy
 from tenagain.studies.differences.weights import WeightsStudy
+from tenagain.studies.feel import FeelStudy
 from tenagain.studies.rankings.best_choice import BestChoiceStudy
 from tenagain.studies.rankings.matchups import MatchupsStudy
 from tenagain.studies.searches.best_build import BestBuildStudy
+from tenagain.studies.searches.find import FindStudy
 from tenagain.studies.searches.fix import FixStudy
 from tenagain.studies.searches.tactics import TacticsStudy
 from tenagain.studies.study import Asked, PinnedAway, Plan, Study
@@ -23,6 +25,7 @@ STUDIES: dict[str, type[Study]] = {
     "price": PriceStudy, "rulings": RulingsStudy, "difference": DifferenceStudy, "break_even": BreakEvenStudy,
     "best_choice": BestChoiceStudy, "solve": SolveStudy, "weights": WeightsStudy, "matchups": MatchupsStudy,
     "compare": CompareStudy, "tactics": TacticsStudy, "best_build": BestBuildStudy, "fix": FixStudy,
+    "find": FindStudy, "feel": FeelStudy,
 }  # fmt: skip
 
 

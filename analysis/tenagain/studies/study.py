@@ -1,7 +1,7 @@
 """What every study shares: it is checked before anything runs, and gives a StudyResult."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -49,6 +49,8 @@ class StudyResult:
     """What the placeholders of a scenario's `answer` may name, beside the columns of a table of one row."""
     brief: int = 1
     """How many of the `shown` tables a terminal or a notebook gets."""
+    is_a_share: Callable[["pd.DataFrame"], bool] | None = None
+    """Where its table names no metric, this says whether the values of some rows are shares."""
     unfinished: float = 0.0
     """Where the round limit leaves a verdict open that it needs: the share of fights that met it."""
 

@@ -87,7 +87,7 @@ def under_good_play(answers: SweepResults, verdicts: list[Verdict], runner: Runn
             words, flips = _words(
                 part.claims[n], verdicts[n].verdict, judge(case, part.sweep, estimates), who
             )
-            told += [f"{words}: {told_case(case, part.sweep, estimates)}"] if flips or not who else []
+            told += [f"{words}: {told_case(case, part.sweep, estimates, False)}"] if flips or not who else []
             turning += [who] if flips else []
         alone = tuple(filter(None, turning))
         told += ["Good play by one side alone does not turn it."] if len(ways[n]) > 1 and not turning else []

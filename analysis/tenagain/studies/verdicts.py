@@ -125,9 +125,10 @@ def failing_points(claim: Claim, estimates: Estimates) -> list[int]:
     return [int(point) for point in claim.left[cases.least > cases.tie]]
 
 
-def told_case(claim: Claim, sweep: Sweep, estimates: Estimates) -> str:
+def told_case(claim: Claim, sweep: Sweep, estimates: Estimates, with_tolerance: bool = True) -> str:
     """The claim must have one case."""
-    return _tell(claim, sweep, _compare(claim, estimates), 0)
+    cases = _compare(claim, estimates)
+    return _tell(claim if with_tolerance else replace(claim, within=0.0), sweep, cases, 0)
 
 
 def points_in_doubt(claim: Claim, estimates: Estimates, risk: float) -> list[int]:
@@ -139,15 +140,15 @@ def points_in_doubt(claim: Claim, estimates: Estimates, risk: float) -> list[int
 def _judge(claim: Claim, sweep: Sweep, cases: _Cases) -> Verdict:
     met, violated = cases.most <= cases.tie, cases.least > cases.tie
     total, failed, undecided = len(met), int(violated.sum()), cases.undecided
-    every = claim.scope == Scope.EVERY
+    every, reach = claim.scope == Scope.EVERY, _reach(claim, sweep, met)
     if met.all() if every else met.any():
-        summary = f"It holds in {_share(int(met.sum()), total)}. {_witness(claim, sweep, cases, met)}"
+        summary = f"It holds in {_share(int(met.sum()), total)}. {reach}{_witness(claim, sweep, cases, met)}"
         return Verdict(claim.says, HOLDS, claim.expect, total, failed, "", summary)
     if violated.any() if every else violated.all():
         shown = _tell(claim, sweep, cases, _weightiest(claim, cases.excess, violated))
         lead = "" if total == 1 else "The worst: " if every else "The nearest miss: "
         unsure = f", with {undecided.sum():,} more too close to call" if undecided.any() else ""
-        summary = f"It fails in {_share(failed, total)}{unsure}. {_led(lead, shown)}"
+        summary = f"It fails in {_share(failed, total)}{unsure}. {reach}{_led(lead, shown)}"
         return Verdict(claim.says, FAILS, claim.expect, total, failed, _led("", shown), summary)
     if (cut_short := np.where(undecided, cases.cut_short, 0)).any():
         case = int(cut_short.argmax())
@@ -161,11 +162,38 @@ def _judge(claim: Claim, sweep: Sweep, cases: _Cases) -> Verdict:
     case_in_doubt = _weightiest(claim, cases.excess, undecided)
     overstep = cases.most[undecided].max() if every else cases.most.min()
     summary = (
-        f"It is too close to call in {_share(int(undecided.sum()), total)}. "
+        f"It is too close to call in {_share(int(undecided.sum()), total)}. {reach}"
         f"{_led('For one: ' if total > 1 else '', _tell(claim, sweep, cases, case_in_doubt))} "
         f"{_remedy(claim, cases, case_in_doubt, overstep)}"
     )
     return Verdict(claim.says, UNRESOLVED, claim.expect, total, failed, "", summary)
+
+
+def _reach(claim: Claim, sweep: Sweep, met: NDArray[np.bool_]) -> str:
+    """Where the cases run over a count, and only some are met, this sentence says for which counts."""
+    steps = sweep.points[claim.left]
+    spanned = [
+        n
+        for n, axis in enumerate(sweep.axes)
+        if axis.numbers and axis.label and axis.label.counts and np.ptp(steps[:, n])
+    ]
+    if len(spanned) != 1 or met.all():
+        return ""
+    axis = sweep.axes[spanned[0]]
+    assert axis.label and axis.numbers
+    of_each = np.array(axis.numbers)[steps[:, spanned[0]]].astype(int)
+    counts = np.unique(of_each).tolist()
+    holding = [count for count in counts if met[of_each == count].all()]
+    if not holding:
+        return ""
+    where = listing(map(str, holding), "or")
+    if len(holding) > 1 and holding == [*range(holding[0], holding[-1] + 1)]:
+        where = f"up to {holding[-1]}" if holding[0] == counts[0] <= 1 else f"{holding[0]} to {holding[-1]}"
+    people = axis.label.counts
+    where = (
+        f"{where} {people}" if people.endswith("s") and holding != [1] else f"a count of {where} for {people}"
+    )
+    return f"It {'always ' if len(counts) < len(met) else ''}holds with {where}. "
 
 
 def _compare(claim: Claim, estimates: Estimates, risk: float = RISK) -> _Cases:

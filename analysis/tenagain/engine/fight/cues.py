@@ -15,6 +15,8 @@ class CueWords(NamedTuple):
     """A switch has neither of these two."""
     unit: tuple[str, ...] = ()
     """It follows the amount, as in "box" and "boxes"."""
+    only_one: str = ""
+    """A number that starts at 1 has these words for being at most that."""
 
 
 class Cue(NamedTuple):
@@ -55,5 +57,7 @@ class Condition(NamedTuple):
         words, number = self.cue.words, self.bound + self.is_above
         if self.bound == 0 and (plainer := words.some if self.is_above else words.none):
             return plainer
+        if self.bound == 1 and words.only_one and not self.is_above:
+            return words.only_one
         amount = counted(number, *words.unit) if words.unit else f"{number:,}"
         return (words.at_least if self.is_above else words.at_most).replace("#", amount)

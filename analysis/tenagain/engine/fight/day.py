@@ -6,7 +6,7 @@ A game's day record has a `count` of `battles`, and an `Encounter` for each. The
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypedDict
 
-from tenagain.dice.rule import Dice, bundle_of_rules, note, restore, rule
+from tenagain.dice.rule import Dice, branch_off, bundle_of_rules, note, restore, rule
 from tenagain.dice.sets import is_in
 from tenagain.engine.fight.field import Away, fighter_at, has_won, is_over
 from tenagain.engine.fight.loop import (
@@ -15,6 +15,7 @@ from tenagain.engine.fight.loop import (
     TIMEOUT,
     WIN,
     add,
+    answer_asks,
     count_losses,
     fight_it_out,
     tell_the_end,
@@ -40,6 +41,8 @@ class Encounter(TypedDict):
     column: int
     rest: Rest
     """The rest comes before the fight."""
+    branches_off: bool
+    """Whether a rollout rolls its own dice from this fight on."""
 
 
 @bundle_of_rules
@@ -54,6 +57,8 @@ class DayRules(NamedTuple):
 @rule
 def play_day(dice: Dice, day: Any, outcome: list[int], fight: FightRules, rules: DayRules) -> None:
     for number in range(day["count"]):
+        if at(day["encounters"], number)["branches_off"]:
+            branch_off(dice)
         prepare(dice, day, number, outcome, rules)
         fight_it_out(dice, at(day["battles"], number), fight)
         if not conclude(dice, day, number, outcome, fight, rules):
@@ -103,6 +108,8 @@ def conclude(
     add_tallies(battle["rules"]["house"], outcome)
     if battle["field"]["eventful"]:
         count_day_events(battle, outcome, column)
+    if battle["field"]["ask_count"]:
+        answer_asks(dice, battle, outcome, fight)
     for index in range(party):
         add(outcome, DAMAGE_TAKEN, fighter_at(battle, index)["tallies"]["damage_taken"])
     if won and not is_last:

@@ -20,7 +20,7 @@ from tenagain.engine.fight.graph import ENDLESS, FOUND, NEEDS_ROOM, SIDES, Graph
 from tenagain.engine.fight.loop import DAMAGE_TAKEN, ROUNDS
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.formulas.machine import Program
-from tenagain.engine.house.records import KEPT, Turn
+from tenagain.engine.house.records import KEPT, Ledger, Turn
 from tenagain.engine.reads import names_read
 from tenagain.engine.records import Role, dtype_of, fields_of, role_in, word_at
 from tenagain.engine.setup import Setup
@@ -65,6 +65,8 @@ class Solved(NamedTuple):
     """The fights end in these states."""
     outcomes: NDArray[np.int32]
     chances: NDArray[np.float64]
+    starts: NDArray[np.float64]
+    """This has the share of fights that start in each state of the solver's graph."""
 
 
 def solve_fight(solver: "Solver", budget: int, halted: Callable[[], bool]) -> Tally:
@@ -76,10 +78,11 @@ def solve_fight(solver: "Solver", budget: int, halted: Callable[[], bool]) -> Ta
         sums[: solver.width] += solved.sums
         sums[solver.gain_columns] += solved.gains
         sums[ROUNDS] += solved.lengths @ np.arange(1, len(solved.lengths) + 1)
-        if solver.watched == NOBODY:
+        if (column := setup.distribution_column) == ROUNDS:
             histogram.add(1, solved.lengths)
         else:
-            totals = solved.states[:, solver.watched_word]
+            is_a_gain = solver.watched != NOBODY
+            totals = solved.states[:, solver.watched_word] if is_a_gain else solved.outcomes[:, column]
             lowest = int(totals.min(initial=0))
             histogram.add(lowest, np.bincount(totals - lowest, solved.chances).astype(float))
     return exact_tally(sums, histogram, names_read(setup.trial.scene, solver.battles))
@@ -107,7 +110,13 @@ class Solver:
         )
         self.words, self.places = (
             battles.view(np.int64),
-            _state_words(battle, self.fighters, int(house["keeping"]), bool(house["is_scripted"])),
+            _state_words(
+                battle,
+                self.fighters,
+                int(house["keeping"]),
+                bool(house["is_scripted"]),
+                bool(house["has_ledger"]),
+            ),
         )
         order = word_at(battle, "field", "state", "order")
         self.order_words = (self.places >= order) & (self.places < order + COMBATANTS)
@@ -204,14 +213,17 @@ class Solver:
             graph.states[ends],
             graph.outcomes[ends],
             chance * shares[3, ends],
+            np.pad(starts, (0, count - len(starts))),
         )
 
 
 @lru_cache(maxsize=64)
-def _state_words(battle: Any, fighters: int, keeping: int, is_scripted: bool) -> NDArray[np.uint32]:
+def _state_words(
+    battle: Any, fighters: int, keeping: int, is_scripted: bool, has_ledger: bool
+) -> NDArray[np.uint32]:
     positions = np.arange(dtype_of(battle).itemsize // 8).view(dtype_of(battle))[0]
     used = {COMBATANTS: fighters, KEPT: keeping}
-    unused = (Program,) if is_scripted else (Program, Turn)
+    unused = (Program, *[Turn] * (not is_scripted), *[Ledger] * (not has_ledger))
     return np.array([*_words_of(battle, positions, used, unused, False)], np.uint32)
 
 

@@ -82,6 +82,7 @@ class _Day:
         away = [word_at(self.battle, "fighters", index, "state", "away") for index in range(solver.fighters)]
         lasting |= np.isin(solver.places, away)
         lasting[solver.watched_word] = True
+        lasting |= bool(solver.battles[0]["field"]["ask_count"])  # an ask may read anything
         endings: dict[bytes, list[Any]] = {}
         for solved in solver.solve(openings, self.budget, self.halted):
             self.sums[solver.gain_columns] += solved.gains

@@ -19,7 +19,7 @@ from tenagain.engine.house.records import NOBODY as NOBODY
 from tenagain.engine.house.triggers import after_fall
 from tenagain.engine.records import Capacity, Role, at, blank, named
 
-PRIORITIES = 1000
+PRIORITIES, MOST_ASKS = 1000, 50
 Lineup = Annotated[list[int], Capacity(COMBATANTS)]
 """A place for each fighter. Most hold positions in `fighters`."""
 
@@ -118,6 +118,13 @@ class Initiatives(TypedDict):
     """How many places up its tier each has drawn."""
 
 
+class Ask(TypedDict):
+    """A metric of the user's own."""
+
+    formula: int
+    column: int
+
+
 class Field(TypedDict):
     count: int
     max_rounds: int
@@ -127,11 +134,17 @@ class Field(TypedDict):
     """Whether everyone rolls again when someone arrives. If not, latecomers roll with the rest."""
     ties_by_file_order: bool
     """If not, those who tie on initiative draw lots."""
+    goes_first: int
+    """This is one more than the side that all act before the other, whatever they roll. It is usually 0."""
+    branches_after: int
+    """A rollout rolls its own dice after this round, in a fight that is eventful."""
+    ask_count: int
     columns: int
     """The fight's outcome has this many columns."""
     sides: Annotated[list[Side], Capacity(2)]
     priorities: Annotated[list[int], Capacity(PRIORITIES)]
     """Lists of combatants to pick first. Each is known by its slot's `column`, and a 0 ends a list."""
+    asks: Annotated[list[Ask], Capacity(MOST_ASKS)]
     tallies: Annotated[FieldTallies, Role.TALLIES]
     state: Annotated[FieldState, Role.STATE]
     initiatives: Annotated[Initiatives, Role.SCRATCH]
@@ -141,6 +154,7 @@ def field_of(names: Sequence[str], fighters: Sequence[Any], max_rounds: int) -> 
     count, split = len(fighters), sum(fighter["slot"]["side"] == 0 for fighter in fighters)
     field = blank(Field)
     field["count"], field["max_rounds"], field["priorities"] = count, max_rounds, []
+    field["asks"] = []
     field["sides"] = [
         named(names[0], Side(first=0, stop=split, goal=0, goal_column=0)),
         named(names[1], Side(first=split, stop=count, goal=0, goal_column=0)),

@@ -10,7 +10,7 @@ from tenagain.engine.fight.rules import FightRules
 from tenagain.engine.fight.targets import fair_draw
 from tenagain.engine.records import at
 
-_TIE_BREAKS = 1 << 20
+_TIE_BREAKS, _HEAD_START = 1 << 20, 1 << 40
 NO_ROLL = -_TIE_BREAKS
 """The initiative of one who has no part in the round. Its position breaks the tie."""
 
@@ -26,6 +26,7 @@ def roll_initiative(dice: Dice, battle: Any, rules: FightRules) -> None:
             modifier = rules.initiative_modifier(dice, battle, fighter)
             if modifier != NO_ROLL:
                 total, tie_break = rules.initiative(dice, battle, fighter, modifier)
+                total += _HEAD_START * (fighter["slot"]["side"] + 1 == field["goes_first"])
         score = total * _TIE_BREAKS + tie_break
         number = tier_of(tiers, count, score)
         tier, lot = at(tiers, number), 0
@@ -57,7 +58,8 @@ def roll_for_sides(dice: Dice, battle: Any, rules: FightRules) -> None:
     draws = one == other and not field["ties_by_file_order"]
     if draws:
         note(dice, "  A tie. A draw of 1 lets {} go first.", field["sides"][0])
-    side = at(field["sides"], fair_draw(dice, 2) if draws else int(other > one))
+    winner = fair_draw(dice, 2) if draws else int(other > one)
+    side = at(field["sides"], field["goes_first"] - 1 if field["goes_first"] else winner)
     note(dice, "The side {} goes first.", side)
     for place in range(field["count"]):
         field["state"]["order"][place] = (side["first"] + place) % field["count"]

@@ -4,14 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice.rule import Dice, clear, note, rare_rule, rule
+from tenagain.dice.rule import Dice, branch_off, clear, note, rare_rule, rule
 from tenagain.dice.sets import is_in
+from tenagain.engine.fight.choices import answer
 from tenagain.engine.fight.events import bring_in, check_goals, has_a_turn
 from tenagain.engine.fight.field import Away, fighter_at, has_won, is_over, muster
 from tenagain.engine.fight.initiative import roll_for_sides, roll_initiative
 from tenagain.engine.fight.rules import FightRules
 from tenagain.engine.fight.turns import is_mid_turn, play_turn, tell_everyone
 from tenagain.engine.house.keeping import add_tallies, next_round
+from tenagain.engine.house.ledger import enter, enter_falls
 from tenagain.engine.house.records import Event
 from tenagain.engine.house.triggers import note_full_numbers
 from tenagain.engine.records import at
@@ -57,6 +59,13 @@ def start(dice: Dice, battle: Any, rules: FightRules) -> None:
     state["acting"] = rules.spring_ambush(dice, battle)
     state["ambush"] = state["acting"] > 0
     state["needs_initiative"] = state["acting"] == 0
+    close_the_step(battle)
+
+
+@rule
+def close_the_step(battle: Any) -> None:
+    if battle["rules"]["house"]["has_ledger"] and battle["rules"]["house"]["ledger"]["falls"]:
+        enter_falls(battle)
 
 
 @rule
@@ -80,6 +89,7 @@ def step(dice: Dice, battle: Any, rules: FightRules) -> None:
     if is_between_rounds(battle):
         start_round(dice, battle, rules)
         if is_scripted and is_over(battle):  # a trigger has ended it
+            close_the_step(battle)
             return
     fighter = fighter_at(battle, at(state["order"], state["turn"]))
     has_it = not field["eventful"] or is_mid_turn(battle) or has_a_turn(dice, battle, fighter, rules)
@@ -87,6 +97,7 @@ def step(dice: Dice, battle: Any, rules: FightRules) -> None:
         state["turn"] += 1
         if state["turn"] == state["acting"]:
             end_round(dice, battle, rules)
+    close_the_step(battle)
 
 
 @rule
@@ -96,6 +107,8 @@ def start_round(dice: Dice, battle: Any, rules: FightRules) -> None:
         bring_in(dice, battle, rules)
     settle_order(dice, battle, rules)
     field["tallies"]["rounds"] += 1
+    if battle["rules"]["house"]["has_ledger"]:
+        enter(battle["rules"]["house"], battle["rules"]["house"]["rounds_tally"], 0, 1)
     note(dice, "\nRound {0[rounds]}", field["tallies"])
     for index in range(field["count"]):
         rules.start_round(dice, battle, fighter_at(battle, index))
@@ -108,6 +121,8 @@ def end_round(dice: Dice, battle: Any, rules: FightRules) -> None:
     tell_everyone(dice, battle, rules, Event.ROUND_END)
     if field["eventful"]:
         check_goals(dice, battle, rules.words)
+        if field["branches_after"] and field["branches_after"] == field["tallies"]["rounds"]:
+            branch_off(dice)
     state["turn"], state["needs_initiative"], state["ambush"] = 0, state["ambush"], False
     for index in range(field["count"]):
         clear(fighter_at(battle, index)["state"]["round"])
@@ -115,7 +130,8 @@ def end_round(dice: Dice, battle: Any, rules: FightRules) -> None:
         state["needs_initiative"], state["acting"] = True, 0
         for place in range(field["count"]):  # so that equal states are equal
             state["order"][place] = 0
-    next_round(house)
+    if not (field["ask_count"] and is_over(battle)):  # `ask` reads the fight as it ended
+        next_round(house)
 
 
 @rule
@@ -132,6 +148,19 @@ def finish(dice: Dice, battle: Any, outcome: list[int], rules: FightRules) -> No
         count_losses(battle, fighter, outcome, rules)
     if field["eventful"]:
         count_events(battle, outcome)
+    if field["ask_count"] and (is_over(battle) or is_between_rounds(battle)):
+        answer_asks(dice, battle, outcome, rules)
+
+
+@rare_rule
+def answer_asks(dice: Dice, battle: Any, outcome: list[int], rules: FightRules) -> None:
+    """Where time ran out, the count of rounds may have gone one past the last."""
+    field, house, anyone = battle["field"], battle["rules"]["house"], fighter_at(battle, 0)
+    counted, house["round"] = house["round"], min(house["round"], field["max_rounds"])
+    for number in range(field["ask_count"]):
+        house["program"]["work"], asked = 0, field["asks"][number]
+        add(outcome, asked["column"], answer(dice, battle, rules.words, asked["formula"], anyone, anyone))
+    house["round"] = counted
 
 
 @rule

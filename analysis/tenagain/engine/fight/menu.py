@@ -235,6 +235,8 @@ class Play:
     """The names of the tracked values that the search read. They may be why a tactic was not chosen."""
     idle: frozenset[int] = frozenset()
     """No option of these slots changed any trial."""
+    plans: tuple[Sequence[Profile], ...] = ((), ())
+    """Where both sides choose, these were each one's replies, whether or not they are in its mix."""
     losses: tuple[float, ...] = ()
     """Under perfect play, each side that chooses loses this much by playing its first profile instead."""
 

@@ -35,7 +35,7 @@ def _counting_rounds(setup: Setup) -> Setup:
         )
         for home in homes
     )
-    return replace(setup, mix=tuple((share, own + patch) for share, own in setup.mix))
+    return setup.patched(patch)
 
 
 def _solve(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally | None:
@@ -60,14 +60,16 @@ def _solve(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally | Non
 
 
 def _solve_fight(setup: Setup, budget: int, halted: Callable[[], bool]) -> Tally:
-    stage = setup, setup.trial.scene, setup.new_scene()
-    return solve_fight(PerfectSolver(*stage, halted) if setup.is_perfect else Solver(*stage), budget, halted)
+    return solve_fight(solver_for(setup, halted), budget, halted)
+
+
+def solver_for(setup: Setup, halted: Callable[[], bool] = bool) -> Solver:
+    stage = setup, setup.trial.scene, setup.new_scene()[:1]
+    return PerfectSolver(*stage, halted) if setup.is_perfect else Solver(*stage)
 
 
 def compile_exactly(setup: Setup) -> None:
     if setup.trial.day:
         Solver(setup, setup.trial.battle, setup.new_scene()["battles"][0, :1]).compile()
     else:
-        (PerfectSolver if setup.is_perfect else Solver)(
-            setup, setup.trial.scene, setup.new_scene()[:1]
-        ).compile()
+        solver_for(setup).compile()

@@ -8,6 +8,7 @@ from tenagain.engine.fight.field import Away, fighter_at, index_of, is_over, is_
 from tenagain.engine.fight.rules import FightRules
 from tenagain.engine.fight.targets import one_of
 from tenagain.engine.house.keeping import count_down, holds_for, skipping_conditions
+from tenagain.engine.house.ledger import close_the_turn, note_turn, watch_numbers
 from tenagain.engine.house.lookups import fill_frame, run_from
 from tenagain.engine.house.reading import belongs
 from tenagain.engine.house.records import FRAME, NOBODY, NONE, Action, Ends, Event, Group, House, Test
@@ -25,8 +26,10 @@ def is_mid_turn(battle: Any) -> bool:
 @rule
 def play_turn(dice: Dice, battle: Any, fighter: Any, rules: FightRules, is_scripted: bool) -> bool:
     """Returns whether the turn is over. It stops after a free action, so that exact fights merge states."""
-    may_act = True
+    may_act, house = True, battle["rules"]["house"]
     if not (is_scripted and is_mid_turn(battle)):
+        if house["has_ledger"]:
+            note_turn(house, fighter)
         was_down = is_scripted and open_turn(dice, battle, fighter)
         rules.upkeep(dice, battle, fighter)
         skips = is_scripted and loses_turn(dice, battle, fighter, rules, was_down)
@@ -39,6 +42,8 @@ def play_turn(dice: Dice, battle: Any, fighter: Any, rules: FightRules, is_scrip
     rules.end_turn(dice, battle, fighter)
     if is_scripted:
         close_turn(dice, battle, fighter, rules)
+    if house["has_ledger"]:
+        close_the_turn(house)
     return True
 
 
@@ -140,8 +145,12 @@ def takes_own_action(dice: Dice, battle: Any, fighter: Any, rules: FightRules) -
             house["turn"]["may_move"] = True
             rules.before_own_action(dice, battle, fighter)
         house["turn"]["actions_left"] -= action["cost"]
+        if house["has_ledger"]:
+            watch_numbers(house, me, target, False)
         list_run(dice, house, action["routine"], me, target)
         settle(dice, battle, rules.words, rules.verbs)
+        if house["has_ledger"]:
+            watch_numbers(house, me, target, True)
         house["turn"]["may_move"] = False
         return True
     return False

@@ -6,6 +6,7 @@ import numpy as np
 
 from tenagain.dice.rule import Dice, clear, note, rule
 from tenagain.dice.sets import including, is_in
+from tenagain.engine.house.ledger import open_the_ledger
 from tenagain.engine.house.records import NONE, Ends, House, Span
 from tenagain.engine.records import at
 
@@ -15,6 +16,8 @@ def open_the_house(house: House) -> None:
     """Resets the house rules as a trial starts."""
     house["round"] = 1
     renew(house, house["renews"])
+    if house["has_ledger"]:
+        open_the_ledger(house)
     if house["is_scripted"]:
         house["program"]["work"] = 0
         clear(house["turn"])

@@ -13,7 +13,7 @@ class Where(IntEnum):
 
     SHEET, STATE, KEPT, TEAM, IS_DOWN, COUNT = range(6)
     KEEP, KEEP_FOR_TEAM, KEEP_UNTOLD, GIVE, ADD_TURNS, SET_STATE, TALLY, TELL, END_TURN = range(6, 15)
-    ITEM, ROUND, NEXT, PERSON, HEADS, HEADS_DOWN, DISTANCE, WISH, REROLL, OWN_ROLL = range(15, 25)
+    ITEM, ROUND, NEXT, PERSON, HEADS, HEADS_DOWN, FIRST_FALL, DISTANCE, WISH, REROLL, OWN_ROLL = range(15, 26)
 
 
 @rule
@@ -86,8 +86,19 @@ def about_person(scene: Any, where: int, person: Any) -> int:
         return int(person["first"]) if person["heads"] else NOBODY
     if where == Where.HEADS:
         return int(max(1, person["heads"]))
+    if where == Where.FIRST_FALL:
+        return first_fall(scene["rules"]["house"]["ledger"]["fell_in"], person)
     heads = 0
     for who in range(person["first"], person["stop"]):
         fighter = at(scene["fighters"], who)
         heads += fighter["slot"]["heads"] * fighter["state"]["down"]
     return heads
+
+
+@rule
+def first_fall(fell_in: list[int], person: Any) -> int:
+    first = 0
+    for who in range(person["first"], person["stop"]):
+        if at(fell_in, who) > 0 and (first == 0 or at(fell_in, who) < first):
+            first = at(fell_in, who)
+    return first

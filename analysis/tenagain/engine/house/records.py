@@ -217,6 +217,22 @@ class Turn(TypedDict):
     """These two count what is waiting."""
 
 
+class Ledger(TypedDict):
+    """What must be remembered to tell who did what. Its lists have a place for each fighter."""
+
+    whose_turn: int
+    has_acted: bool
+    has_helped: bool
+    """These two are about the turn under way."""
+    falls: int
+    """Whether anyone has `just_fell`."""
+    just_fell: Annotated[list[int], Capacity(COMBATANTS)]
+    fell_in: Annotated[list[int], Capacity(COMBATANTS)]
+    had_a_turn: Annotated[list[int], Capacity(COMBATANTS)]
+    hurt_by: Annotated[list[int], Capacity(COMBATANTS)]
+    """This is one more than the page of the enemy who last hurt the fighter."""
+
+
 class House(TypedDict):
     steps: int
     """The set of those that have a clause."""
@@ -240,10 +256,19 @@ class House(TypedDict):
     initiative_every_round: bool
     must_act: bool
     """Whether a fighter who plays perfectly has nothing to fall back on, if it passes over every action."""
+    has_ledger: bool
+    rounds_tally: int
+    """With a ledger, this tally counts the rounds, unless it is NONE."""
+    doer: Annotated[int, Role.SCRATCH]
+    """This fighter's script has just ended."""
     cue_count: int
     surveyed: Annotated[int, Role.MEMO]
     round: Annotated[int, Role.STATE]
     turn: Annotated[Turn, Role.STATE]
+    ledger: Annotated[Ledger, Role.STATE]
+    pages: Annotated[list[int], Capacity(COMBATANTS)]
+    """With a ledger, each fighter's deeds are in the tallies from here on, or this is NONE."""
+    kept_before: Annotated[list[int], Capacity(KEPT), Role.SCRATCH]
     at_steps: Annotated[list[StepRules], Capacity(62)]
     kept: Annotated[list[int], Capacity(KEPT), Role.STATE]
     """Uses, conditions and the numbers that scripts change: a column of each, with a place a fighter."""
@@ -252,7 +277,7 @@ class House(TypedDict):
     """These two say what each of `kept` starts at, and how long it lasts."""
     own_columns: Annotated[list[int], Capacity(KEPT // 2)]
     """The numbers of the sheets that scripts change are in these columns."""
-    tallies: Annotated[list[int], Capacity(MOST_TALLIES), Role.TALLIES]
+    tallies: Annotated[list[int], Capacity(MOST_TALLIES + 7 * COMBATANTS), Role.TALLIES]
     clauses: Annotated[list[Clause], Capacity(CLAUSES)]
     asked: Annotated[list[Asked], Capacity(MOST_ASKED)]
     conditions: Annotated[list[Condition], Capacity(MOST_CONDITIONS)]
@@ -295,6 +320,11 @@ def nothing_more(dice: Dice, scene: Any) -> None:
     pass
 
 
+@rule
+def unknown_health(fighter: Any) -> int:
+    return 0
+
+
 @bundle_of_rules
 class Verbs(NamedTuple):
     """The rules by which a game does what a script asks. Each is given the scene first."""
@@ -305,3 +335,5 @@ class Verbs(NamedTuple):
     heal: Callable[[Dice, Any, Any, int], None]
     after_script: Callable[[Dice, Any], None] = nothing_more
     """This runs as each action and each trigger ends."""
+    health: Callable[[Any], int] = unknown_health
+    """What `heal` raises."""

@@ -12,6 +12,7 @@ from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.dice.sets import is_in, overlap, set_of
 from tenagain.engine.formulas.machine import Fault, Instruction, fail_in, spend_work
 from tenagain.engine.house.keeping import holds_for
+from tenagain.engine.house.ledger import note_attack, note_fall, note_harm, note_healing
 from tenagain.engine.house.lookups import fill_frame, run_from
 from tenagain.engine.house.records import (
     FRAME,
@@ -38,6 +39,8 @@ def after_attack(
     dice: Dice, scene: Any, attacker: Any, weapon: Any, target: Any, landed: bool, damage: int
 ) -> None:
     """Lists the triggers that an attack sets off. They run at the next `settle`."""
+    if scene["rules"]["house"]["has_ledger"]:
+        note_attack(scene, attacker, target, damage)
     if overlap(scene["rules"]["house"]["events"], OF_ATTACKS):
         list_attack_triggers(dice, scene["rules"]["house"], attacker, weapon["row"], target, landed, damage)
 
@@ -57,6 +60,8 @@ def list_attack_triggers(
 @rule
 def after_fall(house: House, who: int) -> None:
     """A `falls` waits until no other script is under way, so that one fall can lead to the next."""
+    if house["has_ledger"]:
+        note_fall(house, who)
     if is_in(Event.FALLS, house["events"]):
         list_fall(house, who)
 
@@ -137,7 +142,7 @@ def run_all(dice: Dice, scene: Any, game: GameCallbacks, verbs: Verbs) -> None:
         whom, amount = run_from(dice, scene, game, run["place"])
         line, run["place"] = at(program["code"], program["ended_at"]), program["ended_at"] + 1
         if line["detail"] == Verb.FINISH:
-            turn["runs"] -= 1
+            turn["runs"], house["doer"] = turn["runs"] - 1, run["me"]
             verbs.after_script(dice, scene)
         elif whom != NOBODY:
             spend_work(dice, program, line["formula"])
@@ -198,9 +203,15 @@ def perform(
     elif not is_there or amount <= 0:
         note(dice, "  {} is not {:||hurt|healed}.", whom, line["detail"])
     elif line["detail"] == Verb.HURT:
+        before = whom["tallies"]["damage_taken"]
         verbs.hurt(dice, scene, whom, amount)
+        if house["has_ledger"]:
+            note_harm(scene, run["me"], whom, whom["tallies"]["damage_taken"] - before)
     else:
+        before = verbs.health(whom)
         verbs.heal(dice, scene, whom, amount)
+        if house["has_ledger"]:
+            note_healing(scene, run["me"], whom, verbs.health(whom) - before)
 
 
 @rule

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, PlainValidator, PrivateAttr, model_validator
 
 from tenagain.common import limits
 from tenagain.common.errors import InputError, Steps
@@ -65,6 +65,11 @@ class FightForm(Experiment):
     max_rounds: Annotated[Whole, between(1, limits.ROUNDS)] = 100
     goal: dict[str, FormulaField] = Field(default_factory=dict)
     play: PlayField = Style.PLAIN
+    ask: dict[str, FormulaField] = Field(default_factory=dict)
+    _keeps_ledger: bool = PrivateAttr(False)
+
+    def keep_ledger(self) -> None:
+        self._keeps_ledger = True
 
     @abstractmethod
     def house(self, rulings: Any) -> HouseBuilder: ...

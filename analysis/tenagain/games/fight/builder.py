@@ -1,18 +1,20 @@
 """What the engine adds to any game's battle: arrivals, flight, goals, tactics by formula, and good play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from tenagain.common.errors import InputError, Steps
-from tenagain.common.prose import side_words
+from tenagain.common.names import name_key
+from tenagain.common.prose import side_words, spaced
 from tenagain.engine.fight import loop
-from tenagain.engine.fight.field import Away
+from tenagain.engine.fight.field import MOST_ASKS, Ask, Away
 from tenagain.engine.fight.menu import Menu
 from tenagain.engine.house.records import Person
 from tenagain.engine.setup import Kind, Metric, Setup
 from tenagain.games.fight.block import FightForm
+from tenagain.games.fight.deeds import is_a_deed, with_deeds
 from tenagain.games.fight.formulas import FightFormulas
 from tenagain.games.fight.menu_builder import MenuBuilder
 from tenagain.games.fight.roster import RosterEntry
@@ -43,6 +45,9 @@ class FightBlock(FightForm):
         house = self.house(rulings)
         builder = FightBuilder(self, house)
         setup = finish_fights(builder.build(), house, [builder])
+        setup = with_asks(setup, builder.ask_metrics())
+        if self._keeps_ledger:
+            setup = with_deeds(setup, [builder.battle], builder.roster)
         return with_menu(setup, [builder], lambda menus: menus[0])
 
 
@@ -70,6 +75,7 @@ class FightBuilder:
             *self._goals(), *self._flights(),
         )  # fmt: skip
         self._arrivals()
+        self._asks()
         field["columns"] = self.columns
         tactics = TacticsBuilder(self.block, self.draft, self.formulas, self.day)
         setup = tactics.build(replace(setup, metrics=metrics))
@@ -117,6 +123,25 @@ class FightBuilder:
                     Kind.CHANCE, f"chance that the goal of {side_words(name)} is met", f"{name}.goal",
                     side["goal_column"], if_never=f"The goal of {name} ({goal}) is never met.", side=number,
                 )  # fmt: skip
+
+    def _asks(self) -> None:
+        if len(self.block.ask) > MOST_ASKS:
+            raise InputError(f"this is past the limit of {MOST_ASKS} asks.", at=("ask",))
+        field = self.battle["field"]
+        for name, formula in self.block.ask.items():
+            self.warnings += self.formulas.lint_warnings(formula)
+            field["asks"].append(Ask(formula=self.formulas.ask(formula, ("ask", name)), column=self.columns))
+            field["ask_count"], self.columns = len(field["asks"]), self.columns + 1
+
+    def ask_metrics(self, fight: str = "") -> Iterator[tuple[Metric, Steps]]:
+        """The house must be written. In a day, the metrics go by the name of their `fight`."""
+        for name, asked in zip(self.block.ask, self.battle["field"]["asks"], strict=True):
+            kind = Kind.CHANCE if self.formulas.tests["ask", name] else Kind.MEAN
+            words = f"{'chance' if kind is Kind.CHANCE else 'mean'} of “{spaced(name)}”" + (
+                fight and f" in {fight}"
+            )
+            metric = Metric(kind, words, f"{fight}.{name}" if fight else name, asked["column"], good=0)
+            yield metric, (*self.formulas.inside, "ask", name)
 
     def _flights(self) -> Iterator[Metric]:
         """A reserve may be taken along by whoever holds it."""
@@ -176,3 +201,11 @@ def with_menu(
             remarks = tuple(dict.fromkeys((*notes.remarks, *builder.remarks(menu))))
             notes = replace(notes.warning_of(builder.warnings(menu)), remarks=remarks)
     return replace(setup, menu=joined(menus), notes=notes) if menus else setup
+
+
+def with_asks(setup: Setup, asks: Iterable[tuple[Metric, Steps]]) -> Setup:
+    metrics = {name_key(metric.name): metric for metric in setup.metrics}
+    for metric, at in asks:
+        if metrics.setdefault(name_key(metric.name), metric) is not metric or is_a_deed(metric.name):
+            raise InputError(f"'{metric.name}' is a metric already. Give the ask another name.", at=at)
+    return replace(setup, metrics=tuple(metrics.values())) if len(metrics) > len(setup.metrics) else setup

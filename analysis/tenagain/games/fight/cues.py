@@ -19,9 +19,13 @@ from tenagain.games.house.script_forms import CONDITIONS, TEAM
 from tenagain.games.house.vocabulary import OWN, Vocabulary
 from tenagain.games.house.writing import FIRST
 
-_ROUND = CueWords("", "", "it is round # or earlier", "it is round # or later")
-_ENEMIES = CueWords("", "", "you face at most #", "you face at least #", ("enemy", "enemies"))
-_ALLIES = CueWords("", "", "your side is down to #", "your side still has at least #", ("fighter",))
+_ROUND = CueWords("", "", "it is round # or earlier", "it is round # or later", (), "it is the first round")
+_ENEMIES = CueWords(
+    "", "", "you face at most #", "you face at least #", ("enemy", "enemies"), "you face one enemy"
+)
+_ALLIES = CueWords(
+    "", "", "your side is down to #", "your side still has at least #", ("fighter",), "you stand alone"
+)
 _OF_THE_FIGHT = (
     Cue("round", THE_CHOOSER, Where.ROUND, 0, _ROUND),
     Cue("enemies", THE_CHOOSER, Where.COUNT, Group.ENEMIES, _ENEMIES),

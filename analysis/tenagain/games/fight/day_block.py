@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import create_model, model_validator
+from pydantic import PrivateAttr, create_model, model_validator
 
 from tenagain.common import limits
 from tenagain.common.errors import InputError, Steps
@@ -68,6 +68,10 @@ class DayBlock(Experiment):
     party: dict[str, Any]
     fights: dict[str, Any]
     play: PlayField = Style.PLAIN
+    _keeps_ledger: bool = PrivateAttr(False)
+
+    def keep_ledger(self) -> None:
+        self._keeps_ledger = True
 
     @classmethod
     def shortcuts(cls, block: Map) -> dict[str, tuple[str, ...]]:
@@ -147,7 +151,7 @@ class DayBlock(Experiment):
             encounter.rest.record() if encounter.rest else Rest(heal=0, points=0)
             for encounter in self.fights.values()
         ]
-        setup = set_up_day(self.plan, dict(self.blocks()), rests, rulings)
+        setup = set_up_day(self.plan, dict(self.blocks()), rests, rulings, self._keeps_ledger)
         return replace(setup, notes=replace(setup.notes, unused=(*setup.notes.unused, *self._unused_rest())))
 
     def _unused_rest(self) -> Iterator[UnusedSetting]:

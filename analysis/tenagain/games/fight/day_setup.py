@@ -30,8 +30,10 @@ from tenagain.games.fight.builder import (
     FightBuilder,
     finish_fights,
     side_metrics,
+    with_asks,
     with_menu,
 )
+from tenagain.games.fight.deeds import with_deeds
 from tenagain.games.fight.formulas import placed, where_it_fails
 from tenagain.games.fight.menu_builder import TIE_BREAK
 
@@ -49,7 +51,9 @@ class DayPlan:
     """What that reads of a fighter who has lost nothing."""
 
 
-def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest], rulings: Any) -> Setup:
+def set_up_day(
+    plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest], rulings: Any, keeps_ledger: bool
+) -> Setup:
     first = next(iter(blocks.values()))
     for name, block in blocks.items():
         if block.style_of(PARTY) != first.style_of(PARTY):
@@ -72,15 +76,17 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
     start = [entry for entry in first.roster() if entry.side == 0][-1].column + loop.COLUMNS_EACH
     columns = {name: start + ENCOUNTER_COLUMNS * number for number, name in enumerate(blocks)}
     encounters = [
-        named(name, Encounter(column=columns[name], rest=rest))
+        named(name, Encounter(column=columns[name], rest=rest, branches_off=False))
         for name, rest in zip(blocks, rests, strict=True)
     ]
-    every = [*fights.values()]
+    every, asks = [*fights.values()], [asked for battle in battles for asked in battle["field"]["asks"]]
+    for column, asked in enumerate(asks, stop := start + ENCOUNTER_COLUMNS * (len(blocks) + 1)):
+        asked["column"] = column
     day = {"count": len(encounters), "encounters": encounters, "battles": battles}
     setup = Setup(
         plan.trial, day, every[-1].tables,
         tuple(_metrics(first, fights, columns, start)), distribution="fights_won", lead=f"{PARTY}.win",
-        columns=start + ENCOUNTER_COLUMNS * (len(blocks) + 1), fighters=max(one.fighters for one in every),
+        columns=stop + len(asks), fighters=max(one.fighters for one in every),
         effort=sum(one.effort for one in every), never_exact=first.never_exact,
         drain=tuple(_gauges(plan, party, columns)),
         notes=replace(shared_notes([one.notes for one in every]), unused=tuple(_unused(fights))),
@@ -89,6 +95,11 @@ def set_up_day(plan: DayPlan, blocks: Mapping[str, FightBlock], rests: list[Rest
     setup = finish_fights(setup, house, builders)
     for battle in battles[1:]:
         battle["field"]["eventful"], battle["rules"]["house"]["renews"] = True, Span.FIGHT
+    setup = with_asks(
+        setup, (one for name, own in zip(blocks, builders, strict=True) for one in own.ask_metrics(name))
+    )
+    if keeps_ledger:
+        setup = with_deeds(setup, battles, [entry for entry in first.roster() if entry.side == 0])
     return with_menu(setup, builders, partial(_menu, plan, [*blocks]))
 
 

@@ -1,7 +1,7 @@
 """Writing the formulas that a fight asks: tactics, reasons to flee, and goals."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -9,10 +9,12 @@ from tenagain.common.errors import NOWHERE, InputError, Steps, inside
 from tenagain.common.names import name_key
 from tenagain.common.prose import listing, shortened
 from tenagain.common.values import Choice
-from tenagain.engine.formulas.machine import Operation
+from tenagain.engine.formulas.machine import Instruction, Operation
+from tenagain.engine.house.reading import Where
 from tenagain.engine.house.records import MOST_OPTIONS, Asked, Person
 from tenagain.engine.records import named
 from tenagain.files.forms import Form, bounds_of, fields_by_key
+from tenagain.games.formulas.assembly import ONE, Value
 from tenagain.games.formulas.syntax import Formula, Node, number_in
 from tenagain.games.house.building import HouseBuilder
 from tenagain.games.house.scope import Scope
@@ -29,11 +31,17 @@ class FightFormulas:
     people: Mapping[str, Person]
     inside: Steps = ()
     """The keys that lead to the fight, where it is not the whole block."""
+    tests: dict[Steps, bool] = field(default_factory=dict)
+    """Once the house is written, this says of each ask whether it is a test."""
 
     def test(self, formula: Formula, at: Steps, holders: Sequence[str] = ()) -> int:
         with inside(at):
             check_test(formula)
         return self._add(formula, "", at, holders, _asked(is_test=True), ())
+
+    def ask(self, formula: Formula, at: Steps) -> int:
+        """It is worked out as the fight ends."""
+        return self._add(formula, "", at, (), _asked(is_test=False), (), is_an_ask=True)
 
     def tactic(self, form: type[Form], key: str, formula: Formula, allowed: Sequence[Any], at: Steps) -> int:
         """A result that is not `allowed` gives the plain choice."""
@@ -52,6 +60,7 @@ class FightFormulas:
         holders: Sequence[str],
         asked: Asked,
         words: Sequence[Choice],
+        is_an_ask: bool = False,
     ) -> int:
         self._refuse_counts_of_the_down(formula, at)
 
@@ -62,12 +71,18 @@ class FightFormulas:
             scope = Scope(known, fighters, FIRST, fighters.get("target"), words=words, people=counts)
             scope.ending = where_it_fails(at, self.inside)
             value = write_formula(scope, formula, NOWHERE, placed(at, self.inside))
+            if is_an_ask:
+                _check_ask(value, known.out.code[start:], placed(at, self.inside))
+                self.tests[at] = value.is_test
             known.out.write(Operation.END, value.above, value.below)
             return named(title, asked | {"start": start})
 
         firsts = {name_key(node.words[0].partition(".")[0]) for node in formula.tree.nodes() if node.words}
         people = tuple(one for one in counts.items() if name_key(one[0]) in firsts)
-        return self.house.add_formula((formula.text, title, *holders, *asked["options"], people), write)
+        return self.house.add_formula(
+            (formula.text, title, is_an_ask and (*self.inside, *at), *holders, *asked["options"], people),
+            write,
+        )
 
     def _refuse_counts_of_the_down(self, formula: Formula, at: Steps) -> None:
         for name, number in _shares_compared(formula):
@@ -88,6 +103,18 @@ class FightFormulas:
         for node, number in _shares_compared(formula):
             if name_key(name := node.words[0]) in many and number.words[0] == "1":
                 yield f"'{name}' is a share, so 1 is all of them. Write 100%, or '{name} > 0' for any."
+
+
+def _check_ask(value: Value, code: Sequence[Instruction], at: Steps) -> None:
+    if any(
+        line["operation"] in (Operation.ROLL, Operation.DEAL)
+        or (line["operation"] == Operation.LOOK_UP and line["detail"] > Where.WISH)
+        for line in code
+    ):
+        raise InputError("an ask reads how the fight ended, so it cannot roll dice.", at=at)
+    if value.below != ONE:
+        cause = "an ask must be a test or a whole number."
+        raise InputError(f"{cause} Compare it, as in 'party.down > 0', or put floor( ) around it.", at=at)
 
 
 def _shares_compared(formula: Formula) -> Iterator[tuple[Node, Node]]:

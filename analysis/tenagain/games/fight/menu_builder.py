@@ -27,7 +27,7 @@ from tenagain.games.rulings import word_of
 TIE_BREAK = 0.004
 """What the fall of a whole side adds to the score. It guides a search through fights that are always lost."""
 MOST_NAMED, MOST_PAIRED = 8, 4
-SEARCHED = "The tactics are the best that a search found. The intervals leave out that search's own error."
+SEARCHED = "The tactics are the best that a search found, and no figure allows for that search's own error."
 NO_STAND_OFF = (
     "Nobody may stand its ground here, as both sides could then wait for ever. "
     "To let one side wait, give the other the tactic 'advance: true'."
@@ -233,21 +233,22 @@ class MenuBuilder:
         return tuple((self._word_at("rules", "house", "actions", number, *path), 1) for number in actions)
 
 
-def _wish_advice(section: str, name: str) -> dict[bool | None, str]:
-    """None stands for going by what the rules have written."""
+def _wish_advice(section: str, name: str, test: str = "") -> dict[bool | None, str]:
+    """None stands for going by the `test` that is written."""
     name = f"“{spaced(name)}”"
     if section == ACTIONS:
         take = f"take the action {name}"
-        return {True: f"{take} if you can", False: f"do not {take}", None: f"{take} as a plain fighter would"}
+        return {True: f"{take} if you can", False: f"do not {take}", None: f"{take} only if “{test}”"}
     return {
         True: f"say yes to {name}",
         False: f"say no to {name}",
-        None: f"decide on {name} as a plain fighter would",
+        None: f"say yes to {name} only if “{test}”",
     }
 
 
 def _wishes(one: Declared, answer: Answer | None, places: tuple[int, ...]) -> Iterator[Option]:
-    advice, text = _wish_advice(one.section, one.name), answer.formula.text if answer else "true"
+    text = answer.formula.text if answer else "true"
+    advice = _wish_advice(one.section, one.name, text)
     if (plain := _TRUTHS.get(text.lower())) is None:
         yield Option(text, advice[None], (), Wish.AS_WRITTEN)
     for value, wish in sorted(((False, Wish.NO), (True, Wish.YES)), key=lambda pair: pair[0] is not plain):
@@ -291,4 +292,4 @@ def _spelt_out(entry: RosterEntry, choices: Collection[str]) -> Iterator[SpeltOu
         yield SpeltOut(entry.at, key, text, advice)
     for key, (test, _) in own.own.items():
         truth, section = _TRUTHS.get(test.text.lower()), CHOICES if name_key(key) in choices else ACTIONS
-        yield SpeltOut(entry.at, key, test.text, None if truth is None else _wish_advice(section, key)[truth])
+        yield SpeltOut(entry.at, key, test.text, _wish_advice(section, key, test.text)[truth])

@@ -121,7 +121,9 @@ class Day(_OfAGame, DayBlock):
         health = self.game.health.formula.text.removeprefix("me.")
         gauges = (f"{health}, without the rest" if any(rests) else health, "", "")
         plan = DayPlan(_ONE_TRIAL["day"], gauges, lambda fighter: (1, 0, 0))
-        setup = set_up_day(plan, dict(self.blocks()), [blank(Rest) for _ in rests], rulings)
+        setup = set_up_day(
+            plan, dict(self.blocks()), [blank(Rest) for _ in rests], rulings, self._keeps_ledger
+        )
         for battle, rest in zip(setup.scene["battles"], rests, strict=True):
             battle["has_rest"] = rest
         full = _note_first_health(setup)

@@ -8,7 +8,17 @@ from typing import Any
 from tenagain.common.errors import InputError
 from tenagain.common.names import name_key, spelling, unknown
 from tenagain.dice.tables import extended
-from tenagain.engine.house.records import FRAME, MOST_ASKED, MOST_PEOPLE, VALUE, Asked, House, Person, Span
+from tenagain.engine.house.records import (
+    FRAME,
+    MOST_ASKED,
+    MOST_PEOPLE,
+    NONE,
+    VALUE,
+    Asked,
+    House,
+    Person,
+    Span,
+)
 from tenagain.engine.house.summary import LEFT_OUT, HouseSummary, OwnNumber, RuleInForce
 from tenagain.engine.narrate import ChangedNumbers
 from tenagain.engine.reads import tracked
@@ -262,6 +272,7 @@ class HouseBuilder:
     def seated(self, fighters: Sequence[Any], people: Mapping[str, Person]) -> House:
         """Returns the finished house, with what these fighters start with, and whom each name stands for."""
         house: House = self.rules["house"] | {"fighters": len(fighters), "firsts": [], "spans": []}
+        house["pages"] = [NONE] * len(fighters) if house["has_ledger"] else []
         if not (known := self.known):
             return house
         by_key = {name_key(name): person for name, person in people.items()}

@@ -119,6 +119,10 @@ class Scope:
             return Value(
                 self.known.look_up(Where.HEADS_DOWN, number), self.known.look_up(Where.HEADS, number)
             )
+        if person := self._person_with(name, "first_fall"):
+            self.known.reads_falls = True
+            self.known.names_read.add("round")  # or the rounds would not be counted
+            return Value(self.known.look_up(Where.FIRST_FALL, self.known.person(person)))
         if "." in name:
             return self.address(name).read()
         return fighter_value(self.fighter(name)) if self.is_fighter(name) else self._plain(name)
@@ -181,7 +185,9 @@ class Scope:
 
     def on_the_sheet(self, name: str) -> Any:
         """Returns what the first row has at this name, without writing any code."""
-        if "." not in name or name_key(name) in self.names or self._person_down(name):
+        if "." not in name or name_key(name) in self.names:
+            return None
+        if self._person_down(name) or self._person_with(name, "first_fall"):
             return None
         rows, path = self._sheets_at(name)
         return rows[0].values.get(name_key(re.sub(r"(?i)^full\.", "", path)))
@@ -191,7 +197,8 @@ class Scope:
             return f"unknown name '{name}'. {hint}"
         downs = [f"{person}.down".replace(" ", "_") for person in self._people]
         dotted = [f"{holder}.{path}" for holder in self.holders for path in self._names_under(holder)]
-        cause = unknown("name", name, [*self.names, *self.plain_names, *downs, *dotted])
+        falls = (one.replace(".down", ".first_fall") for one in downs)
+        cause = unknown("name", name, [*self.names, *self.plain_names, *downs, *dotted, *falls])
         if "value" in self.facts and name_key(name) in ("damage", "result", "pool", "dice", "roll"):
             cause = f"unknown name '{name}'. Did you mean 'value'?"
         cause = cause if "Did you mean" in cause else f"unknown name '{name}'."
@@ -200,13 +207,16 @@ class Scope:
         return f"{cause} {'This step knows' if self.is_step else 'Known here:'} {listing(here)}.{self.ending}"
 
     def _person_down(self, name: str) -> str:
-        """Returns the combatant or the side whose share of the down this is, if it is one."""
+        return self._person_with(name, "down")
+
+    def _person_with(self, name: str, ending: str) -> str:
+        """Returns the combatant or the side that this name is about, if it has this ending."""
         person, _, last = name.rpartition(".")
         is_local = name_key(person) in self.names or (
             self.people is None and name_key(person) in self.holders
         )
         is_person = name_key(person) in map(name_key, self._people) and not is_local
-        return person if name_key(last) == "down" and is_person else ""
+        return person if name_key(last) == name_key(ending) and is_person else ""
 
     def fighter(self, name: str) -> Operand:
         self._check_fighter(name, name)

@@ -82,6 +82,7 @@ class Vocabulary:
         self.snapshots: dict[tuple[Where, int], int] = {}
         """The column for each number that is read as `full`."""
         self.game = GameFacts()
+        self.reads_falls = False
         self.is_searched = False
         """Whether good play may overrule when a fighter wants an action, or says yes to a choice."""
         self.wishes: dict[tuple[str, str], int] = {}

@@ -61,6 +61,7 @@ def empty_house() -> House:
     lists: Any = {name: [] for name, value in blank(House).items() if isinstance(value, list)}
     house: House = blank(House) | lists
     house["program"] = house["program"] | {"registers": [], "code": []}
+    house["rounds_tally"] = NONE
     house["round"], house["renews"], house["snapshot"] = 1, Span.DAY, NONE
     return house
 
@@ -111,6 +112,7 @@ class HouseWriter:
         house["kept"], house["tallies"] = [0] * house["keeping"], [0] * house["tally_count"]
         if house["is_scripted"]:
             house["runs"], house["falls"] = blank(House)["runs"], blank(House)["falls"]
+        house["kept_before"], house["has_ledger"] = [0] * house["keeping"], known.reads_falls
         return house
 
     def _steps(self, given: Sequence[Declared]) -> None:

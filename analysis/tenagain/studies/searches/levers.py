@@ -1,4 +1,4 @@
-"""What a `fix` may move: a path in the block, or a field of a catalog entry."""
+"""What a `fix` or a `find` may move: a path in the block, or a field of a catalog entry."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from tenagain.files.forms import Form
 from tenagain.files.scalars import as_number
 from tenagain.files.tree import Map, from_python
 from tenagain.games.rulings import word_of
-from tenagain.results.wording import the_axis
+from tenagain.results.wording import setting_words, the_axis
 from tenagain.scenario.axes import Axis, Label, Step, listed_values, path_axis, refuse_overlaps
 from tenagain.scenario.key_paths import Change, Path, followed
 from tenagain.scenario.model import Part
@@ -32,6 +32,14 @@ class Move:
     steps: int = 1
     """It is so far from where the lever stands."""
     words: str = ""
+    setting: str = ""
+    """These words say where the lever then stands, as in "4 troopers". They are empty for a count of 0."""
+
+    def is_within(self, other: "Move", now: Any) -> bool:
+        """Whether it is the other move of its lever, or lies on the way to that."""
+        values = [as_number(one) for one in (now, self.value, other.value)]
+        is_on_the_way = all(type(one) in (int, float) for one in values) and sorted(values)[1] == values[1]
+        return self is other or is_on_the_way
 
     def applied(self, template: ExperimentTemplate) -> ExperimentTemplate:
         if self.catalog is None:
@@ -48,6 +56,8 @@ class Lever:
     """This is None where the scenario's points differ, or do not set it."""
     paths: set[Path]
     moves: list[Move]
+    """These lead away from where it stands."""
+    listed: list[Move]
 
     def label_in(self, moves: Sequence[Move]) -> Any:
         """Returns where the lever stands after these moves."""
@@ -68,7 +78,12 @@ def read_lever(name: str, values: Any, place: Place, part: Part, points: Sequenc
     now = found.pop() if len(found) == 1 else None
     if not isinstance(now, int | float):
         now = _as_it_stands(axis, now, part, points[:50])
-    options = [Move(step.label, step.changes[0].value, step.changes) for step in axis.steps]
+    options = [
+        Move(step.label, step.changes[0].value, step.changes, setting=setting_words(axis, number))
+        for number, step in enumerate(axis.steps)
+    ]
+    if axis.label and axis.label.counts:
+        options = [replace(one, setting="") if one.value == 0 else one for one in options]
     return _lever(name, the_axis(axis), now, axis.paths, options)
 
 
@@ -91,6 +106,7 @@ def _catalog_lever(
         for label, value, here in listed_values(values, place)
     ]
     words = f"the {template.ruleset.label(key, form.called)} of “{spaced(entry)}”"
+    options = [replace(one, setting=f"{words} at {_value_words(one.label)}") for one in options]
     return _lever(
         name, words, _value_at(present, (key,)), {(name_key(section), name_key(entry), key)}, options
     )
@@ -109,10 +125,12 @@ def _lever(name: str, words: str, now: Any, paths: set[Path], options: list[Move
                 isinstance(one, int | float) and min(now, value) < one < max(now, value) for one in values
             )
         moves.append(replace(option, steps=steps, words=f"{words}{start} to {_value_words(option.label)}"))
-    return Lever(name, words, now, paths, moves)
+    return Lever(name, words, now, paths, moves, options)
 
 
 def _value_words(value: Any) -> str:
+    if as_typed(value) in ("true", "false"):
+        return "on" if as_typed(value) == "true" else "off"
     if not isinstance(value, str):
         return as_typed(value)
     return f"“{spaced(value) if value.isidentifier() else value}”"

@@ -61,7 +61,11 @@ def worths_at(
             imposed = tuple((changed(profile, Change(position, Habit(option))), its) for profile, its in mix)
             versions += [(theirs, one) if slot.side else (one, theirs) for one in (without, imposed)]
             using = [habit for habit in habits if option in habit.options]
-            taken = habits == {Habit(option)}, not using, any(habit.lines for habit in using)
+            # A written test, such as 'me.hp <= 2', gives each answer at times.
+            by_a_test = (
+                slot.is_the_designers and len(slot.options) > 2 and any(0 in one.options for one in habits)
+            )
+            taken = habits == {Habit(option)}, not (using or by_a_test), any(habit.lines for habit in using)
             found.append(
                 (Key(slot.combatant, slot.tactic, slot.options[option].value), share, slot.side, taken)
             )
@@ -134,7 +138,7 @@ def notes_on(worths: list[Worth]) -> dict[Key, str]:
     # Where the search missed a better option, its choice of that tactic is not always right.
     beaten = {one.key[:2] for one in worths if side_of(one.imposed.summary()) > 0}
     for key, each in grouped.items():
-        if all(one.is_timed for one in each):
+        if all(one.is_timed and side_of(one.lost.summary()) >= 0 for one in each):
             notes[key] = TIMED
         elif not all(one.is_known for one in each):
             notes[key] = OUT_OF_TIME

@@ -125,7 +125,7 @@ class _Plan(SearchPlan):
         neither, ours, theirs, both = (number(one.value(metric), True) for one in four)
         story = (
             f"the {metric.words} is {neither} when neither side plays well, {ours} with good play by "
-            f"{first} alone, {theirs} by {second} alone, and {both} by both"
+            f"{first} alone, {theirs} with good play by {second} alone, and {both} when both play well"
         )
         if lean := side_of(gap(four[-1], four[0], metric.name).summary()):
             story += f", so good play favours {first if lean > 0 else second}"
@@ -138,7 +138,11 @@ class _Plan(SearchPlan):
         kind = self.part.template.kind
         where = f"in this {kind}" if len(self.points) == 1 else f"in these {counted(len(self.points), kind)}"
         for note in (TIMED, ALWAYS, NEVER):
-            if keys := [key for key, its in notes.items() if its == note]:
+            noted = (key for key, its in notes.items() if its == note)
+            # To go without something is the other side of taking it, so only the latter is told.
+            if keys := [
+                key for key in noted if key.value is not False or key._replace(value=True) not in notes
+            ]:
                 yield f"{sentence_case(note)} {where}: {self._options_words(keys)}."
         if ALWAYS in notes.values() or NEVER in notes.values():
             yield "Each of those was also tried under conditions, such as in the first rounds or when hurt."
@@ -152,10 +156,11 @@ class _Plan(SearchPlan):
         """
         values: dict[str, dict[str, list[str]]] = {}
         for who, tactic, value in sorted(keys, key=lambda key: (*key[:2], as_typed(key.value))):
+            label = self.part.template.ruleset.label(tactic, "tactics")
             own = values.setdefault(who, {}).setdefault(
-                self.part.template.ruleset.label(tactic, "tactics"), []
+                f"going without {label}" if value is False else label, []
             )
-            own += [] if value is True else [spaced(as_typed(value))]
+            own += [] if isinstance(value, bool) else [spaced(as_typed(value))]
         alike: dict[str, list[str]] = {}
         for who, tactics in values.items():
             words = listing(

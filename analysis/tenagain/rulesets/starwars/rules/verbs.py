@@ -10,7 +10,7 @@ from tenagain.rulesets.starwars.rules.exchanges import attack_one
 from tenagain.rulesets.starwars.rules.grenades import launch
 from tenagain.rulesets.starwars.rules.ground import closes_in, gap
 from tenagain.rulesets.starwars.rules.hands import use_weapon, weapon_in_hand
-from tenagain.rulesets.starwars.rules.wounds import heal, wound
+from tenagain.rulesets.starwars.rules.wounds import boxes_left, heal, wound
 from tenagain.rulesets.starwars.tactics import Fire
 
 
@@ -54,4 +54,4 @@ def mend(dice: Dice, battle: Battle, fighter: Combatant, boxes: int) -> None:
         note(dice, "  {} is destroyed, and cannot be healed.", fighter)
 
 
-VERBS = Verbs(attack, hurt, mend)
+VERBS = Verbs(attack, hurt, mend, health=boxes_left)

@@ -6,6 +6,7 @@ from tenagain.engine.house.keeping import takes_the_move
 from tenagain.engine.house.records import Verbs
 from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.blows import blow
+from tenagain.rulesets.witcher.rules.choices import hp_left
 from tenagain.rulesets.witcher.rules.conditions import recount
 from tenagain.rulesets.witcher.rules.ground import closes_in, is_in_reach
 from tenagain.rulesets.witcher.rules.states import heal, hurt
@@ -52,4 +53,4 @@ def mend(dice: Dice, battle: Battle, fighter: Fighter, points: int) -> None:
         recount(battle, fighter)
 
 
-VERBS = Verbs(attack, wound, mend)
+VERBS = Verbs(attack, wound, mend, health=hp_left)
