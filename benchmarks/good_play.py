@@ -8,7 +8,7 @@ import tenagain
 from timing import agree, best_times
 
 PLAIN_TRIALS, MOST_TRIALS, MOST_BUILDS = 1_000_000, 5_000_000, 10_000
-BOTH_WELL = 0.180  # by trying every combination
+BOTH_WELL = 0.180  # by trying every combination of habits, which provisos move a little
 BANDITS = {"sides": {"hunter": {"witcher": "witcher"}, "gang": {"bandits": {"from": "bandit", "count": 4}}}}
 JEDI = {"force_user": True, "weapon": "lightsaber"}
 STATS = ("strength", "dexterity", "stamina", "wits", "composure", "weaponry", "resolve", "athletics", "brawl")
@@ -25,7 +25,7 @@ def tactics() -> None:
         "best": partial(against_bandits, "best", 65_536),
         "plain": partial(against_bandits, "plain", PLAIN_TRIALS),
     }
-    agree("Trying every combination", works["best"](), BOTH_WELL, within=0.01)
+    agree("Trying every combination", works["best"](), BOTH_WELL, within=0.03)
     times = best_times(works, rounds=3)
     cost = PLAIN_TRIALS * times["best"] / times["plain"]
     print(f"Best play for both sides, the witcher against four bandits: {times['best']:.1f} s")

@@ -9,7 +9,7 @@ answer: >
 description: >
   A fighter loses one, two and then three dice in the last three boxes of Health, so whoever is behind also hits less.
   Two equal swordsmen fight with those penalties, without them, and with twice as much. Each has a pool of 6 and
-  Health 9. A comeback is a win by a fighter whose chance was below 25% at the end of some round.
+  Health 9. A comeback is a win by a fighter whose chance was below one in four at the end of some round.
 ruleset: starwars
 run: {method: exact}
 fight:
@@ -24,5 +24,11 @@ vary:
     none: {rules.wound_penalty: 0}
     the book's: {}
     doubled: {rules.wound_penalty: 2 * value}
+claims:
+  - says: Doubled wound penalties make the duel no shorter
+    metric: rounds
+    of: {wound penalties: doubled}
+    at_least: {wound penalties: none}
+    expect: fails
 studies:
   - {kind: feel, name: feel, title: How the duel feels}

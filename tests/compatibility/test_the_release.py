@@ -41,7 +41,19 @@ def assert_same_result(new, old):
         assert_same_table(new[name], old[name])
     for ours, theirs in zip(new["studies"], old["studies"], strict=True):
         assert ours["kind"] == theirs["kind"]
-        assert_same_table(ours["table"], theirs["table"], WIDENED.get(ours["kind"], frozenset()))
+        if ours["kind"] == "fix":
+            assert_same_smallest_fix(ours["table"], theirs["table"])
+        else:
+            assert_same_table(ours["table"], theirs["table"], WIDENED.get(ours["kind"], frozenset()))
+
+
+def assert_same_smallest_fix(new, old):
+    """A fix has gained columns at the end. Its rows are now those that no other beats."""
+    width = len(old["columns"])
+    assert new["columns"][:width] == old["columns"]
+    rows, fewest = [row[:width] for row in new["data"]], old["data"][0][-2]
+    assert rows[0] == old["data"][0]
+    assert [row for row in rows if row[-2] == fewest and row not in old["data"]] == []
 
 
 def assert_alike_chances(new, old):

@@ -193,7 +193,7 @@ def test_a_search_for_good_play_gives_an_estimate(caplog):
         size = stride = 1
 
         def submit(self, job):
-            clock[0] += len(job.trials) / 1000
+            clock[0] += sum(len(entry.trials) for entry in job.entries) / 1000
             return threads.submit(job)
 
     runner = Runner(Slow(), lambda: clock[0])
@@ -201,7 +201,8 @@ def test_a_search_for_good_play_gives_an_estimate(caplog):
     runner.good_play(part.points[0], 0)
     threads.close()
     told = [re.match(r"Long: searching for good play, about (\d+) minutes", one) for one in caplog.messages]
-    assert 0.4 < 60 * int(next(filter(None, told))[1]) / clock[0] < 2.5
+    _, second, *_ = filter(None, told)  # at the first, this clock is ahead by the jobs that are under way
+    assert 1 / 4 < 60 * int(second[1]) / clock[0] < 4  # that is how much searches vary
 
 
 def test_a_batch_of_reports_says_how_long_the_rest_takes():

@@ -74,6 +74,8 @@ def fixed_value_of(form, key, catalog):
         return named(kind, catalog, *names)
     if key == "goal":
         return st.dictionaries(sides, st.sampled_from([*TESTS, "c.down = 100%"]), min_size=1)
+    if key == "ask":
+        return st.dictionaries(st.sampled_from(["mine", "yours"]), st.sampled_from([*TESTS, "c.first_fall"]))
     if key == "play":
         return STYLES | st.dictionaries(sides, STYLES)
     if bounds := bounds_of(form, key):

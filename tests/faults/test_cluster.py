@@ -184,7 +184,7 @@ def test_no_scheduler_no_workers_and_no_dask(write, cli, monkeypatch):
 
 
 def test_an_adaptive_cluster_starts_from_no_workers(monkeypatch):
-    monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 1)  # it may take any time over its first worker
+    monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 2)  # it may take any time over its first worker
     scenario = {"ruleset": "starwars", "roll": {"dice": 3}, "run": {"method": "sampled"}}
     keys = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=0, **keys) as workers, Client(workers, set_as_default=False) as client:

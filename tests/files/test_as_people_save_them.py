@@ -96,7 +96,6 @@ def tree_of(file):
     return read_source(file).tree
 
 
-@cache
 def question_of(file):
     """All that the results follow from."""
     scenario = tenagain.load(file)
@@ -111,18 +110,31 @@ def question_of(file):
     ]
 
 
-@pytest.mark.parametrize("way", SAVED | TYPED)
+@pytest.mark.parametrize("way", SAVED)
 @pytest.mark.slow
-def test_the_shipped_scenarios(way, tmp_path):
-    read, changed = tree_of if way in SAVED else question_of, 0
+def test_the_shipped_scenarios_as_saved(way, tmp_path):
+    changed = 0
     for clean in SHIPPED:
         text = clean.read_text(encoding="utf-8")
-        saved = (SAVED | TYPED)[way](text)
-        if saved != text:
+        if (saved := SAVED[way](text)) != text:
             changed += 1
             (tmp_path / clean.name).write_bytes(saved if isinstance(saved, bytes) else saved.encode())
-            assert read(tmp_path / clean.name) == read(clean), clean.name
+            assert tree_of(tmp_path / clean.name) == tree_of(clean), clean.name
     assert changed
+
+
+@pytest.mark.slow
+def test_the_shipped_scenarios_as_typed(tmp_path):
+    """Setting them up takes long, so each is typed in all these ways at once."""
+    used = set()
+    for clean in SHIPPED:
+        text = clean.read_text(encoding="utf-8")
+        for way in reversed(TYPED):
+            before, text = text, TYPED[way](text)
+            used |= {way} if text != before else set()
+        (tmp_path / clean.name).write_text(text, encoding="utf-8")
+        assert question_of(tmp_path / clean.name) == question_of(clean), clean.name
+    assert used == {*TYPED}
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,7 @@ def test_every_study_runs_and_the_result_opens_in_another_process(write, tmp_pat
         "compare": {"after": "easy.yaml"}, "price": {"path": "hero.weapon"}, "tactics": one,
         "best_build": {"of": "hero", "budget": 2, "stats": {"hp": "4..6", "weapon.bonus": "0..2"}} | one,
         "fix": {"levers": {"rules.hit_from": [2, 3, 4], "hero.hp": [5, 20]}},
+        "find": {"levers": {"hero.hp": [5, 20, 40]}}, "feel": one,
     }  # fmt: skip
     assert studies.keys() == STUDIES.keys() - {"rulings"}  # a game file has none
     result = run(

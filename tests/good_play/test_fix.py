@@ -91,8 +91,11 @@ def test_all_the_chosen_claims_must_hold_at_every_point():
     assert both.table["weapons.club.bonus"].tolist() == one.table["weapons.club.bonus"].tolist() == [3]
     assert ([*both.table][3:], [*one.table][3:]) == (["damage", "claim 2"], ["damage"])
     assert "both claims hold" in both.sentence
-    assert "one of “It hurts”: with the attacker's dice pool at 5, the mean damage is 2.67" in both.sentence
-    assert [bar.get_width() for bar in both.plot().patches] == [0.5, 0.5, 0.75, 1, 0.75, 0.5]
+    assert (
+        "does worst is “It hurts”: with the attacker's dice pool at 5, the mean damage is 2.67"
+        in both.sentence
+    )
+    assert [bar.get_width() for bar in both.plot().patches] == [0.5, 0.5, 0.75, 1]
 
 
 def test_two_levers_on_one_entry_both_count():

@@ -67,6 +67,8 @@ EACH_STUDY = {
     "fix": (CLAIM, {"levers": {"doc.defense": [0, 9]}}),
     "best_build": ({}, {"of": "doc", "budget": 1, "stats": {"pool": "3..4", "numbers.kits": "1..2"}}),
     "tactics": ({}, {}),
+    "find": (CLAIM, {"levers": {"doc.defense": [0, 9]}}),
+    "feel": ({}, {}),
 }
 
 

@@ -136,7 +136,7 @@ def test_a_shipped_answer_is_short_and_computes_its_chances(file):
     assert any(part.claims for part in question.parts)
     assert question.featured == (file.stem == "weapon_cap")
     if any(part.points[0].fighters for part in question.parts):
-        assert re.search("passive|play well|plain play", " ".join(words.split()))
+        assert re.search("passive|play well|plain play|perfect", " ".join(words.split()))
 
 
 @cache

@@ -44,7 +44,7 @@ SEARCHES = {
         {"kind": "feel"},
     ],
 }
-SHIPPED = ["starwars/melee_weapons", "starwars/walker", "starwars/cap_in_fights", "witcher/strong_or_fast"]
+SHIPPED = ["starwars/melee_weapons", "starwars/walker", "witcher/strong_or_fast"]
 ELSEWHERE = """
 import pickle, sys
 import matplotlib

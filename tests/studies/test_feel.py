@@ -67,10 +67,7 @@ def test_an_exact_fight_gives_exact_figures():
     assert figures["value"]["wasted"] == pytest.approx(1 / 3)
     assert figures["value"]["decided"] == 1 + [share > 0.5 for share in decided].index(True)
     assert decided_in(study) == pytest.approx(decided[: len(decided_in(study))], abs=1e-9)
-    assert (
-        f"still wins {won / fell:.0%} of the time, so {won:.0%} of fights end in a comeback."
-        in study.sentence
-    )
+    assert f"still wins {won / fell:.0%} of the time; such a comeback is made by " in study.sentence
     assert study.sentence.count(". ") == 5  # the five, and that play is plain
     assert [study.plot(number).figure is not None for number in range(3)] == [True] * 3
 
@@ -99,10 +96,25 @@ def test_the_shares_of_a_side():
     sides = {"party": {"axe": {"blow": 3}, "bow": {"blow": 1}, "bard": {}}, "foes": {"dummy": {"hp": 8}}}
     study, _ = feel(ruleset=game, fight={"sides": sides})
     assert study.sentence.startswith(
-        "Axe deals 75% of the damage of the party, bow 25% and bard 0.0%; "
-        "bard wastes the largest share of turns, at 100.0%. "
+        "Of the damage of the party, axe deals 75%, bow 25% and bard 0.0%; "
+        "bard wastes 100.0% of its turns, the most. "
         "A fight lasts 2.0 rounds on average, and four in five last 2. Going first makes no clear"
     )
+    assert "decided before it starts, as the win chance of the party is past 90%." in study.sentence
+
+
+def test_a_healer_gets_its_due_and_a_tie_has_no_worst():
+    """The doc heals each blow of the dummy, and nobody ever misses."""
+    mend = {"needs": "me.salve and me.hp < 1000", "do": "me.hp += me.salve"}
+    game = DUEL | {
+        "sheet": {"hp": 1000, "blow": 0, "salve": 0},
+        "actions": {"mend": mend, "hit": {"target": "enemy", "do": "target.hp -= me.blow"}},
+    }
+    party = {"doc": {"salve": 2, "blow": 1}, "axe": {"blow": 3}}
+    dummy = {"hp": 10, "blow": 2, "tactics": {"target": "doc"}}
+    study, _ = feel(ruleset=game, fight={"sides": {"party": party, "foes": {"dummy": dummy}}})
+    assert "; doc heals " in study.sentence
+    assert "axe wastes 0.0% of its turns, and doc about as many." in study.sentence
 
 
 def test_a_day_goes_fight_by_fight():
@@ -117,7 +129,7 @@ def test_a_day_goes_fight_by_fight():
     figures = study.table.set_index("figure")["value"]
     assert (figures["rounds"], figures["decided"]) == (pytest.approx(2), 2)
     assert figures["comeback"] == pytest.approx(0.2, abs=0.01)
-    assert "Most days are decided by the end of fight 2." in study.sentence
+    assert "By the end of fight 2, 100.0% of days are decided" in study.sentence
 
 
 def test_a_built_in_game_and_a_later_question():

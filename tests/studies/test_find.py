@@ -16,9 +16,9 @@ NIGHT = {
     "ask": {"early_loss": "party.first_fall = 1"},
 }
 CLAIMS = [
-    {"says": "They usually win", "metric": "party.win", "about": "75%", "within": "15%"},
+    {"says": "They usually win", "metric": "party.win", "about": "75%", "within": "20%"},
     {"says": "It is brisk", "metric": "rounds", "at_least": 3},
-    {"metric": "rounds", "at_most": 6},
+    {"metric": "rounds", "at_most": 7},
     {"metric": "early_loss", "at_most": "10%"},
     {"metric": "mira.damage_dealt", "at_least": 2},
 ]
@@ -31,9 +31,14 @@ def test_it_lists_what_a_sweep_of_everything_would():
     ).studies[0]
     nobody = dict.fromkeys(COUNTS, 0)
     every = run(fight=NIGHT, sweep=COUNTS, skip=nobody, show="mira.turns", trials=20_000).wide()
-    fits = every["party.win"].between(0.6, 0.9) & every["rounds"].between(3, 6) & (every["early_loss"] <= 0.1)
-    every = every[fits & (every["mira.damage_dealt"] >= 2)]
-    distance = ((every["party.win"] - 0.75) / 0.15) ** 2 + ((every["rounds"] - 4.5) / 1.5) ** 2
+    fits = (
+        every["party.win"].between(0.55, 0.95) & every["rounds"].between(3, 7) & (every["early_loss"] <= 0.1)
+    )
+    close = [(*map(int, row[:2]),) for row in study._found.shown[1].rows]
+    is_close = every.set_index([*COUNTS]).index.isin(close)
+    assert f"{len(close)} others are too close to call" in study.sentence and len(close) <= 3
+    every = every[fits & (every["mira.damage_dealt"] >= 2) & ~is_close]
+    distance = ((every["party.win"] - 0.75) / 0.2) ** 2 + ((every["rounds"] - 5) / 2) ** 2
     wanted = every.loc[distance.sort_values().index]
     assert [*study.table] == [*COUNTS, "party.win", "rounds", "early_loss", "mira.damage_dealt"]
     assert study.table[[*COUNTS]].to_numpy().tolist() == wanted[[*COUNTS]].to_numpy().tolist()

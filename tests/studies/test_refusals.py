@@ -105,6 +105,7 @@ def test_every_study_gives_a_table_a_sentence_and_a_chart_on_every_experiment(na
         "tactics": {"where": one},
         "best_build": {"of": who, "budget": 2, "stats": {stat: "1..4"}, "where": one},
         "fix": {"levers": {f"{who}.{stat}".lstrip("."): "1..4"}},
+        "find": {"levers": {f"{who}.{stat}".lstrip("."): "1..4"}}, "feel": {"where": one},
         "rulings": {}, "difference": pair, "break_even": pair, "best_choice": {}, "weights": {"where": one},
         "solve": {"for": number, "target": 0.5}, "matchups": {"where": one},
         "compare": {"after": base | {"sweep": {number: [2, 3], option: values}}},
@@ -113,7 +114,7 @@ def test_every_study_gives_a_table_a_sentence_and_a_chart_on_every_experiment(na
     if name.endswith("day"):
         keys["matchups"] |= {"of": "one", "against": "two"}
     unfit = {"matchups", "best_build"} if name == "witcher roll" else set()
-    unfit |= set() if name.endswith(("fight", "day")) else {"tactics"}
+    unfit |= set() if name.endswith(("fight", "day")) else {"tactics", "feel"}
     studies = [{"kind": kind, **more} for kind, more in keys.items() if kind not in unfit]
     claims = {"metric": metric, "at_most": 0.01}
     scenario = base | {"sweep": {number: [1, 2, 4], option: values}, "claims": claims, "studies": studies}
@@ -122,5 +123,5 @@ def test_every_study_gives_a_table_a_sentence_and_a_chart_on_every_experiment(na
         assert "nan" not in found.sentence.split()
         assert found.title in html.unescape(found._repr_html_())
         if (found.kind, name) != ("rulings", "witcher roll"):  # its only ruling is swept
-            assert len(found.table) or found.kind == "compare" or "there is none" in found.sentence
+            assert len(found.table) or found.kind == "compare" or " none " in found.sentence
             assert found.plot().has_data()

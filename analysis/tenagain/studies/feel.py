@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tenagain.common.prose import listing, side_words, spaced
-from tenagain.engine.fight.prospects import BANDS
+from tenagain.engine.fight.prospects import BANDS, DECIDED
 from tenagain.engine.setup import Setup
 from tenagain.plots.chart import Chart, choose_chart
 from tenagain.results.answers import SweepResults
@@ -26,10 +26,11 @@ from tenagain.studies.under_good_play import is_a_fight
 
 MOST_POINTS, MOST_TOLD, MOST_STAGES, MOST_NAMED = 12, 2, 12, 6
 CHANCES = ("damage", "wasted", "first", "comeback", "upset")
-"""These figures are shares. The others count rounds, or a day's fights."""
+"""These figures are shares. The others count points, rounds, or a day's fights."""
 _LEANS = ("#0072B2", "#7FB8D8", "#c9ced4", "#EAAE7F", "#D55E00", "#5B6B7F")
 _TITLES = {
     "damage": "share of its side's damage", "wasted": "share of its turns that are wasted",
+    "healing": "mean healing done",
     "rounds": "mean number of rounds", "first": "what going first is worth",
     "decided": "{} by which most are decided",
     "comeback": "how often a side below 25% still wins", "upset": "share that end in a comeback",
@@ -69,20 +70,21 @@ def _span(summary: Summary) -> str:
     )
 
 
-def _deeds_words(one: Figures, names: list[str]) -> str:
-    """The names are those of one side, and whoever deals the most damage comes first."""
+def _deeds_words(one: Figures, names: list[str]) -> Iterator[str]:
+    """The names are those of the first side, and whoever deals the most damage comes first."""
     first, *others = names if len(names) <= MOST_NAMED else (names[0], names[-1])
-    shares = [
-        f"{spaced(first)} deals {_percent(one.damage[first])} of the damage of {side_words(one.sides[0])}"
-    ]
-    shares += [f"{spaced(name)} {_percent(one.damage[name])}" for name in others]
-    idlest = max(names, key=lambda name: np.nan_to_num(one.wasted[name].value))
-    dealt = (
-        listing(shares)
-        if np.isfinite(one.damage[first].value)
-        else f"no damage is dealt by {side_words(one.sides[0])}"
-    )
-    return f"{dealt}; {spaced(idlest)} wastes the largest share of turns, at {_percent(one.wasted[idlest])}"
+    if not np.isfinite(one.damage[first].value):
+        yield f"no damage is dealt by {side_words(one.sides[0])}"
+    elif others:
+        shares = [f"{spaced(first)} deals {_percent(one.damage[first])}"]
+        shares += [f"{spaced(name)} {_percent(one.damage[name])}" for name in others]
+        yield f"of the damage of {side_words(one.sides[0])}, {listing(shares)}"
+    if healers := [name for name in names if name in one.healing][:MOST_NAMED]:
+        yield listing(f"{spaced(name)} heals {one.healing[name].value:.1f}" for name in healers)
+    idlest, *rest = sorted(names, key=lambda name: -np.nan_to_num(one.wasted[name].value))
+    close = [spaced(name) for name in rest if one.wasted[name].high >= one.wasted[idlest].low]
+    rivals = f", and {listing(close[:MOST_NAMED])} about as many" if close else ", the most" if rest else ""
+    yield f"{spaced(idlest)} wastes {_percent(one.wasted[idlest])} of its turns{rivals}"
 
 
 @dataclass(frozen=True)
@@ -127,11 +129,7 @@ class _Plan(SearchPlan):
         own = sorted(
             (name for name in one.damage if one.side_of[name] == 0), key=lambda name: -one.damage[name].value
         )
-        yield (
-            _deeds_words(one, own)
-            if own[1:]
-            else f"{spaced(own[0])} wastes {_percent(one.wasted[own[0]])} of its turns"
-        )
+        yield "; ".join(_deeds_words(one, own))
         usual = " to ".join(map(str, dict.fromkeys(one.usual_rounds)))
         yield f"a {kind} lasts {one.rounds.value:.1f} rounds on average, and four in five last {usual}"
         if one.first.low <= 0 <= one.first.high:
@@ -139,13 +137,23 @@ class _Plan(SearchPlan):
         else:
             change = f"{abs(100 * one.first.value):.1f} points {'higher' if one.first.value > 0 else 'lower'}"
             yield f"the win chance of {ours} is {change} when that side goes first than when it goes second"
-        yield f"most {kind}s are decided by the end of {self._stage} {one.decided.value:g}"
+        if max(one.lead, 1 - one.lead) > DECIDED:
+            favourite = side_words(one.sides[one.lead < 0.5])
+            yield f"it is all but decided before it starts, as the win chance of {favourite} is past 90%"
+        else:
+            stage = int(one.decided.value)
+            yield (
+                f"by the end of {self._stage} {stage}, {_percent(one.decided_by(stage))} of {kind}s "
+                "are decided, being over or past a 90% chance for one side"
+            )
         if np.isnan(one.comeback.value):
             yield f"no side is seen to fall below a 25% chance before the {kind} ends"
         else:
+            ours_share, theirs = (number(share, True) for share in one.prospects.came_back.tolist())
             yield (
-                f"a side that falls below a 25% chance still wins {_percent(one.comeback)} of the time, "
-                f"so {_percent(one.upset)} of {kind}s end in a comeback"
+                f"a side that falls below a 25% chance still wins {_percent(one.comeback)} of the time; "
+                f"such a comeback is made by {ours} in {ours_share} of all {kind}s, "
+                f"and by {side_words(one.sides[1])} in {theirs}"
             )
 
     def _table(self, rows: list[tuple[Any, ...]]) -> Table:
@@ -217,4 +225,8 @@ class _Plan(SearchPlan):
         chart = self._chart(grid, "shares", f"Who is likely to win, {self._stage} by {self._stage}")
         paths = min(one.paths for one in found if one.paths) if grid.sampled else 0
         margin = [f"Each share is within {98 / paths**0.5:.0f} points."] if paths else []
-        return replace(chart, colours=_LEANS, notes=["One that is over counts for its winner.", *margin])
+        return replace(
+            chart,
+            colours=_LEANS,
+            notes=[f"A {self.part.template.kind} that is over counts for its winner.", *margin],
+        )

@@ -17,7 +17,8 @@ from tenagain.runner.rollouts import SampledProspects
 from tenagain.scenario.settings import Method, RunSettings
 from tenagain.studies.variants import with_trials
 
-MOST_TRIALS = 100_000
+MOST_TRIALS, LEAST_HEALING = 100_000, 0.5
+"""Less healing than this in a fight makes nobody a healer."""
 NO_NUMBER = Summary(np.nan, np.nan, np.nan)
 
 
@@ -27,10 +28,12 @@ class Figures:
     side_of: dict[str, int]
     damage: dict[str, Summary]
     wasted: dict[str, Summary]
+    healing: dict[str, Summary]
     played: Estimate
     """Its distribution is that of the rounds."""
     first: Summary
     prospects: Prospects
+    is_a_day: bool
 
     @property
     def is_sampled(self) -> bool:
@@ -47,6 +50,12 @@ class Figures:
     @property
     def rounds(self) -> Summary:
         return self.played.summary(self.played.metric("rounds"))
+
+    @property
+    def lead(self) -> float:
+        """Returns the first side's win chance at the start, with a draw as half."""
+        wins = [self.played.value(metric) for metric in self.played.metrics[:2]]
+        return wins[0] if self.is_a_day else (1 + wins[0] - wins[1]) / 2
 
     def _rounds_by(self, share: float) -> int:
         rounds, chances = np.array(self.played.outcomes()).T
@@ -66,11 +75,12 @@ class Figures:
     def share_in(self, stage: int, band: int) -> Summary:
         return _share(float(self.bands[min(stage, len(self.bands)) - 1, band]), self.paths)
 
+    def decided_by(self, stage: int) -> Summary:
+        return _share(float(self.bands[stage - 1, [0, BANDS - 2, BANDS - 1]].sum()), self.paths)
+
     def _first_stage_past(self, share: float) -> Summary:
         """Returns the first at whose end more than this share is decided, and those that it might be."""
-        decided = [
-            _share(one, self.paths) for one in self.bands[:, [0, BANDS - 2, BANDS - 1]].sum(axis=1).tolist()
-        ]
+        decided = [*map(self.decided_by, range(1, len(self.bands) + 1))]
         value, latest, earliest = (
             1 + int(np.argmax(np.array(ends) > share)) for ends in zip(*decided, strict=True)
         )
@@ -109,7 +119,7 @@ class Figures:
         return self._of_paths("came_back")
 
     def rows(self) -> Iterator[tuple[str, str, Summary]]:
-        for figure, shares in (("damage", self.damage), ("wasted", self.wasted)):
+        for figure, shares in (("damage", self.damage), ("wasted", self.wasted), ("healing", self.healing)):
             yield from ((figure, name, share) for name, share in shares.items())
         yield from (
             ("rounds", "", self.rounds),
@@ -157,6 +167,7 @@ def measure(setup: Setup, ledger: Setup, estimate: Estimate, asked: RunSettings,
 
     teams = {name: [one for one in side_of if side_of[one] == side] for name, side in side_of.items()}
     wins = [one.name.removesuffix(".win") for one in played.metrics[:2]]
+    healing = {name: played.summary(played.metric(f"{name}.healing")) for name in side_of}
     return Figures(
         (wins[0], "enemies" if setup.trial.day else wins[1]),
         side_of,
@@ -165,7 +176,9 @@ def measure(setup: Setup, ledger: Setup, estimate: Estimate, asked: RunSettings,
             for name, team in teams.items()
         },
         {name: _ratio(total([name], "wasted_turns"), total([name], "turns")) for name in side_of},
+        {name: one for name, one in healing.items() if one.value >= LEAST_HEALING},
         played,
         gap(first, second, setup.lead).summary(),
         runner.prospects(setup, asked.seed, not estimate.trials),
+        bool(setup.trial.day),
     )

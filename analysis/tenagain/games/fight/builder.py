@@ -138,7 +138,7 @@ class FightBuilder:
         for name, asked in zip(self.block.ask, self.battle["field"]["asks"], strict=True):
             kind = Kind.CHANCE if self.formulas.tests["ask", name] else Kind.MEAN
             words = f"{'chance' if kind is Kind.CHANCE else 'mean'} of “{spaced(name)}”" + (
-                fight and f" in {fight}"
+                fight and f" in {fight} (a day that ends sooner counts as 0)"
             )
             metric = Metric(kind, words, f"{fight}.{name}" if fight else name, asked["column"], good=0)
             yield metric, (*self.formulas.inside, "ask", name)

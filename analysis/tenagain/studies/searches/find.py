@@ -26,6 +26,7 @@ from tenagain.studies.verdicts import FAILS, HOLDS, UNRESOLVED, deciding_case
 LOOKS, FEWEST_REPORTED = (128, 1024, 4096, 16_384, 65_536, 262_144), 4096
 """One that fits is reported on at least the second of these numbers of trials."""
 MOST_NEAR, MOST_CHARTED, SHORTLIST = 5, 12, 20
+FITS = "What fits"
 
 
 class FindStudy(LeverStudy):
@@ -40,7 +41,7 @@ class FindStudy(LeverStudy):
         template, changes = asked.part.template, asked.part.sweep.changes
         for move in (move for lever in levers for move in lever.listed if move.value != 0):
             move.applied(template).form(changes(points[0], *move.changes))  # a wrong value is refused now
-        return _Plan(self.title or "What fits", asked.part, points, claims, levers)
+        return _Plan(self.title or FITS, asked.part, points, claims, levers)
 
 
 def _summary(claim: Claim, estimates: dict[int, Estimate] | None) -> tuple[float, float, float]:
@@ -59,6 +60,8 @@ class _Plan(LeverPlan):
         ]
         fitting = sorted((one for one in every if one.verdict == HOLDS), key=self._off_centre)
         shown = fitting or self._nearest(every, runner)
+        unsure = sorted((one for one in every if one.verdict == UNRESOLVED), key=self._off_centre)
+        tables = {FITS: fitting, "Too close to call": unsure} if fitting else {"The nearest": shown}
         rows = [
             (
                 *(move.label for move in one.moves),
@@ -71,7 +74,7 @@ class _Plan(LeverPlan):
             " ".join(self._sentences(every, fitting, shown)),
             pd.DataFrame(rows, columns=[*(lever.name for lever in self.levers), *self.measures]),
             charts=[self._chart(shown[:MOST_CHARTED], bool(fitting))] if shown else [],
-            shown=[self._table(shown, bool(fitting))] if shown else [],
+            shown=[self._table(title, listed) for title, listed in tables.items() if listed],
             facts={"count": f"{len(fitting):,}"}
             | ({"first": self._words(fitting[0].moves)} if fitting else {}),
             unfinished=0.0 if fitting else max(one.out_of_time for one in every),
@@ -139,11 +142,14 @@ class _Plan(LeverPlan):
             yield f"Of {tried}, none fits{' for sure' if unsure else ''}."
             yield from (f"The nearest has {self._told(one)}. It {self._misses(one)}." for one in shown[:1])
         if unsure:
-            yield f"Too close to call, even on all the trials: {counted(unsure, 'combination')}."
+            close = counted(unsure, "other is", "others are") if fitting else counted(unsure, "is", "are")
+            yield f"{close} too close to call, which more trials may settle."
         if refused := sum(not one.verdict for one in every):
             yield f"{counted(refused, 'combination')} cannot be played, as when a side has nobody in it."
 
-    def _table(self, shown: list[Tried], fit: bool) -> Table:
+    def _table(self, title: str, shown: list[Tried]) -> Table:
+        fit = title == FITS
+
         def row(one: Tried) -> list[str]:
             values = (
                 with_margin(*_summary(claim, one.estimates), claim.metric.percent)
@@ -156,7 +162,7 @@ class _Plan(LeverPlan):
             ]
 
         header = [*(lever.words.removeprefix("the ") for lever in self.levers), *self.measures]
-        title, header = ("What fits", header) if fit else ("The nearest", [*header, "why it does not fit"])
+        header += [] if fit else ["why"]
         rows = [*map(row, shown[:MOST_ROWS])]
         return Table(title, header, rows, len(self.levers) if fit else len(header), len(shown) - len(rows))
 

@@ -186,7 +186,7 @@ class _Plan(LeverPlan):
         claim = max(self.claims, key=lambda one: worst_excess(one, estimates, least=-math.inf))
         case = told_case(closest_case(claim, estimates), self.part.sweep, estimates)
         if len(self.claims) > 1:
-            return f"The deciding case is then one of “{claim.says}”: {case}"
+            return f"The claim that then does worst is “{claim.says}”: {case}"
         return f"With that, {case}" if len(claim.left) == 1 else f"The deciding case is then this: {case}"
 
     def _sentences(

@@ -172,4 +172,4 @@ def _value_at(node: Any, path: Path) -> Any:
         return word_of(node)
     if isinstance(node, Form | dict | tuple | list):
         return getattr(node, "name", None) or None
-    return node if node is None or isinstance(node, int | float) else str(node)
+    return node if node is None or isinstance(node, int | float) else as_number(str(node))
