@@ -96,7 +96,9 @@ def figures_and_names(text):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("line", observing.COMMANDS)
-def test_commands(line):
+def test_commands(line, request):
+    if "--play best" not in line:  # the release gave no figure for good play there
+        request.getfixturevalue("short_searches")
     new, old = observing.command(line), ANSWERS[line]
     assert new["status"] == old["status"] != 2
     assert {*old["written"]} <= {*new["written"]}

@@ -163,8 +163,8 @@ def play_every_option(setup):
 
 def checked_days():
     for game, crowd in CROWDS.items():
-        eventful = with_events(crowd)
-        run(ruleset=game, fight=eventful, trials=50)
+        eventful, deed = with_events(crowd), f"{next(iter(crowd['sides']['left']))}.turns"
+        run(ruleset=game, fight=eventful | {"ask": {"fell": "left.first_fall"}}, show=deed, trials=50)
         play_every_option(setup_of(ruleset=game, fight=eventful | {"play": "best"}))
         party, enemies = eventful["sides"].values()
         for sheet in (*party.values(), *enemies.values()):
@@ -175,7 +175,7 @@ def checked_days():
         between = {f"fight {n}": keys | {"enemies": {"one": {}}} for n in range(48)}
         fights = {"first": held, **between, "last": held}
         day = {"party": party, "fights": fights}
-        assert values(ruleset=game, day=day, trials=20)["fights_won"] > 10
+        assert values(ruleset=game, day=day, show=deed, trials=20)["fights_won"] > 10
     hurt = {"party": {"x": {"pool": 4, "health": 3, "wounds": 1}}}
     late = {"enemies": {"y": {"pool": 3, "health": 2, "arrives": 2, "flees": "me.boxes_left = 1"}}}
     run(day=hurt | {"fights": {"one": late, "two": late | {"rest": {"heal": 1}}}}, method="exact")

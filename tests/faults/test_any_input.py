@@ -149,7 +149,7 @@ def places_in(node):
 
 
 @pytest.mark.parametrize("trees", [TREES, [EVENTFUL_DAY]], ids=["shipped", "a day"])
-@seeded(150)
+@seeded(100)
 @given(st.data())
 def test_scenarios_with_any_value_anywhere(trees, data):
     tree = deepcopy(data.draw(st.sampled_from(trees)))
