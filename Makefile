@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraint
 # pip leaves compiling to the first import. Without its files, every process would compile pandas again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: app report notebook test quick pytest lint bench
+.PHONY: app report notebook test thorough quick pytest lint bench
 
 app: .venv/installed-app
 	$(BIN)/tenagain app
@@ -24,7 +24,10 @@ quick: .venv/installed-dev
 
 # The order is that of tests/conftest.py. Otherwise the files with few tests go last, and those are the slowest.
 pytest: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder -m "not thorough"
+
+thorough: .venv/installed-dev
+	$(BIN)/pytest --numprocesses 2 -m thorough tests
 
 kernels-%: .venv/installed-dev
 	$(BIN)/python tests/compile_kernels.py $*

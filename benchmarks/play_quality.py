@@ -8,7 +8,7 @@ from tenagain.runner.arena import pure
 from tenagain.runner.executors import open_runner
 from tenagain.runner.good_play import STEPS_ALONE, best_reply
 from tenagain.runner.replies import Reply
-from timing import agree, best_times, show_ratio
+from timing import best_times, show_ratio
 
 FIXED_MENU = "63e5693"
 """This release searched a fixed menu, and had no game files."""
@@ -128,14 +128,6 @@ def cost() -> None:
     show_ratio("All these searches, against those of the fixed menu", totals["now"] / totals["then"])
 
 
-def pig() -> None:
-    """The known value is from Neller and Presser, 2004. It takes too long for the tests, which play to 20."""
-    result = tenagain.run(played(FIGHTS["Pig to 100"], "perfect"))
-    agree("Neller and Presser", result.table["value"][0], 0.5305927, within=5e-8)
-    print("Perfect play gives the known value of Pig to 100.")
-
-
 def main() -> None:
-    pig()
     quality()
     cost()

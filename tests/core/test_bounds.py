@@ -19,7 +19,7 @@ from tenagain.engine.fight.menu import Habit
 from tenagain.engine.play import sample
 from tenagain.runner import short_runs
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
 GUN = {"bonus": 1, "again": 8, "skill": "firearms", "automatic": True}
 EXTREMES = [

@@ -43,6 +43,7 @@ for method, trials in (("exact", None), ("sampled", 400_000)):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question["ruleset"])
 def test_exact_and_sampled_follow_the_edits_together(tmp_path, question):
     shutil.copytree(

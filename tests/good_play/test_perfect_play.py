@@ -5,8 +5,10 @@ from functools import cache
 import pytest
 
 import tenagain
-from asking import run, values
+from asking import run, setup_of, values
 from playing import choosing, fight, troopers, wins
+from tenagain.common import limits
+from tenagain.engine.fight.solving import solve_exactly
 
 
 def pig(finish, play="perfect", **keys):
@@ -17,6 +19,14 @@ def test_pig_to_20():
     """The value was worked out by another program."""
     found = values(**pig(20))
     assert (found["heroes.win"], found["draw"]) == pytest.approx((0.6155585, 0), abs=5e-8)
+
+
+@pytest.mark.slow
+@pytest.mark.thorough
+def test_pig_to_100():
+    """Neller and Presser, 2004."""
+    tally = solve_exactly(setup_of(**pig(100)).left_open(), limits.EXACT_WORK)
+    assert tally.sums[0] == pytest.approx(0.5305927, abs=5e-8)
 
 
 def test_the_round_limit_cuts_the_fight_short_but_changes_no_choice():

@@ -160,7 +160,7 @@ EXACT = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.thorough) for n in (4, 5))])
 @pytest.mark.parametrize("game", BOOKS)
 def test_exact_and_sampled_agree_under_generated_rules(game, seed):
     for scenario in EXACT[game]:

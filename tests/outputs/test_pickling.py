@@ -19,6 +19,7 @@ ATTACKS = {
     "studies": [
         {"kind": "difference", "of": {"attacker.weapon.again": 8}, "against": {"attacker.weapon.again": 10}},
         {"kind": "rulings"},
+        {"kind": "price"},
     ],
 }
 SLIGHT = {"pool": 4, "health": 2, "defense": 1, "willpower": 1}
