@@ -39,6 +39,7 @@ def every_tab(document):
 
 @pytest.mark.parametrize(("game", "kind"), STARTERS)
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_a_new_question_can_be_played_and_its_forms_show_what_is_played(game, kind):
     """Writing down a value that a form shows changes nothing. Some tactics may not even be named."""
     new = starters.new_question(ROOT, game, kind)

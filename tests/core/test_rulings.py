@@ -122,6 +122,7 @@ def test_an_energy_field_blocks_a_lightsaber_under_either_reading():
 
 @pytest.mark.parametrize("game", ["starwars", "witcher"])
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_switching_a_ruling_that_was_not_read_changes_no_trial(game):
     """With only a few trials, even the rulings of common rules go unread somewhere."""
     rulings, tried = find_ruleset(game).rulings, set()

@@ -81,6 +81,7 @@ def any_play(runner, setup, seed, searches=1):
     ("ruleset", "block"),
     [(game, block) for game in ("starwars", "witcher") for block in find_ruleset(game).experiments],
 )
+@pytest.mark.thorough
 def test_generated_scenarios(ruleset, block, monkeypatch):
     """Narrated rules index Python lists, which do check their bounds. They must tell the compiled trial."""
     monkeypatch.setattr(Runner, "good_play", any_play)

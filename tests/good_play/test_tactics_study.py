@@ -28,6 +28,7 @@ STUDY = {"kind": "tactics"}
     ],
     ids=["knight", "witcher"],
 )
+@pytest.mark.thorough
 def test_the_known_fights(ruleset, block, known, taken):
     """The known values come from another program, which tried every habit. Provisos may gain a little."""
     study = run(ruleset=ruleset, fight=block, studies=STUDY, trials=32_768).studies[0]

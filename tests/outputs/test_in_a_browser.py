@@ -58,6 +58,7 @@ def faults(browser, file, width=360):
 
 
 @pytest.mark.parametrize("name", ["explosives", "group_against_unit", "melee_weapons"])
+@pytest.mark.thorough
 def test_a_shipped_report(browser, cli, tmp_path, name):
     """The HTML is not committed, so it is written here. These are quick, and have most kinds of chart."""
     assert cli("report", ROOT / f"scenarios/starwars/{name}.yaml", "--out", tmp_path).status == 0
@@ -169,6 +170,7 @@ def test_a_page_can_be_read_without_scripts(opened):
     assert page.locator("input, button").count() == 0
 
 
+@pytest.mark.thorough
 def test_long_labels_on_four_axes(browser, write, cli):
     long = "a weapon with a remarkably long name, which goes on and on about its +{} bonus"
     weapons = {long.format(n): {"bonus": n, "again": 10 - n % 3} for n in range(5)} | {"x" * 90: "e_web"}

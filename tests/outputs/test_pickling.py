@@ -76,6 +76,7 @@ def everything_about(scenario, result, findings):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path, short_searches):
     originals = []
     for source in [
