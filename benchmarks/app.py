@@ -69,7 +69,7 @@ def settle(page: Page) -> None:
 
 def measure(page: Page, what: str, text: str, folder: str) -> None:
     (file := Path(folder, "question.yaml")).write_text(f"title: {what}{text}")
-    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Questions").click()
     page.get_by_role("button", name=what).click()
     settle(page)
     alone, positions, pairs = matplotlib_alone(tenagain.run(file).plot()), cycle((1, 4)), []

@@ -29,7 +29,7 @@ state.open(Document(sys.argv[1], Path("question.yaml").resolve()), "")
 while not state.answering.display:
     assert state.answering.is_running
     time.sleep(0.01)
-print(state.answering.display.conclusion, flush=True)
+print(state.answering.display.headline, flush=True)
 os._exit(0)
 """
 

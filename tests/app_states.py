@@ -9,8 +9,9 @@ from asking import ROOT
 from tenagain.api.checking import prepare
 from tenagain.app.actions import ACTIONS, Event, act, take_upload, upload
 from tenagain.app.document import Document
+from tenagain.app.downloads import file_of
 from tenagain.app.state import SessionState
-from tenagain.app.view import file_of, regions_of
+from tenagain.app.view import regions_of
 
 
 def document(text, part=""):
@@ -25,6 +26,16 @@ def settled(state):
     while any(work.is_running for work in state.works):
         time.sleep(0.01)
     assert not any(work.failure for work in state.works)
+    return regions_of(state)
+
+
+def tried(state):
+    """The page once the app has tried all that it offers."""
+    settled(state)
+    while state.has_untried_offers:
+        state.try_offers()
+        time.sleep(0.01)
+    assert not (state.trying and state.trying.failure)
     return regions_of(state)
 
 

@@ -36,8 +36,7 @@ class User:
         self.heard()
 
     def _note(self, line):
-        """Shiny's one inline script turns on its own spinners, which the app does without."""
-        if line.type == "error" and "Executing inline script" not in line.text:
+        if line.type == "error":
             self.faults.append(line.text)
 
     def heard(self):
@@ -49,16 +48,26 @@ class User:
         expect(self.page.locator("#status .busy")).to_have_count(0, timeout=PATIENCE)
 
     def click(self, name, within=None):
-        self.group(within).get_by_role("button", name=name, exact=True).first.click()
+        """The full forms of a wizard's question are behind "More…", and some lists are folded."""
+        self.heard()
+        button = self.group(within).get_by_role("button", name=name, exact=True, include_hidden=True).first
+        if name in ("Sliders", "Set up", "Vary and study", "YAML") and not button.count():
+            self.click("More…")
+        for fold in button.locator("xpath=ancestor::details[not(@open)]/summary").all():
+            fold.click()
+        button.click()
         self.heard()
 
+    def ask(self, question):
+        self.click("Questions")
+        self.click(question)
+
     def group(self, name):
-        return self.page.get_by_role("group", name=name, exact=True) if name else self.page
+        return self.page.locator(f'[role=group][aria-label="{name}"]') if name else self.page
 
     def control(self, label, within=None):
-        return (
-            self.group(within).get_by_label(label, exact=True).and_(self.page.locator("input, select")).first
-        )
+        controls = self.page.locator("input, select, textarea")
+        return self.group(within).get_by_label(label, exact=True).and_(controls).first
 
     def choose(self, label, option, within=None):
         self.control(label, within).select_option(option)

@@ -11,13 +11,6 @@ description: >
 ruleset: last_ditch
 run: {precision: 0.3%}
 parts:
-  good play:
-    title: When the hero plays perfectly
-    fight:
-      play: {ours: perfect}
-      sides:
-        ours: {hero: drifter}
-        theirs: {rival: drifter}
   habits:
     title: Fixed habits, at each cost
     fight:
@@ -48,3 +41,10 @@ parts:
       - {kind: best_choice, name: best, title: The best habit at each cost, among: the hero pushes}
     plots:
       - {kind: lines, metric: ours.win}
+  good play:
+    title: When the hero plays perfectly
+    fight:
+      play: {ours: perfect}
+      sides:
+        ours: {hero: drifter}
+        theirs: {rival: drifter}

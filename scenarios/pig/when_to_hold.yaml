@@ -9,13 +9,6 @@ description: >
 ruleset: pig
 run: {precision: 0.1%}
 parts:
-  good play:
-    title: When the first player plays perfectly
-    fight:
-      play: {first: perfect}
-      sides:
-        first: {player: player}
-        second: {rival: player}
   fixed:
     title: Holding at a fixed pot
     fight:
@@ -42,3 +35,10 @@ parts:
       - {kind: best_choice, name: best, title: The best pot to hold at, among: player.threshold}
     plots:
       - {kind: lines, metric: first.win}
+  good play:
+    title: When the first player plays perfectly
+    fight:
+      play: {first: perfect}
+      sides:
+        first: {player: player}
+        second: {rival: player}

@@ -4,7 +4,7 @@ answer: >
   {feel.value where figure: comeback, wound penalties: none} of the time without wound penalties,
   {feel.value where figure: comeback, wound penalties: the book's} with the book's, and
   {feel.value where figure: comeback, wound penalties: doubled} if they are doubled. Doubling them does more to the first
-  blow: going first is then worth {feel.value where figure: first, wound penalties: doubled} of win chance, against
+  blow: the order of turns then decides {feel.value where figure: first, wound penalties: doubled} of all duels, against
   {feel.value where figure: first, wound penalties: the book's} by the book.
 description: >
   A fighter loses one, two and then three dice in the last three boxes of Health, so whoever is behind also hits less.

@@ -4,30 +4,44 @@ answer: >
   {good play.rebels.win where squad.weapon: e_web, the Group are: rebels in light armor} of fights as rebels in light armor, and
   {good play.rebels.win where squad.weapon: e_web, the Group are: stormtroopers too} with the Unit's own sheet. Between
   passive fighters, who spend no Willpower, that sheet and full auto are enough, and win
-  {rebels.win where squad.tactics.fire: full_auto, the Group are: stormtroopers too}. With carbines, either Group wins only
-  {rebels.win where squad.weapon: blaster_carbine} of those fights.
+  {passive.rebels.win where squad.tactics.fire: full_auto, the Group are: stormtroopers too}. With carbines, either Group wins only
+  {passive.rebels.win where squad.weapon: blaster_carbine} of those fights.
 description: >
   A Unit deals double damage to a Group and takes half from it. Full auto cancels the halving, and a burst
   adds a point after it.
 ruleset: starwars
 run: {precision: 0.5%}
 parts:
-  passive:
-    title: Passive fighters
+  good play:
+    title: When both sides play well
     fight:
-      play: plain
+      play: best
       sides: &sides
         rebels:
           squad: {from: rebel_soldier, firearms: 3, count: 8, group_size: 8}
         empire:
           platoon: {from: stormtrooper, count: 24, group_size: 30}
     sweep:
-      squad.weapon: [blaster_carbine, heavy_blaster_rifle, blaster_cannon, automatic_blaster_rifle, e_web]
-      squad.tactics.fire: [single, burst, full_auto]
+      squad.weapon: [blaster_carbine, blaster_cannon, automatic_blaster_rifle, e_web]
     vary: &sheets
       the Group are:
         rebels in light armor: {}
         stormtroopers too: {squad.from: stormtrooper, squad.firearms: 2}
+    claims:
+      - says: When both sides play well, no weapon gives the Group an even fight
+        metric: rebels.win
+        at_most: 50%
+    plots:
+      - {kind: bars, metric: rebels.win, x: squad.weapon}
+  passive:
+    title: Passive fighters
+    fight:
+      play: plain
+      sides: *sides
+    sweep:
+      squad.weapon: [blaster_carbine, heavy_blaster_rifle, blaster_cannon, automatic_blaster_rifle, e_web]
+      squad.tactics.fire: [single, burst, full_auto]
+    vary: *sheets
     skip:
       - squad.weapon: [blaster_carbine, heavy_blaster_rifle, blaster_cannon]
         squad.tactics.fire: [burst, full_auto]
@@ -56,15 +70,3 @@ parts:
       - {kind: bars, metric: rebels.win, x: squad.weapon}
       - {kind: wins, where: {squad.weapon: e_web, the Group are: rebels in light armor}}
       - {kind: lengths, where: {squad.weapon: e_web, the Group are: rebels in light armor}}
-  good play:
-    title: When both sides play well
-    fight: {play: best, sides: *sides}
-    sweep:
-      squad.weapon: [blaster_carbine, blaster_cannon, automatic_blaster_rifle, e_web]
-    vary: *sheets
-    claims:
-      - says: When both sides play well, no weapon gives the Group an even fight
-        metric: rebels.win
-        at_most: 50%
-    plots:
-      - {kind: bars, metric: rebels.win, x: squad.weapon}

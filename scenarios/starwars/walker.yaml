@@ -14,6 +14,24 @@ description: >
 ruleset: starwars
 run: {precision: 0.7%}
 parts:
+  cannon:
+    title: One blaster cannon, by distance and by style of play
+    fight:
+      sides:
+        rebels:
+          soldier: {from: rebel_soldier, weapon: blaster_cannon}
+        empire:
+          walker: walker
+    sweep:
+      distance: [20, 60]
+      play: {both play well: best, passive: plain}
+    claims:
+      - says: When both sides play well, a single blaster cannon usually stops it
+        metric: rebels.win
+        of: {play: both play well}
+        at_least: 50%
+    plots:
+      - {kind: bars, metric: rebels.win}
   passive:
     title: Passive fighters, from 20 m
     fight:
@@ -56,21 +74,3 @@ parts:
     plots:
       - {kind: lines, metric: rebels.win}
       - {kind: lines, metric: soldiers.down}
-  cannon:
-    title: One blaster cannon, by distance and by style of play
-    fight:
-      sides:
-        rebels:
-          soldier: {from: rebel_soldier, weapon: blaster_cannon}
-        empire:
-          walker: walker
-    sweep:
-      distance: [20, 60]
-      play: {both play well: best, passive: plain}
-    claims:
-      - says: When both sides play well, a single blaster cannon usually stops it
-        metric: rebels.win
-        of: {play: both play well}
-        at_least: 50%
-    plots:
-      - {kind: bars, metric: rebels.win}

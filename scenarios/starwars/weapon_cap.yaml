@@ -48,16 +48,12 @@ parts:
         of: {attacker.weapon: &legal [+4 with 9-again, +3 with 8-again, +4 with 8-again]}
         at_most: {attacker.weapon: plain +4}
     plots:
-      - {kind: lines, metric: damage, where: {target.armor: [0, 3], target.defense: 0}}
-      - {kind: lines, metric: down, where: {target.armor: [0, 3], target.defense: 0}}
       - kind: lines
-        metric: hit
-        title: Chance to hit. All the +4 weapons share one line, and so do the +5 weapons
-        where: {target.armor: [0, 3], target.defense: 2}
+        metric: damage
+        title: A legal +4 with 8-again out-damages the banned +5
+        where: {attacker.weapon: [plain +4, +4 with 8-again, banned +5], target.armor: 0, target.defense: 0}
+      - {kind: lines, metric: down, where: {target.armor: [0, 3], target.defense: 0}}
     studies:
-      - kind: price
-        title: What again is worth to a skilled attacker
-        of: {attacker.weapon: *legal, attacker.pool: 7, target.armor: 0, target.defense: 0}
       - kind: price
         title: What again is worth, across pools
         of: {attacker.weapon: *legal, target.armor: 0, target.defense: 0}
@@ -250,66 +246,7 @@ parts:
         at_most: {attacker.weapon: plain +4}
     plots:
       - {kind: lines, metric: damage, where: {target.armor: 0}}
-      - {kind: lines, metric: down, where: {target.armor: 0}}
     studies:
       - kind: price
         title: What again is worth in a Duel
         of: {attacker.weapon: *legal, attacker.pool: 7, target.armor: 0, target.defense: 0}
-
-  catalog:
-    title: The price of every weapon in a normal attack
-    description: >
-      A price is the plain bonus that would give the same result. Guns fire single shots, and the
-      grenade launcher is priced by the shot, without the round it takes to prime. The net launcher
-      does no damage, so it has no price.
-    attack:
-      attacker: {pool: 7}
-      target: {health: 7, defense: 0}
-    sweep:
-      attacker.weapon:
-        - light_blaster_pistol
-        - heavy_blaster_pistol
-        - blaster_carbine
-        - heavy_blaster_rifle
-        - automatic_blaster_rifle
-        - e_web
-        - blaster_cannon
-        - sonic_rifle
-        - flamethrower
-        - grenade_launcher
-        - net_launcher
-        - small_melee
-        - large_melee
-        - shock_weapon
-        - energy_pike
-        - vibro_weapon
-        - special_vibro_weapon
-        - lightsaber
-      target.armor: [0, 3]
-    claims:
-      - says: Against a target without Defense, none of the hack's own weapons out-damages the lightsaber
-        metric: damage
-        at_most: {attacker.weapon: lightsaber}
-      - says: Nor does any hit more often than the lightsaber, armor/2 included
-        metric: hit
-        at_most: {attacker.weapon: lightsaber}
-        expect: fails
-    plots:
-      - {kind: bars, metric: damage}
-    studies:
-      - {kind: price, metric: damage}
-      - {kind: price, metric: hit}
-      - {kind: price, metric: down}
-
-  catalog in a duel:
-    title: The price of every melee weapon in a Duel
-    attack:
-      mode: duel
-      attacker: {pool: 7}
-      target: {health: 7, defense: 0, block: 5}
-    sweep:
-      attacker.weapon:
-        [small_melee, large_melee, shock_weapon, energy_pike, vibro_weapon, special_vibro_weapon, lightsaber]
-    studies:
-      - {kind: price, metric: damage}
-      - {kind: price, metric: down}

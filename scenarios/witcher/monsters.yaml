@@ -13,7 +13,7 @@ description: >
   A monster halves the damage of all but silver and fire, and silver adds its own dice against it. The witcher is
   the article's, with no signs, potions or oils. Each monster fights alone, with its first weapon.
 ruleset: witcher
-run: {precision: 0.7%}
+run: {trials: 20000}  # as for the Signs, so that the same fights get the same numbers
 parts:
   good play:
     title: With silver, by who plays well

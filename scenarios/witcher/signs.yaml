@@ -2,7 +2,7 @@ title: Do Signs change which monsters a lone witcher can take?
 answer: >
   No. When both sides play well, he beats a werewolf {good play.the witcher.win where he knows: no Sign} of the time with
   no Sign, {good play.the witcher.win where he knows: Quen} if he may cast Quen, and
-  {good play.the witcher.win where he knows: a master's Igni} with a master's Igni. Between passive fighters who cast by a
+  {good play.the witcher.win where he knows: a master's Igni} with a master's Igni, as the tactics found then cast no Sign. Between passive fighters who cast by a
   fixed plan, no Sign lets him usually beat anything larger than a nekker, a ghoul or a drowner. This is for our version
   of Quen and Igni, at 2 STA each.
 description: >

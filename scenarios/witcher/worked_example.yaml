@@ -5,7 +5,7 @@ answer: >
 description: >
   Two bandits lie in wait for a witcher. The article plays the first round, and leaves open how it ends.
   The command "tenagain trace" on this file replays that round with the article's own rolls. The figures here
-  are for the whole fight, with everyone on plain tactics and the witcher circling behind.
+  are for the whole fight. The claims have everyone on plain tactics, and the witcher circling behind.
 ruleset: witcher
 run: {precision: 0.5%}
 fight:
@@ -21,9 +21,6 @@ claims:
   - {says: Two bandits are no real danger to him, metric: hunter.win, at_least: 95%, expect: fails}
 studies:
   - {kind: tactics, name: play, title: Who gains from playing well}
-plots:
-  - {kind: wins}
-  - {kind: lengths}
 replay:
   turns:
     - who: witcher

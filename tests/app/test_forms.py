@@ -61,12 +61,13 @@ def test_all_that_is_offered_to_vary_is_a_path(game, kind):
     new = starters.new_question(ROOT, game, kind)
     template, names = (
         checked(new).template,
-        [one.name for own in varying.variables(new).values() for one in own],
+        [*varying.variables(new)],
     )
     assert len({template.resolve(name, template.place)[0] for name in names}) == len(names) > 3
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.thorough
 def test_each_part_of_a_shipped_question_has_forms(name):
     shipped = SHIPPED[name].document
     for part in shipped.parts or [""]:
@@ -204,4 +205,7 @@ def test_a_varied_field_has_no_box_and_a_stranded_claim_says_why():
     act(state, ACTIONS["axis"], Event("", ["sweep", "dice"], None))
     state.tab = "vary"
     page = settled(state)
-    assert "Unknown sweep axis" in page["panel"] and "You have changed this question" in page["answer"]
+    assert (
+        "still used by the claim “success”" in page["answer"]
+        and "You have changed this question" in page["answer"]
+    )

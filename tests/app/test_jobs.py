@@ -67,17 +67,98 @@ def percent(text):
     return float(re.search(r"([\d.]+)%", text)[1])
 
 
-def test_a_dice_formula_gives_its_odds(user):
-    user.type("Roll some dice", "4d6kh3")
-    assert f"{float(icepool.d6.highest(4, 3).mean()):.2f}" in user.answer
+def test_the_odds_of_a_roll_and_of_two(user):
+    user.click("What are the odds of a roll?")
+    user.type("Roll", "4d6kh3")
+    assert f"averages {float(icepool.d6.highest(4, 3).mean()):.2f}" in user.answer
     assert "18 1.6% 1.6%".replace(" ", "") in user.text("#answer table")  # 21 in 1,296
-    user.type("Roll some dice", "2d6 >= 8")
+    user.type("Roll", "2d6")
+    user.type("Compare it with", "d12")
+    assert "2d6 is higher 50% of the time, and d12 42%" in user.answer  # 6 and 5 faces of 12, on average
+    rows = csv.DictReader(io.StringIO(user.download("Download the results as CSV").decode("utf-8-sig")))
+    odds = {(row["dice"], row["metric"]): float(row["value"]) for row in rows}
+    assert (odds["2d6", "total exactly 7"], odds["d12", "total at least 10"]) == pytest.approx((1 / 6, 1 / 4))
+    user.type("Compare it with", "")
+    user.type("Roll", "2d6 >= 8")
     assert "41.7%" in user.answer
-    user.type("Roll some dice", "7d10>=8")
+    user.type("Roll", "7d10>=8")
     assert "cs>=8" in user.text("#panel .error")
-    assert (user.answer, user.control("Roll some dice").input_value()) == ("", "7d10>=8")
+    assert (user.answer, user.control("Roll").input_value()) == ("", "7d10>=8")
 
 
+def wins(hero, foes):
+    sides = {"a": {"hero": hero}, "b": {"foes": {"from": "stormtrooper", "count": foes}}}
+    asked = {"ruleset": "starwars", "run": {"trials": 65_536, "seed": 1}, "fight": {"sides": sides}}
+    return pytest.approx(100 * tenagain.run(asked).table.value[0], abs=1.3)
+
+
+def test_a_home_made_weapon_is_compared_with_the_catalogs_and_kept_for_the_next_question(user):
+    user.click("Is this weapon, talent or character too good?")
+    user.choose("The one to test", "heavy_blaster_pistol")
+    user.click("Copy and change: The one to test")
+    user.type("Name", "hand cannon")
+    user.type("Bonus", "9", "hand cannon")
+    answer = user.answer
+    assert (
+        answer.strip().startswith("Yes, it adds more")
+        and "with the hand cannon, the smuggler beats" in answer
+    )
+    assert "with the heavy blaster pistol" in answer
+    foes = int(re.search(r"beats (\w+)", answer)[1].replace("one", "1"))
+    armed = {"from": "smuggler", "weapon": {"from": "heavy_blaster_pistol", "bonus": 9}}
+    assert [*map(int, re.findall(r"(\d+)%", answer))] == [wins(armed, foes), wins("smuggler", foes)]
+    user.type("Bonus", "lots", "hand cannon")
+    assert "whole number" in user.text(".field:has(input[value=lots]) .error")
+    user.type("Bonus", "9", "hand cannon")
+    user.page.reload()
+    assert user.answer == answer
+    user.ask("Who wins, and how many foes make it fair?")
+    user.choose("Add to The heroes", '["smuggler", "jedi_knight"]')
+    user.click("Remove smuggler")
+    assert re.search(r"usually beats 4 stormtroopers \(7[234]%\), but not 5 \(3[012]%\)", user.answer)
+    user.click("My things")
+    assert user.control("Name").input_value() == "hand cannon"
+
+
+def test_an_encounter_and_a_fix_are_found(user):
+    user.click("Find me an encounter")
+    assert 75 <= percent(user.answer) <= 95
+    assert user.page.locator("#answer figure:visible, #answer table:visible").count() == 2
+    user.ask("What is the smallest fix?")
+    user.type("How many", "3")
+    assert "The smallest fix takes" in user.answer and 45 <= percent(user.answer) <= 55
+
+
+def test_a_house_rule_is_found_written_and_read_back(user):
+    user.click("What does this house rule change?")
+    user.choose("Does what", "attack")
+    user.type("Search", "dmg dealt")
+    user.choose("Add Damage dealt", "[]")
+    user.type("Then it becomes", "value + 1")
+    user.type("When", "attacker.boxes_left > 99")
+    assert "When the attacker's boxes left is above 99" in user.text(".reading")
+    assert "do not change" in user.answer
+    user.type("When", "atacker.boxes_left > 0")
+    assert "Did you mean 'attacker.boxes_left'?" in user.text(".rule .error")
+    user.type("When", "")
+    assert "The house rules raise the mean damage" in user.answer
+
+
+def test_a_game_file_is_edited_beside_its_answer_and_a_story(user):
+    user.click("A small new game")
+    editor, first = user.page.locator("#yaml textarea"), percent(user.answer)
+    text = editor.input_value()
+    assert text.startswith("game: My game") and " won in round " in user.text("#answer .story")
+    editor.fill(text.replace("target.armor:", "target.armr:"))
+    assert "Line 17: " in user.text("#panel .error") and "armr" in user.text("#yaml .wrong")
+    editor.fill(text.replace("speed: 2}", "speed: 2"))
+    assert "goblin" in user.text("#yaml .wrong") and "starts on line 23" in user.text("#panel .error")
+    editor.fill(text := text.replace("goblin: {hp: 6", "goblin: {hp: 60"))
+    assert percent(user.answer) < first - 30
+    assert user.download("Download the game file").decode() == text
+
+
+@pytest.mark.thorough
 def test_a_shipped_question_follows_its_sliders(user):
     user.click("How much does armor help against each explosive?")
     first, chart = user.answer, user.text("#answer figure")
@@ -100,10 +181,12 @@ def test_an_attack_is_set_up_from_the_catalog_and_a_spreadsheet(user, tmp_path):
     user.type("Health", "30", "Target")
     assert "3.00" in user.answer  # 6 + 4 - 1 dice
     (file := tmp_path / "zbraně.csv").write_bytes("name;bonus;owner\r\nmeč;7;Jiří\r\n".encode("utf-8-sig"))
+    user.click("My things")
     user.page.set_input_files("#spreadsheet", file)
     expect(user.page.locator(".notice").first).to_contain_text("meč")
     assert "meč bonus: 7" in " ".join(user.page.locator("#uploaded .read").first.inner_text().split())
     user.page.reload()
+    user.click("Set up")
     user.click("Edit Attacker")
     user.choose("Weapon", "meč", "Attacker")
     assert "4.00" in user.answer
@@ -111,6 +194,7 @@ def test_an_attack_is_set_up_from_the_catalog_and_a_spreadsheet(user, tmp_path):
     saved.write_bytes(user.download("Download the YAML"))
     assert tenagain.run(saved).wide().damage[0] == pytest.approx(4, abs=1e-3)
     file.write_text("name,bonus\nclub,lots\n")
+    user.click("My things")
     user.page.set_input_files("#spreadsheet", file)
     expect(user.page.locator("#upload-error")).to_contain_text("zbraně.csv:2", ignore_case=True)
 
@@ -119,6 +203,7 @@ def test_a_fight_under_good_play_and_its_story(user):
     """How well the search plays is tested in `good_play`."""
     user.click("Fight", STAR_WARS)
     user.choose("Hero", "smuggler")
+    assert "Health 7 · Defense 3" in user.text(".derived")  # Stamina 2 + Size 5, and Dexterity or Wits
     user.type("Count", "1", "Foes")
     assert user.answer.count("for plain play by both sides") == 1
     passive = percent(user.answer)
@@ -128,22 +213,28 @@ def test_a_fight_under_good_play_and_its_story(user):
         100 * tenagain.run({"ruleset": "starwars", "fight": {"sides": sides, "play": "best"}}).table.value[0]
     )
     assert percent(user.answer) == pytest.approx(well, abs=1) != passive
-    assert "plain play" not in user.answer
+    assert f"is {passive:.0f}% with plain play, and {well:.0f}% with good play" in user.answer
+    assert user.text("#played").count("Willpower") >= 2
     user.click("Story")
     story = user.text(".story")
-    assert "Round 1" in story and "foes" in story and "Under good play" in story
+    assert (
+        "Round 1" in story and " won in round " in story and "Under good play" in story and "_" not in story
+    )
     user.click("Tell another")
     assert user.text(".story") != story
+    user.click("Previous story")
+    assert user.text(".story") == story
 
 
 def test_an_impossible_choice_is_explained_beside_its_control(user):
     user.click("Attack", STAR_WARS)
     user.click("Edit Attacker")
     user.choose("Weapon", "lightsaber", "Attacker")
-    user.choose("Kind of fire", "burst")
+    burst = user.page.locator("option[value=burst]").first
+    expect(burst).to_have_attribute("title", re.compile("automatic weapon"), timeout=PATIENCE)
     user.type("Strength", "lots", "Attacker")
-    user.wait()
     assert "expected a whole number" in user.text(".field:has(input[value=lots])").lower()
+    user.choose("Kind of fire", "burst")  # while there is an error, every choice is open
     user.type("Strength", "4", "Attacker")
     assert "automatic weapon" in user.text(".field:has(option[value=burst])")
     assert (user.answer, user.control("Kind of fire").input_value()) == ("", "burst")
@@ -152,6 +243,7 @@ def test_an_impossible_choice_is_explained_beside_its_control(user):
     assert user.control("Strength", "Attacker").input_value() == "4"
 
 
+@pytest.mark.thorough
 def test_fast_typing_from_box_to_box_loses_nothing(user):
     user.click("Attack", STAR_WARS)
     user.click("Edit Attacker")
@@ -169,11 +261,10 @@ def test_fast_typing_from_box_to_box_loses_nothing(user):
 def test_a_house_rule_shows_before_and_after(user):
     user.write(ATTACK)
     user.click("House rules")
-    user.choose("Rule", "success_from")
-    user.click("Add the house rule")
+    user.type("Search", "target number")
+    user.choose("Add Target number", "[]")
     user.type("Target number", "7")
-    before, after = (user.text(f".versions > :nth-child({n})") for n in (1, 2))
-    assert "3.00" in before and "4.00" in after  # 9 dice × 0.3 / 0.9, and × 0.4 / 0.9
+    assert "from 3.00 to 4.00" in user.answer  # 9 dice × 0.3 / 0.9, and × 0.4 / 0.9
     assert "+1.00" in user.text("#answer table")
     rows = csv.DictReader(io.StringIO(user.download("Download the results as CSV").decode("utf-8-sig")))
     damage = {row["house rules"]: round(float(row["value"]), 2) for row in rows if row["metric"] == "damage"}
@@ -184,10 +275,11 @@ def test_a_house_rule_shows_before_and_after(user):
 
 def test_something_is_varied_and_a_claim_gets_its_verdict(user):
     user.write(ATTACK)
-    user.click("Vary and claim")
-    user.choose("Also vary", "attacker.pool")
+    user.click("Vary and study")
+    user.type("Also vary", "dice pool")
+    user.click("Attacker: dice pool")
     user.wait()
-    user.page.locator("#panel input.long").fill("3, 6, 9")
+    user.page.locator("#panel input.long").first.fill("3, 6, 9")
     user.choose("the", "damage")
     user.type("The number", "50%")
     user.click("Get the verdict")
@@ -199,7 +291,11 @@ def test_something_is_varied_and_a_claim_gets_its_verdict(user):
     user.choose("In", '{"attacker.pool": "9"}')
     user.choose("Compared with", '{"attacker.pool": "6"}')
     user.click("Get the verdict")
-    assert "holds" in user.text(".claims li:nth-child(2) .badge")
+    assert "holds" in user.text(".claims li:nth-child(2) .badge") and "It is true that" in user.answer
+    user.click("Stop varying Attacker's dice pool")
+    user.wait()
+    user.click("Remove that too")
+    assert "3.00" in user.answer and user.page.locator(".claims li").count() == 1
 
 
 def test_the_yaml_has_its_errors_at_their_line(user):
@@ -216,6 +312,7 @@ def test_the_yaml_has_its_errors_at_their_line(user):
 
 def test_downloads_and_a_link(user):
     user.write(ATTACK + "title: Příliš žluťoučký\nvary: {kůň: {šedý: {}, =hnědý: {modifier: 3}}}\n")
+    user.choose("Show", "hit")
     answer, data = user.answer, user.download("Download the results as CSV")
     assert data.startswith(b"\xef\xbb\xbf")
     rows = [row for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig"))) if row["metric"] == "damage"]
@@ -235,15 +332,16 @@ def test_downloads_and_a_link(user):
     stranger.close()
 
 
+@pytest.mark.thorough
 def test_a_large_question_outlasts_a_reload_and_a_double_click_takes_one_claim(user):
     claims = "".join(f"  - {{metric: hit, at_least: {n}%}}\n" for n in (1, 2, 3))
     user.write(f"# {'long ' * 25_000}\n{ATTACK}claims:\n{claims}")
     user.page.reload()
-    user.click("Vary and claim")
-    assert "3.00" in user.answer
+    user.click("Vary and study")
+    assert "at least 1%" in user.answer
     user.page.get_by_role("button", name="Remove").first.dblclick(delay=200)
     for button, left in ((None, 2), ("Undo", 3), ("Redo", 2)):
-        user.click(button or "Vary and claim")
+        user.click(button or "Vary and study")
         user.wait()
         assert user.page.locator(".claims li").count() == left
 
@@ -285,7 +383,7 @@ def test_a_links_text_stays_text(visit, folder):
     claims = f"[{{says: '{evil}', metric: a.win, at_least: 1%}}]"
     text = f"title: '{evil}'\nruleset: starwars\nfight: {{sides: {sides}}}\nclaims: {claims}\n"
     user = visit(link(text, folder))
-    for tab in ("Set up", "Sliders", "House rules", "Vary and claim", "Story", "YAML"):
+    for tab in ("Set up", "Sliders", "House rules", "Vary and study", "Story", "YAML"):
         user.click(tab)
         assert evil in user.text("h1")
         assert user.page.locator("img").count() == 0
@@ -297,7 +395,12 @@ def test_it_fits_a_phone(visit):
     user = visit(width=360)
     user.click("Fight", WITCHER)
     user.click("Edit Hero")
-    for tab in ("Set up", "Sliders", "House rules", "Vary and claim", "Story", "YAML", "Start"):
+    for tab in ("Set up", "Sliders", "House rules", "Vary and study", "Story", "YAML", "Questions"):
         user.click(tab)
         user.wait()
         assert user.page.evaluate("document.documentElement.scrollWidth") <= 360, tab
+    user.click("Set up")
+    user.type("HP", "3", "Hero")
+    assert user.text("#glance").strip() in user.answer and "%" in user.answer
+    expect(user.page.locator("#glance")).to_be_in_viewport(ratio=0.9)
+    user.context.close()

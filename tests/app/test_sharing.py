@@ -107,7 +107,7 @@ def test_an_upload_builds_on_an_earlier_one_and_shows_its_reading(tmp_path):
 @pytest.mark.parametrize("saved", json.loads(Path(__file__).with_name("links_of_63e5693.json").read_text()))
 def test_a_link_of_the_release_opens_whole(saved):
     state = visited(saved["link"])
-    assert saved["mean"] in state.display.conclusion and downloaded(state, "yaml") == saved["text"]
+    assert saved["mean"] in state.display.headline and downloaded(state, "yaml") == saved["text"]
 
 
 def test_a_written_answer_is_kept_and_withheld_once_it_is_out_of_date(tmp_path):
@@ -140,7 +140,7 @@ def test_an_outdated_answer_may_name_what_is_gone():
         + "sweep: {dice: 1..3}"
     )
     assert "withheld" in do(state, "axis", ["sweep", "dice"], None)["answer"]
-    assert "1.00" in state.display.conclusion and "1.00" in downloaded(state, "html")
+    assert "1.00" in state.display.headline and "1.00" in downloaded(state, "html")
 
 
 def test_only_an_upload_that_is_used_outdates_the_answer(tmp_path):

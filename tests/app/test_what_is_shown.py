@@ -8,10 +8,11 @@ import pytest
 
 import tenagain
 from app_states import checked, do, document, downloaded, opened, settled, words
-from tenagain.app import varying, work
+from tenagain.app import claiming, varying, work
 from tenagain.app.actions import ACTIONS, Event, act
+from tenagain.app.downloads import file_of
 from tenagain.app.editing import with_fields
-from tenagain.app.view import file_of, status_of
+from tenagain.app.view import status_of
 from tenagain.files.tree import to_python
 
 ATTACK = """
@@ -64,14 +65,14 @@ def test_the_sliders_of_a_notebook_follow_the_character_too():
 def test_an_edited_weapon_is_compared_with_the_others_as_they_are():
     state = opened(ATTACK)
     do(state, "field", ["attacker", "weapon", "bonus"], "9")
-    do(state, "vary", None, "attacker.weapon")
+    do(state, "vary", "attacker.weapon")
     table = state.answering.answered.table.query("metric == 'damage'")
     # With 9-again a die gives 3/8 of a success, and the catalog's bonus is 3.
     damage = dict(zip(table["attacker.weapon"], table.value.round(2), strict=True))
     assert (damage["edited vibro weapon"], damage["vibro_weapon"]) == pytest.approx(
         (15 * 3 / 8, 9 * 3 / 8), abs=0.01
     )
-    assert 'value="edited vibro weapon, ' in do(state, "tab", "vary")["panel"]
+    assert '"chip">edited vibro weapon' in do(state, "tab", "vary")["panel"]
     do(state, "axis", ["sweep", "attacker.weapon"], "Edited vibro weapon, knife")
     assert [*state.document.tree["sweep"]["attacker.weapon"].values()] == [
         {"from": "vibro_weapon", "bonus": 9},
@@ -87,7 +88,7 @@ def test_each_rival_of_an_edited_combatant_keeps_its_count():
     fight = (
         "ruleset: starwars\nfight: {sides: {a: {x: padawan}, b: {y: {from: smuggler, count: 3, health: 9}}}}"
     )
-    which = next(one for one in varying.variables(document(fight))["Y"] if one.label == "Which one")
+    which = varying.variables(document(fight))["y"]
     values = to_python(which.values)
     assert values.pop("edited smuggler") == {"from": "smuggler", "count": 3, "health": 9}
     assert values and all(value == {"from": name, "count": 3} for name, value in values.items())
@@ -97,7 +98,7 @@ def test_each_rival_of_an_edited_combatant_keeps_its_count():
 def test_a_varied_house_rule_has_no_before(varied):
     state = opened(ATTACK + "    rules: {success_from: 7}")
     assert "Before" in do(state, "tab", "rules")["answer"]
-    page = do(state, "vary", None, f"rules.{varied}")
+    page = do(state, "vary", f"rules.{varied}")
     assert "Before" not in page["answer"] and "no before and after" in page["panel"]
     assert "before" not in downloaded(state, "csv") and "Before and after" not in downloaded(state, "html")
 
@@ -214,7 +215,7 @@ def test_a_second_click_on_remove_takes_no_second_claim():
     state = opened(
         f"ruleset: starwars\nroll: {{dice: 3}}\nclaims: {[{'metric': 'success', 'at_least': '5%'}] * 2}"
     )
-    key = ["claims", 0, varying.mark_of(state.document, "claims")]
+    key = ["claims", 0, claiming.mark_of(state.document, "claims")]
     for _ in range(2):
         do(state, "remove", key)
     assert len(state.document.tree["claims"]) == 1

@@ -124,6 +124,7 @@ def test_the_shipped_scenarios_as_saved(way, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_shipped_scenarios_as_typed(tmp_path):
     """Setting them up takes long, so each is typed in all these ways at once."""
     used = set()

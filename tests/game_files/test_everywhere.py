@@ -69,7 +69,9 @@ def test_the_manual_shows_real_output(write, cli, monkeypatch):
 def test_the_reference_pages_examples_run_without_a_warning(write):
     (game, name), *scenarios = (
         found[::-1]
-        for found in re.findall(r"```yaml ?(\S*)\n(.*?)```", (ROOT / "docs/game-files.md").read_text(), re.S)
+        for found in re.findall(
+            r"```yaml ?(\S*)\n(.*?)```", (ROOT / "docs/reference/game-files.md").read_text(), re.S
+        )
     )
     write(game, name)
     assert [run(write(text)).warnings for text, _ in scenarios] == [[]] * 4
@@ -185,4 +187,4 @@ def test_the_app_starts_a_question_for_any_game(tmp_path, kind):
 def test_a_claim_is_checked_under_good_play_only_where_there_is_a_choice(write, cli, foes, is_checked):
     sides = {"a": {"hero": "boss"}, "b": {"foes": {"count": foes}}}
     scenario = FIGHT | {"fight": {"sides": sides}, "claims": {"metric": "a.win", "at_least": "1%"}}
-    assert ("Under good play" in cli("run", write(json.dumps(scenario))).out) == is_checked
+    assert ("with good play by" in cli("run", write(json.dumps(scenario))).out) == is_checked

@@ -250,7 +250,7 @@ def test_nothing_is_ever_called_optimal():
     files = [
         *(file for kind in ("py", "jinja", "yaml") for file in (ROOT / "analysis").rglob(f"*.{kind}")),
         *(ROOT / "scenarios").rglob("*.yaml"),
-        *(ROOT / "docs").glob("*.md"),
+        *(ROOT / "docs").rglob("*.md"),
     ]
     assert len(files) > 100
     assert [file.name for file in files if "optimal" in file.read_text().lower()] == []
@@ -258,8 +258,8 @@ def test_nothing_is_ever_called_optimal():
 
 @pytest.mark.parametrize(("game", "form"), [("starwars", StarWarsTactics), ("witcher", WitcherTactics)])
 def test_the_manual_has_the_whole_menu(game, form):
-    table = (ROOT / "docs/good-play.md").read_text().split(f"| [`{game}`]")[1].split("\n\n")[0]
-    rows = {words[0]: {*words} for row in table.splitlines()[2:] if (words := re.findall("`(.*?)`", row))}
+    options = (ROOT / "docs/good-play.md").read_text().split(f"In [`{game}`]")[1].split("\n\n")[1]
+    rows = {words[0]: {*words} for row in options.splitlines() if (words := re.findall("`(.*?)`", row))}
     menu = {"weapon": {"weapon", "weapons"}} if game == "witcher" else {}
     for key, listed in form.menu.items():
         menu[key] = {key, *map(as_typed, [*listed.advice, *listed.shorthands][1:])}

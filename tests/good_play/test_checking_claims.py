@@ -39,12 +39,14 @@ def test_a_flipped_verdict_says_so_and_names_its_case():
     flipped, standing = checked(FLIPS, STANDS)
     assert (flipped["verdict"], flipped["flips"], standing["flips"]) == ("holds", True, False)
     assert flipped["good_play"] == (
-        "The verdict flips under good play, as its closest case then fails: with 2 foes, the win chance of "
+        "The claim is no longer true with good play by both sides: with 2 foes, the win chance of "
         f"the heroes is {best:.1%}, where the claim says at least 85%. "
-        "The verdict hangs on plain play by the villains. If that side alone plays well, its closest case "
-        f"fails: with 2 foes, the win chance of the heroes is {alone:.1%}, where the claim says at least 85%."
+        "The claim is no longer true with good play by the villains alone: "
+        f"with 2 foes, the win chance of the heroes is {alone:.1%}, where the claim says at least 85%."
     )
-    assert standing["good_play"].startswith("Under good play, its closest case still holds: with 2 foes")
+    assert standing["good_play"].startswith(
+        "The claim still holds with good play by both sides, in the closest"
+    )
 
 
 def test_check_fails_on_a_flip_unless_told_not_to_look(write, cli):
@@ -105,7 +107,7 @@ def test_one_case_cannot_prove_a_claim_about_them_all(write, cli):
     claim = {"of": {"foes.count": "2..3"}, "at_most": "85%", "expect": "fails"}
     shown = cli("run", write(yaml.safe_dump(scenario(claim), sort_keys=False)), "--good-play").out
     assert "fails, but perhaps not under good play: It is so" in shown
-    assert "The verdict may flip under good play, as the case that decides it then holds" in shown
+    assert "The claim may become true with good play by both sides" in shown
 
 
 def test_a_comparison_of_tactics_stays_one():
@@ -119,7 +121,7 @@ def test_a_comparison_of_tactics_stays_one():
         trials=TRIALS,
     )
     assert (
-        f"still holds: the win chance of the heroes is {spends:.1%} with “spends”, against {saves:.1%}"
+        f"by both sides: the win chance of the heroes is {spends:.1%} with “spends”, against {saves:.1%}"
         in verdict["good_play"]
     )
 
@@ -167,4 +169,4 @@ def test_a_day_is_checked_unless_all_its_fights_are_at_their_best():
 def test_a_report_checks_by_itself(write, cli, tmp_path):
     assert cli("report", write(yaml.safe_dump(scenario(FLIPS), sort_keys=False)), "--out", "out").status == 0
     for page in ("question.md", "question.html"):
-        assert "The verdict flips under good play" in (tmp_path / "out" / page).read_text()
+        assert "The claim is no longer true with good play" in (tmp_path / "out" / page).read_text()

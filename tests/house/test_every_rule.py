@@ -173,4 +173,4 @@ def test_exact_and_sampled_agree_under_generated_rules(game, seed):
 
 
 def test_the_manual_lists_every_name(cli):
-    assert (ROOT / "docs/rule-names.md").read_text() == cli("rules", "--format", "markdown").out
+    assert (ROOT / "docs/reference/rule-names.md").read_text() == cli("rules", "--format", "markdown").out

@@ -118,7 +118,7 @@ def test_an_answer_is_withheld_if_an_axis_is_pinned():
     ("keys", "start"),
     [
         (POOLS, "This varies the number of dice"),
-        (POOLS | {"studies": []}, "It is not true that “Three is the most”."),
+        (POOLS | {"studies": []}, "The claim fails. The mean number of successes is higher than"),
         ({"roll": {"dice": 6}}, "The mean number of successes is 2.00."),
     ],
 )
@@ -169,6 +169,22 @@ def test_the_cap_is_answered_with_a_rule_that_holds():
     first = result.claims.iloc[0]
     assert (first.verdict, first.failed, first.cases) == ("fails", 81, 88)
     for part, price in (("normal", 7.14), ("duel", 5.14)):
-        prices = result.parts[part].studies[0].table.set_index("attacker.weapon").price
+        prices = result.parts[part].studies[0].table.query("`attacker.pool` == 7")
+        prices = prices.set_index("attacker.weapon").price
         assert round(prices["+4 with 8-again"], 2) == price
-    assert result.parts["catalog"].studies[0].table["attacker.weapon"].nunique() == 18
+    prices = run(ROOT / "scenarios/starwars/weapon_prices.yaml")
+    assert "damage of a plain +8.4." in prices.answer  # 12 dice of 3/7 match 15.4 dice of 1/3
+    assert prices.parts["normal"].studies[0].table["attacker.weapon"].nunique() == 18
+
+
+def test_a_matchups_placeholder_is_of_the_entry_that_ranks_first():
+    """Six and nine dice give two and three successes."""
+    characters = {"weak": {"pool": 6, "defense": 0, "health": 40}, "strong": {"from": "weak", "pool": 9}}
+    study = {"kind": "matchups", "name": "all", "entries": [*characters]}
+    found = run(
+        catalog={"characters": characters},
+        attack={"attacker": "weak"},
+        studies=[study],
+        answer="{all.entry}: {all.score}",
+    )
+    assert found.answer == "strong: 3.00"

@@ -10,7 +10,7 @@ from tenagain.rulesets import find_ruleset, package_names
 from tenagain.scenario.key_paths import keys_under
 from tenagain.studies.kinds import STUDIES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SELF_CONTAINED = [
     page for page in PAGES if page.stem not in ("adding-a-game", "tutorial", "cookbook", "game-files")
 ]
@@ -64,7 +64,7 @@ def test_the_tutorial_shows_real_output(write, cli):
 
 @pytest.mark.parametrize("form", [*STUDIES.values(), *KINDS.values()])
 def test_every_key_of_a_study_or_plot_is_documented(form):
-    page = (ROOT / "docs" / ("studies.md" if form in STUDIES.values() else "scenarios.md")).read_text()
+    page = (ROOT / f"docs/reference/{'studies' if form in STUDIES.values() else 'scenarios'}.md").read_text()
     assert [key for key in keys_under(form) if not re.search(rf"`{key}[`:]", page)] == []
 
 
@@ -81,7 +81,7 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("ruleset", [*map(find_ruleset, package_names())], ids=package_names())
 def test_every_key_and_ruling_is_documented(ruleset):
-    page = "".join(page.read_text() for page in ROOT.glob(f"docs/{ruleset.name}*.md"))
+    page = "".join(page.read_text() for page in ROOT.glob(f"docs/reference/{ruleset.name}*.md"))
     keys = {key for form in (*ruleset.entries, *ruleset.experiments.values()) for key in keys_within(form)}
     assert [
         key

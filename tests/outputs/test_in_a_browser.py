@@ -99,6 +99,8 @@ def opened(browser, swept):
     def opened(width=1000, scripts=True):
         pages.append(browser.new_page(viewport={"width": width, "height": 740}, java_script_enabled=scripts))
         pages[-1].goto(swept)
+        for fold in pages[-1].locator("summary:has(h2), summary:has-text('Chart:')").all():
+            fold.click()
         return pages[-1]
 
     yield opened
@@ -144,27 +146,27 @@ def test_hovering_a_point_gives_its_value(opened, width):
 
 def test_a_long_table_is_filtered_and_sorted(opened):
     page = opened()
-    details = page.locator("details", has_text="All results (30 points)")
+    details = page.locator("details details", has_text="The results (30 cases)")
     details.locator("summary").click()
 
     def column(number):
-        return details.locator(f"tbody tr:visible td:nth-child({number})").all_text_contents()
+        return details.locator(f"tbody tr:visible > :nth-child({number})").all_text_contents()
 
-    details.get_by_label("Filter the rows").fill("BLUNT")
+    details.get_by_label("Attacker's weapon").select_option("blunt")
     assert column(1) == ["blunt"] * 10
     for pools in (range(2, 12), range(11, 1, -1)):
         details.get_by_role("button", name="Attacker's dice pool").click()
         assert column(2) == [*map(str, pools)]
-    details.get_by_label("Filter the rows").fill("")
+    details.get_by_label("Attacker's weapon").select_option(index=0)
     details.get_by_role("button", name="Mean damage").click()
-    assert (column(4)[0], column(4)[-1], len(column(4))) == ("1.00", "6.00", 30)
+    assert (column(3)[0], column(3)[-1], len(column(3))) == ("1.00", "6.00", 30)
 
 
 def test_a_page_can_be_read_without_scripts(opened):
     page = opened(360, scripts=False)
-    assert page.get_by_text("It depends.", exact=True).bounding_box()["y"] < 200
+    assert page.get_by_text("It depends.", exact=True).evaluate("one => one.offsetTop") < 200
     assert page.locator("figure svg:visible").count() == 3
-    details = page.locator("details", has_text="All results (30 points)")
+    details = page.locator("details details", has_text="The results (30 cases)")
     details.locator("summary").click()
     assert details.locator("tbody tr:visible").count() == 30
     assert page.locator("input, button").count() == 0

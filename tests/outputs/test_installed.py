@@ -31,8 +31,9 @@ def test_an_installed_package_writes_the_committed_reports(tmp_path):
     source = tmp_path / "source"
     for folder in ("analysis", "scenarios"):
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / file, source)
+    (source / "docs").mkdir()
+    for file in ("pyproject.toml", "README.md", "docs/cookbook.md"):
+        shutil.copy(ROOT / file, source / file)
     for words in (
         ["init"],
         ["add", "."],

@@ -42,13 +42,19 @@ def test_stat_blocks_say_who_fights_and_whose_sheets_they_are():
         "stormtrooper, for their side",
         {
             "Stats": "Dexterity 3, Firearms 2, Brawl 2, Athletics 2",
+            # The armor leaves Dexterity 2. The other attributes are 2, and Size is 5.
+            "Worked out": "Health 7, Defense 2, dice pool 4, initiative 4, Speed 9, Willpower 4",
             "Weapon": "blaster carbine (bonus 2, skill: firearms)",
             "Armor": "battle (rating 3, Dexterity -1, Athletics -2, Stealth -2)",
             "Source": "Our own. The article gives no characters",
         },
     )
     assert blocks["Kira"][1]["Tactics"] == "redirecting, choice of target: weakest"
-    assert blocks["Guard"][1] == {"Stats": "dice pool 4, Health 5", "Source": "Made for this question"}
+    assert blocks["Guard"][1] == {
+        "Stats": "dice pool 4, Health 5",
+        "Worked out": "Defense 2, initiative 4, Speed 9, Willpower 4",
+        "Source": "Made for this question",
+    }
     assert {"Dexterity 4", "wounds 2"} <= {*blocks["Kira: master"][1]["Stats"].split(", ")}
 
 

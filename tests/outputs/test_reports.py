@@ -36,8 +36,9 @@ def test_a_page_leads_with_its_conclusion_and_needs_nothing_else(write, cli):
     assert cli("report", write(GOOD)).status == 0
     page = Path("reports/question.html").read_text()
     order = [
+        '<a href="index.html">',
         "<h1>Does a bigger pool help?",
-        "It is not true that “Two successes is the most”. It fails in 2 of 5 cases",
+        "The mean number of successes is higher than 1 in 2 of 5 cases. The claim was “Two successes",
         "<svg",
         "The evidence",
         "What is assumed",
@@ -63,7 +64,7 @@ def test_the_authors_answer_leads_and_is_visibly_withheld(write, cli):
     cli("report", write(GOOD + answer))
     for name in ("question.html", "question.md", "index.html", "index.md"):
         page = html.unescape(Path("reports", name).read_text(encoding="utf-8")).split("How to reproduce")[0]
-        assert page.index("answer is withheld") < page.index("It is not true that")
+        assert page.index("answer is withheld") < page.index("The claim fails.")
         assert "Yes, up to" not in page
 
 

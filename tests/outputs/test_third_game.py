@@ -25,7 +25,9 @@ def site(tmp_path, monkeypatch):
 
 
 def test_a_third_game_needs_nothing_but_its_own_folder(write, cli, site):
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text(), re.S))
+    blocks = dict(
+        re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/reference/adding-a-game.md").read_text(), re.S)
+    )
     write(blocks["toml"], "game/pyproject.toml")
     write(blocks["python"], "game/d20_game.py")
     question = write(blocks["yaml"])

@@ -54,7 +54,8 @@ def feel(**keys):
 
 
 def decided_in(study):
-    bands = study._found.charts[2].grid.numbers[:, 0].reshape(-1, 5)
+    (chart,) = (one for one in study._found.charts if "likely to win" in one.title)
+    bands = chart.grid.numbers[:, 0].reshape(-1, 5)
     return (bands[:, 0] + bands[:, 4]).tolist()
 
 

@@ -252,3 +252,11 @@ def test_the_dead_are_told_from_the_dying(write, cli):
     scenario = {"ruleset": "witcher", "fight": {"sides": {"a": {"hero": "witcher"}, "b": {"foe": "bandit"}}}}
     assert "still dying" in cli("run", write(str(scenario)), "--trials", 100).out
     assert "still dying" in " ".join(run(scenario, trials=100).plot("foe.dead").get_xlabel().split())
+
+
+def test_weights_tell_the_case_in_which_the_stats_matter_most():
+    """One more point moves a d6 only where the roll can go either way."""
+    roll = {"let": {"skill": 0, "goal": 3}, "ask": "d6 + skill >= goal"}
+    study = {"kind": "weights", "stats": ["skill"]}
+    (found,) = run(ruleset="dice", roll=roll, sweep={"goal": [-9, -5, 4, 20, 30]}, studies=[study]).studies
+    assert found.sentence.startswith("With the goal at 4, +1 changes the chance of success by +16.7 points")

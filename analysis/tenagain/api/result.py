@@ -127,7 +127,9 @@ class Result:
         """One row a claim: says, verdict, expect, cases, failed, counterexample and summary."""
         rows = [{"part": one.part.name, **asdict(verdict)} for one in self._parts for verdict in one.verdicts]
         columns = [
-            field.name for field in fields(Verdict) if field.name not in ("out_of_time", "needs_plain")
+            field.name
+            for field in fields(Verdict)
+            if field.name not in ("out_of_time", "needs_plain", "finding")
         ]
         if not any(row["good_play"] for row in rows):
             columns = [column for column in columns if column not in ("good_play", "flips")]

@@ -1,5 +1,6 @@
 """One trial, told roll by roll."""
 
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tenagain.engine.house.summary import house_rule_words
 from tenagain.engine.kernels import version_of
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import cuts_of
-from tenagain.engine.setup import Setup
+from tenagain.engine.setup import Metric, Setup
 from tenagain.results.tactics import plans_in
 from tenagain.runner import Runner
 from tenagain.scenario.key_paths import Change
@@ -22,6 +23,8 @@ class Told(NamedTuple):
     lines: list[str]
     result: str
     rolls: list[str]
+    outcome: dict[str, int]
+    metrics: Sequence[Metric]
 
 
 def tell_trial(part: Part, point: int, trial: int, runner: Runner, rolls: Rolls | None = None) -> Told:
@@ -36,7 +39,7 @@ def tell_trial(part: Part, point: int, trial: int, runner: Runner, rolls: Rolls 
     rules = [house_rule_words(setup.house.rules), ""] if setup.house.rules else []
     shares = {metric.name: f"/{metric.out_of}" if metric.out_of > 1 else "" for metric in setup.metrics}
     result = ", ".join(f"{name} {value}{shares[name]}" for name, value in story.outcome.items())
-    return Told([*rules, *tactics, *story.lines], result, story.rolls)
+    return Told([*rules, *tactics, *story.lines], result, story.rolls, story.outcome, setup.metrics)
 
 
 def _as_played(part: Part, point: int, trial: int, runner: Runner) -> tuple[Setup, list[str]]:

@@ -13,13 +13,14 @@ from tenagain.api.written_answer import WrittenAnswer, written_answer
 from tenagain.common.prose import PAGE_WIDTH
 from tenagain.plots.chart import Chart
 from tenagain.plots.derived import AT_LEAST, EXACTLY, at_least, distribution
-from tenagain.plots.requests import plan_plots
+from tenagain.plots.requests import Request, plan_plots
 from tenagain.results import formats
+from tenagain.results.grid import Grid
 from tenagain.results.tactics import found_table, plain_play_note
 from tenagain.results.text_tables import MOST_ROWS, Table
-from tenagain.results.wording import at_point, axis_words, sentence_case, with_margin
+from tenagain.results.wording import aloud, at_point, axis_words, label_words, sentence_case, with_margin
 from tenagain.studies.study import StudyResult
-from tenagain.studies.verdicts import FAILS, HOLDS
+from tenagain.studies.verdicts import FAILS, HOLDS, Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,15 +52,19 @@ class PartView:
             return findings[0].sentence
         if not self.verdicts:
             return f"{self.main_result(self.part.points.lead)} {self.play_note}".strip()
-        first = self.verdicts[0]
-        unsure = "It cannot be said whether" if first.out_of_time else "It is too close to call whether"
-        lead = {HOLDS: "It is true that", FAILS: "It is not true that"}.get(first.verdict, unsure)
-        play = self.play_note, first.good_play if first.caveat else ""
-        return " ".join([f"{lead} “{first.says}”.", first.summary, *filter(None, play)])
+        return self.verdict_words(self.verdicts[0])
+
+    def verdict_words(self, verdict: Verdict) -> str:
+        leads = {HOLDS: f"It is true that “{verdict.says}”.", FAILS: f"The claim fails. {verdict.statement}"}
+        lead = leads.get(verdict.verdict, verdict.statement)
+        play = self.play_note, verdict.good_play if verdict.caveat else ""
+        return " ".join([lead, verdict.grounds, *filter(None, play)])
 
     def main_result(self, metric: str) -> str:
         """Returns one sentence with the metric's value, or its range over the sweep."""
         grid = self.answers.grid(metric)
+        if metric == self.part.points.lead and (turning := _turning_count(grid)):
+            return turning
         least, most = int(np.nanargmin(grid.numbers[:, 0])), int(np.nanargmax(grid.numbers[:, 0]))
         ends = [
             formats.value_words(self.answers.estimates[point], metric) + at_point(grid.sweep, point)
@@ -110,20 +115,41 @@ class PartView:
         return tables
 
     @property
-    def odds(self) -> Table | None:
-        """A single point that is no fight has the chance of exactly, and of at least, each result."""
-        if len(self.answers.estimates) > 1 or self.part.points[0].fighters:
-            return None
-        grids = [distribution(self.answers, [0], (way,)) for way in (EXACTLY, AT_LEAST)]
+    def distribution_chart(self) -> Chart:
+        return Request("distribution", self.part.points.lead).chart(self.answers)
+
+    def chances(self, point: int) -> tuple[str, dict[str, list[list[float]]], bool]:
+        """Returns what is counted, the chances of exactly and at least each result, and if that is all."""
+        grids = [distribution(self.answers, [point], (way,)) for way in (EXACTLY, AT_LEAST)]
         outcomes = grids[0].sweep.axes[-1]
-        possible = {str(outcome) for outcome, _ in self.answers.estimates[0].outcomes()}
-        rows = [
-            [label, *(with_margin(value, low, high, percent=True) for value, low, high in numbers)]
-            for label, *numbers in zip(outcomes.labels, *(one.numbers.tolist() for one in grids), strict=True)
-            if label in possible
+        possible = {str(outcome) for outcome, _ in self.answers.estimates[point].outcomes()}
+        every = zip(outcomes.labels, *(one.numbers.tolist() for one in grids), strict=True)
+        found = {label: numbers for label, *numbers in every if label in possible}
+        return axis_words(outcomes), found, len(found) == len(possible)
+
+    @property
+    def odds(self) -> Table | None:
+        """One or two points that are no fight have the chance of exactly, and of at least, each result."""
+        sweep = self.part.sweep
+        kinds = {one.distribution for one in self.answers.estimates}
+        if len(sweep) > 1 + (len(sweep.axes) == 1) or self.part.points[0].fighters or len(kinds) > 1:
+            return None
+        words, each, whole = zip(*map(self.chances, range(len(sweep))), strict=True)
+        rows = []
+        for label in sorted({label for own in each for label in own}, key=int):
+            cells = (one for own in each for one in own.get(label, [[], []]))
+            rows.append([label, *(with_margin(one[0], one[1], one[2], True) if one else "" for one in cells)])
+        names = [
+            f"{label_words(sweep.axes[0], point)}: " if len(sweep.axes) == 1 else ""
+            for point in range(len(sweep))
         ]
-        title = "The odds of each result" + (f" up to {rows[-1][0]}" if len(rows) < len(possible) else "")
-        return Table(title, [sentence_case(axis_words(outcomes)), "Exactly", "At least"], rows, 1)
+        header = [
+            f"{name}{way}" if name else sentence_case(way)
+            for name in names
+            for way in ("exactly", "at least")
+        ]
+        title = "The odds of each result" + ("" if all(whole) else ", but for the rarest")
+        return Table(title, [sentence_case(words[0]), *header], rows, 1)
 
     @cached_property
     def charts(self) -> list[Chart]:
@@ -131,6 +157,21 @@ class PartView:
         studied = [chart for study in self.studies for chart in study.result.charts]
         plots = (request.chart(self.answers) for request in plan_plots(self.part))
         return [next((other for other in studied if _show_the_same(plot, other)), plot) for plot in plots]
+
+
+def _turning_count(grid: Grid) -> str:
+    """Where a chance falls below one half just once as a head count rises, this sentence says where."""
+    axis = grid.sweep.axes[0] if len(grid.sweep.axes) == 1 else None
+    if not (axis and axis.numbers and axis.label and axis.label.counts and grid.percent):
+        return ""
+    order = np.argsort(np.array(axis.numbers)[grid.sweep.points[:, 0]])
+    is_likely = (grid.numbers[order, 0] > 0.5).astype(int)
+    if len(turns := np.flatnonzero(np.diff(is_likely))) != 1:
+        return ""
+    ends = (
+        aloud(grid.numbers[point, 0], True) + at_point(grid.sweep, point) for point in order[turns[0] :][:2]
+    )
+    return f"The {grid.words} is {', but '.join(ends)}."
 
 
 def _show_the_same(one: Chart, other: Chart) -> bool:

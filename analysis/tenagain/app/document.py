@@ -15,6 +15,7 @@ from tenagain.files.catalog import Catalog
 from tenagain.files.text import TOO_BIG, Written
 from tenagain.files.tree import Map, Seq, from_python, items_of
 from tenagain.files.yaml import parse_yaml
+from tenagain.games.house.forms import RULES
 from tenagain.games.ruleset import Experiment, Ruleset
 from tenagain.rulesets import find_ruleset
 from tenagain.scenario.key_paths import Path as Keys
@@ -22,7 +23,7 @@ from tenagain.scenario.keys import NOT_ASKED
 from tenagain.scenario.loading import spelt_properly
 from tenagain.scenario.model import Options, Source
 
-UNNAMED = "question.yaml"
+UNNAMED, CATALOG = "question.yaml", "catalog"
 
 
 def value_at(node: Any, keys: Keys) -> Any:
@@ -50,10 +51,10 @@ def with_value(node: Any, keys: Keys, value: Any) -> Any:
 def with_layers(tree: Map, layers: dict[Keys, Map]) -> Map:
     """Each goes on top of the catalog that stands under its keys."""
     for home, layer in layers.items():
-        had, catalog = value_at(tree, (*home, "catalog")), Seq(layer.place)
+        had, catalog = value_at(tree, (*home, CATALOG)), Seq(layer.place)
         for item in [*([] if had is None else items_of(had, tree.place)), (layer, layer.place)]:
             catalog.add(*item)
-        tree = with_value(tree, (*home, "catalog"), layer if had is None else catalog)
+        tree = with_value(tree, (*home, CATALOG), layer if had is None else catalog)
     return tree
 
 
@@ -70,6 +71,12 @@ class Document:
     wanted_part: str = ""
     uploads: str = ""
     """The entries of uploaded spreadsheets, as YAML, under their games' names. They are not in the text."""
+    metric: str = ""
+    """The user asked to see this one."""
+    focus: str = ""
+    """The user last added to these, such as "claims", so the headline is about that."""
+    wizard: str = ""
+    """The wizard that wrote it, and the choices made there, as JSON."""
 
     @cached_property
     def _read(self) -> Map | InputError:
@@ -172,12 +179,12 @@ class Document:
 
     @cached_property
     def catalog(self) -> Catalog:
-        """The catalog holds as much as can be read."""
+        """The catalog holds as much as can be read, so that a wrong entry keeps its form."""
         catalog, tree = self.game.catalog, with_layers(self.tree, self.uploaded)
         for home in dict.fromkeys([(), self.home]):
-            if (written := value_at(tree, (*home, "catalog"))) is not None:
+            if (written := value_at(tree, (*home, CATALOG))) is not None:
                 with suppress(InputError):
-                    catalog = catalog.extended(written, NOWHERE, self.file.parent)
+                    catalog = catalog.extended(written, NOWHERE, self.file.parent, checks=False)
         return catalog
 
     def changed(self, *changes: tuple[Keys, Any]) -> "Document":
@@ -190,6 +197,10 @@ class Document:
         if as_typed(tree) == as_typed(self.tree):
             return self
         return replace(self, text=rewritten(self.text, self.file.name, self.tree, tree))
+
+    @property
+    def scenario_rules(self) -> Any:
+        return [value_at(self.tree, (RULES,)), self.own(RULES), value_at(self.block, (RULES,))]
 
     def with_own(self, key: str, value: Any) -> "Document":
         return self.changed(((*self.home, key), value))

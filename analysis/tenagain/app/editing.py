@@ -1,18 +1,21 @@
 """Changing one field, with as little written down as a person would write."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 from typing import Any
 
-from tenagain.app.document import Document, mapping_at, value_at, with_value
+from tenagain.app.document import CATALOG, Document, mapping_at, value_at, with_value
 from tenagain.common.errors import NOWHERE, InputError
 from tenagain.common.names import spelling
 from tenagain.files.catalog import Catalog
 from tenagain.files.entry import is_entry
 from tenagain.files.tree import Map, from_python, items_of
-from tenagain.games.house.forms import RULES
+from tenagain.games.house.forms import RULES, rules_over
 from tenagain.scenario.key_paths import Path, fields_in, kind_at
 from tenagain.scenario.template import RULINGS
 
+Changes = list[tuple[Path, Any]]
 KEPT = ("count",)
 """Fields that are about a combatant's place in the fight, whoever it is."""
 
@@ -65,14 +68,16 @@ def _based_on(kind: Any, fields: Map, name: str | None, catalog: Catalog) -> Map
     return based.overlaid(fields.without("from") if "from" in fields else fields.only(KEPT))
 
 
-def with_fields(document: Document, changes: list[tuple[Path, Any]]) -> Document:
-    """Each path starts inside the block, or at the rulings. None takes a value away."""
+def with_fields(document: Document, changes: Changes) -> Document:
+    """Each path starts inside the block, at the rulings or at the catalog. None takes a value away."""
     block, outside = document.block, list[tuple[Path, Any]]()
     for path, value in changes:
         if path[0] == RULINGS:
             outside.append(((*document.home, *path), value))
+        elif path[0] == CATALOG:
+            outside.append(_catalog_entry(document, path[1:], from_python(value), outside))
         elif path[0] == RULES and spelling(path[1], own := mapping_at(block, (RULES,))) not in own:
-            outside.append(_house_rule(document, path[1:], value, outside))
+            outside.append(_in_layers(document, RULES, path[1:], 1, lambda _, new=value: new, outside))
         else:
             block = _edited(document.experiment, block, path, from_python(value), document.catalog)
     is_changed = block is not document.block and block != document.block
@@ -80,26 +85,54 @@ def with_fields(document: Document, changes: list[tuple[Path, Any]]) -> Document
     return document.changed(*inside, *outside)
 
 
-def _house_rule(
-    document: Document, keys: Path, value: Any, earlier: list[tuple[Path, Any]]
+def _catalog_entry(document: Document, keys: Path, value: Any, earlier: Changes) -> tuple[Path, Any]:
+    """A change to a built-in entry makes one of the same name, which starts from it."""
+    (section, name, *rest), catalog = keys, document.catalog
+
+    def edited(entry: Any) -> Any:
+        entry = _edited(catalog.forms[section], name if entry is None else entry, (*rest,), value, catalog)
+        return None if entry == name else {"from": entry} if isinstance(entry, str) else entry
+
+    return _in_layers(document, CATALOG, (section, name), 2, edited if rest else lambda _: value, earlier)
+
+
+def _in_layers(
+    document: Document, key: str, keys: Path, depth: int, edited: Callable[..., Any], earlier: Changes
 ) -> tuple[Path, Any]:
-    """It is changed where it stands, and a new one goes last."""
-    homes = [(*home, RULES) for home in (document.home, ())]
-    home = next((one for one in homes if keys[0] in rules_in(value_at(document.tree, one))), homes[0])
-    written = dict(earlier).get(home, value_at(document.tree, home))
-    layers = [] if written is None else [layer for layer, _ in items_of(from_python(written), NOWHERE)]
-    holding = [n for n, layer in enumerate(layers) if keys[0] in rules_in(layer)]
-    if not holding and not (layers and isinstance(layers[-1], Map)):
+    """Rules and catalogs are lists of files and mappings. The first `depth` keys name one thing there.
+
+    That thing is changed where it stands, and a new one goes last.
+    """
+
+    def holds(layer: Any) -> bool:
+        outer = mapping_at(layer, keys[: depth - 1])
+        return spelling(keys[depth - 1], outer) in outer
+
+    homes = [(*home, key) for home in (document.home, ())]
+    home = next((one for one in homes if any(map(holds, layers_in(value_at(document.tree, one))))), homes[0])
+    layers = layers_in(dict(earlier).get(home, value_at(document.tree, home)))
+    holding = [n for n, layer in enumerate(layers) if holds(layer)]
+    if not holding and not (layers and _takes_entries(layers[-1], keys[: depth - 1])):
         layers.append(Map())
     for number in holding or [-1]:
-        layers[number] = with_value(layers[number], keys, from_python(value))
+        layer = with_value(layers[number], keys, from_python(edited(value_at(layers[number], keys))))
+        layers[number] = layer.without(keys[0]) if depth > 1 and not value_at(layer, keys[:1]) else layer
     layers = [layer for layer in layers if layer]
     return home, layers if len(layers) > 1 else next(iter(layers), None)
 
 
+def _takes_entries(layer: Any, keys: Path) -> bool:
+    """A layer of a catalog, or one of its sections, may name a spreadsheet instead."""
+    is_a_file = keys and any(value_at(layer, (key,)) is not None for key in ("file", "defaults"))
+    return isinstance(layer, Map) and not is_a_file and isinstance(value_at(layer, keys), Map | None)
+
+
+def layers_in(written: Any) -> list[Any]:
+    return [] if written is None else [layer for layer, _ in items_of(from_python(written), NOWHERE)]
+
+
 def rules_in(written: Any) -> Map:
     """Returns the rules that are spelt out, and not in a file."""
-    rules = Map()
-    for layer in written if isinstance(written, list) else [written]:
-        rules = rules.overlaid(layer) if isinstance(layer, Map) else rules
-    return rules
+    if isinstance(written, list):
+        return reduce(rules_over, map(rules_in, written), Map())
+    return written if isinstance(written, Map) else Map()

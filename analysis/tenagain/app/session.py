@@ -1,6 +1,7 @@
 """The Shiny app: events from the page go to the session state, and what that shows goes back."""
 
 import asyncio
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 from shiny import App, Inputs, Outputs, Session, reactive, ui
 
 from tenagain.app.actions import ACTIONS, Action, Event, act, take_upload, upload
+from tenagain.app.downloads import file_of
 from tenagain.app.state import SessionState
-from tenagain.app.view import facts_of, file_of, regions_of, render, status_of
+from tenagain.app.view import facts_of, regions_of, render, status_of
 from tenagain.app.work import logged_bug
 from tenagain.files.text import confined_to
 
@@ -42,7 +44,7 @@ class Page:
         else:
             asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.news.set)
 
-    async def download(self, kind: str) -> None:
+    async def download(self, kind: str | int) -> None:
         with confined_to(self.state.folder):
             file = file_of(self.state, kind)
         if file:
@@ -66,6 +68,7 @@ class Page:
                 self.act(take_upload, Event("spreadsheet"))
             with confined_to(self.state.folder):
                 regions, facts = self._regions(), facts_of(self.state)
+            self.state.try_offers()
             await self._send(regions, facts | {"events": self.events})
             if (reporting := self.state.reporting) and reporting.page:
                 await self.download("html")
@@ -112,4 +115,8 @@ def shiny_app(folder: Path) -> App:
 
     editor = ui.input_code_editor("yaml", language="yaml", tab_size=2, word_wrap=True, fill=False).render()
     page = ui.page_html(render("page", editor=editor["html"]), extra_deps=editor["dependencies"])
-    return App(page, server, static_assets={"/static": Path(__file__).with_name("static")})
+    app = App(page, server, static_assets={"/static": Path(__file__).with_name("static")})
+    # Shiny's one inline script turns on its own spinners. The page's policy would refuse it with an error.
+    rendered: Any = app.ui
+    rendered["html"] = re.sub(r"<script>[^<]*shinyBusy[^<]*</script>", "", str(rendered["html"]))
+    return app

@@ -113,22 +113,39 @@ def _words(node: Any) -> Iterator[str]:
         yield from _words(inner)
 
 
+def _view_of(document: Document) -> list[str]:
+    return [document.metric, document.focus, document.wizard]
+
+
 def link_to(document: Document, folder: Path) -> str:
     """The link is empty if the document is too large."""
     held = [document.text, document.file.relative_to(folder).as_posix(), document.part]
-    data = json.dumps(held).encode()
+    data = json.dumps(held + _view_of(document) if any(_view_of(document)) else held).encode()
     return START + base64.urlsafe_b64encode(zlib.compress(data)).decode() if len(data) <= MOST_BYTES else ""
 
 
 def document_in(link: str, folder: Path) -> Document:
     try:
         packed = base64.urlsafe_b64decode(link.removeprefix(START) + "==")
-        text, name, part = held = json.loads(zlib.decompressobj().decompress(packed, MOST_BYTES))
-        if not all(isinstance(one, str) and one.encode() is not None for one in held):
+        text, name, part, *view = held = json.loads(zlib.decompressobj().decompress(packed, MOST_BYTES))
+        if len(view) not in (0, 3) or not all(
+            isinstance(one, str) and one.encode() is not None for one in held
+        ):
             raise ValueError
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise InputError("this link is damaged, cut short or too large, so it cannot be opened.") from None
-    return Document(text, file_in(folder, name), part)
+    return document_kept([text, name, part, "", *view], folder)
+
+
+def to_keep(document: Document, folder: Path) -> list[str]:
+    """The browser holds this, and gives it back after a reload."""
+    name = document.file.relative_to(folder).as_posix()
+    return [document.text, name, document.part, document.uploads, *_view_of(document)]
+
+
+def document_kept(kept: list[str], folder: Path) -> Document:
+    text, name, *others = kept
+    return Document(text, file_in(folder, name), *others)
 
 
 def file_in(folder: Path, name: str) -> Path:

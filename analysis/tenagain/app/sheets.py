@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from tenagain.app.document import Document, mapping_at, value_at
+from tenagain.app.document import CATALOG, Document, mapping_at, value_at
 from tenagain.app.editing import KEPT, as_fields, readable_fields
 from tenagain.app.yaml_text import on_one_line
 from tenagain.common.errors import NOWHERE, InputError
@@ -18,9 +18,12 @@ from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.scalars import as_flag
 from tenagain.files.tree import Map
 from tenagain.games.game_files.sheet import SheetForm
-from tenagain.games.house.forms import RULES
+from tenagain.games.house.forms import RULES, rules_over
 from tenagain.results.wording import sentence_case
+from tenagain.scenario.derived import Bench, Derived, derived_numbers
 from tenagain.scenario.key_paths import Path
+from tenagain.scenario.rule_files import RuleReader
+from tenagain.scenario.template import RULINGS
 
 _LEFT_OUT = ("name", "source", RULES)
 NONE = "none"
@@ -38,6 +41,8 @@ class Field:
     bounds: range = range(0)
     is_flag: bool = False
     example: str = ""
+    worked_out: str = ""
+    """The stats give this while the box is empty."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,15 @@ class Sheet:
     def is_minor(self) -> bool:
         return self.is_list and not self.kind["*"]
 
+    def has(self, key: str) -> bool:
+        """Whether it or its catalog entry gives the key, which is then no mere default."""
+        return key in self._values
+
+    @property
+    def goes_last(self) -> bool:
+        """What few sheets have comes after the fields."""
+        return self.is_minor or (self.node is None and len(self.path) > 1 and self.path[-1] != "armor")
+
     @property
     def can_grow(self) -> bool:
         """A fight has two sides."""
@@ -88,6 +102,7 @@ class Sheet:
             else spelling(self.document.catalog.proper_name(self.kind.section, as_typed(base)), names)
         )
         name = NONE if self.node == NONE else name
+        names = [*dict.fromkeys([*self.document.catalog.own_names(self.kind.section), *names])]
         names = [NONE, *names] if self._may_be_none() else names
         blank = "a sheet of its own" if self._values else "not chosen"
         options = {"": blank} | {one: spaced(one) for one in (*names, name) if one}
@@ -104,6 +119,20 @@ class Sheet:
         """What differs from the catalog entry that it starts from."""
         own = self._own.without("from", *KEPT) if "from" in self._own else ()
         return [self.document.game.label(key) for key in own]
+
+    @cached_property
+    def derived(self) -> dict[str, Derived]:
+        return derived_numbers(self.bench, self.kind, self.node) if is_entry(self.kind) else {}
+
+    @property
+    def bench(self) -> Bench:
+        document = self.document
+        rulings = mapping_at(document.tree, (RULINGS,)).overlaid(mapping_at(document.own(), (RULINGS,)))
+        reader, rules = RuleReader(document.game, document.file.parent), Map()
+        for written in filter(None, document.scenario_rules):
+            with suppress(InputError):
+                rules = rules_over(rules, reader.merged(written, NOWHERE))
+        return Bench(document.game, document.catalog, rulings, rules)
 
     @property
     def examples(self) -> list[str]:
@@ -122,7 +151,8 @@ class Sheet:
         for key, inner in keys.items():
             if (self.is_list or key not in _LEFT_OUT) and self._is_sheet(key, inner):
                 node, own, label = self._values.get(key), value_at(self._own, (key,)), self._label(key)
-                yield Sheet(self.document, inner, (*self.path, key), label, node, own, self.can_grow)
+                is_spare = self.can_grow and len(keys) > 1  # a side needs somebody
+                yield Sheet(self.document, inner, (*self.path, key), label, node, own, is_spare)
 
     def _is_sheet(self, key: str, inner: Any) -> bool:
         """Free names may have a shorthand, which is then edited as text."""
@@ -154,7 +184,8 @@ class Sheet:
                 return Field(path, self._label(key), as_typed(flag), is_own, is_flag=True)
         elif (bounds := bounds_of(self.kind, key)) and not self._takes_a_formula(default, written):
             text = text or (str(default) if isinstance(default, int) else "")
-            return Field(path, self._label(key), text, is_own, bounds=bounds)
+            worked_out = str(self.derived[key].from_stats) if not text and key in self.derived else ""
+            return Field(path, self._label(key), text, is_own, bounds=bounds, worked_out=worked_out)
         options |= {text: options.get(text, text)} if options else {}
         return Field(
             path, self._label(key), text, is_own, options, example=self.document.game.examples.get(key, "")
@@ -182,6 +213,8 @@ class Sheet:
     @property
     def owner(self) -> str:
         """Whose it is, such as "Attacker, weapon"."""
+        if self.path[:1] == (CATALOG,):
+            return sentence_case(", ".join(map(spaced, self.path[2:])))
         steps = [spaced(step) for step in self.path if step not in ("sides", "party", "fights", "enemies")]
         return sentence_case(", ".join(steps[self.path[:1] == ("sides",) and len(steps) > 1 :]))
 

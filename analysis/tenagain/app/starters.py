@@ -1,6 +1,6 @@
 """Where a question starts: a dice formula, a new experiment, a shipped question or a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tenagain.app.document import UNNAMED, Document, value_at
+from tenagain.app.game_text import with_game_text
+from tenagain.app.wizards import KEPT, written
+from tenagain.app.wizards.lineups import RUN
 from tenagain.common.errors import InputError
 from tenagain.common.prose import spaced
 from tenagain.common.values import as_typed
@@ -16,7 +19,7 @@ from tenagain.files.entry import is_entry
 from tenagain.files.forms import bounds_of, fields_by_key, keys_of
 from tenagain.files.text import read_text
 from tenagain.games.ruleset import Ruleset
-from tenagain.rulesets import find_ruleset, package_names, shipped_games
+from tenagain.rulesets import DEFAULT, STARTER_GAME, find_ruleset, package_names, shipped_games
 from tenagain.scenario.discovery import holds_a_game, shipped_folder
 
 DICE = "dice"
@@ -38,8 +41,40 @@ def new_document(folder: Path, **keys: Any) -> Document:
     return Document("", folder / UNNAMED).changed(*(((key,), value) for key, value in keys.items()))
 
 
-def dice_question(folder: Path, formula: str) -> Document:
-    return new_document(folder, title=f"The odds of {formula}", ruleset=DICE, roll={"ask": formula})
+def first_question(folder: Path) -> Document:
+    return written(new_document(folder, title="", ruleset=DICE), "odds", {})
+
+
+def blank_question(folder: Path, game: str | None, made: Sequence[Document] = ()) -> Document:
+    """It has the own entries and the house rules of the last question that was `made` for this game.
+
+    Without a game, it is for the last one that was used.
+    """
+    for old in (one for one in made if one.kind and not one.parts and game != DICE):
+        if old.game.name == game or (not game and "fight" in old.game.experiments):
+            return Document(old.text, old.file).changed(
+                *(((key,), None) for key in old.tree.without("title", *KEPT))
+            )
+    return new_document(folder, title="My question", ruleset=find_ruleset(game or DEFAULT, folder).name)
+
+
+def game_question(folder: Path, name: str) -> Document:
+    """The game file's text stands in the scenario, after a fight between its first two characters."""
+    if name not in (files := game_files(folder)):
+        raise InputError("this file is no longer there.")
+    file = files[name][1]
+    text = read_text(file).text if file.parent == folder else file.read_text("utf-8")
+    names = with_game_text(new_document(folder), text).game.catalog.names("characters")
+    sides = {"heroes": {"fighter": next(iter(names), {})}, "foes": {"rival": names[:2][-1] if names else {}}}
+    fight = {"play": "plain", "sides": sides}
+    return with_game_text(new_document(folder, title="A fight in my game", run=RUN, fight=fight), text)
+
+
+def game_files(folder: Path) -> dict[str, tuple[str, Path]]:
+    """Returns the title and the file of each game that can be edited, by its name."""
+    own = (one for one in games(folder) if one.game_file)
+    files = {one.name: (one.title, shipped_games().get(one.name, folder / one.name)) for one in own}
+    return {"": ("A small new game", STARTER_GAME), **files}
 
 
 def games(folder: Path) -> Iterator[Ruleset]:
@@ -50,7 +85,7 @@ def games(folder: Path) -> Iterator[Ruleset]:
     yield from (find_ruleset(name) for name in (*package_names(), *shipped_games()) if name != DICE)
 
 
-def new_question(folder: Path, ruleset: str, kind: str) -> Document:
+def new_question(folder: Path, ruleset: str, kind: str, made: Sequence[Document] = ()) -> Document:
     game = find_ruleset(ruleset, folder)
     form = game.experiments[kind]
     block = least_of(form, kind, game.catalog) | {
@@ -58,7 +93,9 @@ def new_question(folder: Path, ruleset: str, kind: str) -> Document:
     }
     if kind == "roll":
         block |= dict.fromkeys(game.roll_fields[:1], MIDDLING)
-    return new_document(folder, title=f"My {spaced(kind)}", ruleset=game.name, **{kind: block})
+    return blank_question(folder, game.name, made).changed(
+        (("title",), f"My {spaced(kind)}"), ((kind,), block)
+    )
 
 
 def least_of(kind: Any, key: str, catalog: Catalog) -> Any:
@@ -94,12 +131,12 @@ def own_questions(folder: Path) -> Iterator[tuple[str, Listed]]:
     files = (file for pattern in ("*.y*ml", "[!.]*/*.y*ml") for file in sorted(folder.glob(pattern)))
     for file in islice(filter(Path.is_file, files), MOST_FILES):
         with suppress(InputError):
-            written = read_text(file)
-            document = Document(written.text, file)
+            read = read_text(file)
+            document = Document(read.text, file)
             if document.kind or (not document.tree and "ruleset" in document.text):
                 yield (
                     file.relative_to(folder).as_posix(),
-                    _listed(document)._replace(warnings=written.warnings),
+                    _listed(document)._replace(warnings=read.warnings),
                 )
 
 

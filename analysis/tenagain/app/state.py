@@ -1,24 +1,36 @@
 """One open page: its question, what was done to it, and the work on it."""
 
+import json
 import math
+import time
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tenagain.app.display import Display, Screen
-from tenagain.app.document import Document, value_at
-from tenagain.app.starters import dice_question
+from tenagain.app.display import Display
+from tenagain.app.document import UNNAMED, Document, value_at
+from tenagain.app.starters import first_question
 from tenagain.app.uploads import Upload
-from tenagain.app.work import AnswerWork, RedrawWork, ReportWork, Sliders, StoryWork, UploadWork, Work
+from tenagain.app.wizards import wizard_of
+from tenagain.app.work import (
+    AnswerWork,
+    RedrawWork,
+    ReportWork,
+    Sliders,
+    StoryWork,
+    TryingWork,
+    UploadWork,
+    Work,
+)
 from tenagain.files.tree import Map
 from tenagain.scenario.key_paths import Path as Keys
 from tenagain.scenario.model import Part
 
-FIRST_FORMULA = "2d6"
 UNASKED_SECONDS = 5.0
 """How long a question from a link is worked on before the user has said to."""
 MOST_UNDONE = 200
+TRYING_SECONDS = 15.0
+"""The choices that are still untried after so long are offered as they are."""
 
 Job = TypeVar("Job", bound=Work)
 
@@ -34,7 +46,7 @@ class Snapshot(NamedTuple):
 class SessionState:
     def __init__(self, folder: Path, on_news: Callable[[], None]) -> None:
         self.folder, self.on_news = folder, on_news
-        self.document = dice_question(folder, FIRST_FORMULA)
+        self.document = first_question(folder)
         self.original = self.document
         """The question that its words were written for."""
         self.uploads = ""
@@ -42,7 +54,11 @@ class SessionState:
         self.history: list[Snapshot] = []
         self.undone: list[Snapshot] = []
         self.is_from_a_link = False
-        self.tab, self.screen, self.opened = "start", Screen(), set[Keys]()
+        self.tab, self.is_narrow, self.opened = "start", False, set[Keys]()
+        self.searches: dict[str, str] = {}
+        """Each search box has its words here."""
+        self.draft: tuple[str, dict[str, Any]] = "", {}
+        """The study that is being drawn up has this kind, and these choices."""
         self.sliders = Sliders(self.document)
         self.touched = ""
         """The control that made the last change."""
@@ -55,6 +71,8 @@ class SessionState:
         self.telling: StoryWork | None = None
         self.reporting: ReportWork | None = None
         self.uploading: UploadWork | None = None
+        self.trying: TryingWork | None = None
+        self._refusals: dict[str, str | None] = {}
         self._blamed: dict[str, str] = {}
         self._last_part: Part | None = None
         self._last_display: Display | None = None
@@ -68,22 +86,49 @@ class SessionState:
         return [work for work in (self.uploading, self.reporting, self.answering, self.telling) if work]
 
     def halt(self) -> None:
-        for work in self.works:
+        for work in filter(None, (*self.works, self.trying)):
             work.halt()
 
-    def answer(self) -> None:
+    def answer(self, follows_a_removal: bool = False) -> None:
         """A report that is being written goes on, for the question as it was."""
-        self.answering.halt()
+        for work in filter(None, (self.answering, self.trying)):
+            work.halt()
+        self.trying, self._refusals = None, {}
         if self.reporting and not (self.reporting.is_running or self.reporting.page):
             self.reporting = None
         self._last_part, self._last_display, self._blamed = self.part, self.display, self.blamed
         self.answering = self._work(AnswerWork)
-        self.answering.screen, self.answering.sliders = self.screen, self.sliders
+        self.answering.is_narrow, self.answering.sliders = self.is_narrow, self.sliders
+        self.answering.follows_a_removal = follows_a_removal
         self.answering.start()
         self.tell()
 
+    def refusal_of(self, edit: str, key: Any, value: Any) -> str:
+        """Returns why the rules would refuse this choice, once `try_offers` has found that out."""
+        return self._refusals.setdefault(json.dumps([edit, key, value]), None) or ""
+
+    @property
+    def has_untried_offers(self) -> bool:
+        """While the question has an error, every choice stays open, as any may be the way out."""
+        is_over = self.trying and (self.trying.is_halted or self.trying.failure)
+        return None in self._refusals.values() and not (
+            is_over or self.answering.errors or self.answering.is_halted
+        )
+
+    def try_offers(self) -> None:
+        """This waits for the first answer, which it would slow down."""
+        if (
+            self.has_untried_offers
+            and self.answering.display
+            and not (self.trying and self.trying.is_running)
+        ):
+            self.trying = self._work(TryingWork)
+            self.trying.refusals = self._refusals
+            self.trying.deadline = min(self.trying.deadline, time.monotonic() + TRYING_SECONDS)
+            self.trying.start()
+
     def resize(self, is_narrow: bool) -> None:
-        self.answering.screen = self.screen = replace(self.screen, is_narrow=is_narrow)
+        self.answering.is_narrow = self.is_narrow = is_narrow
         if self.answering.answered:
             redrawing = self._work(RedrawWork)
             redrawing.answering = self.answering
@@ -92,7 +137,7 @@ class SessionState:
     def tell(self) -> None:
         if self.telling:
             self.telling.halt()
-        self.telling = self._work(StoryWork) if self.tab == "story" else None
+        self.telling = self._work(StoryWork) if self.tab in ("story", "game") else None
         if self.telling:
             self.telling.case, self.telling.trial = self.case, self.trial
             self.telling.start()
@@ -109,17 +154,23 @@ class SessionState:
         self.uploading.file, self.uploading.name, self.uploading.deadline = file, name, math.inf
         self.uploading.start()
 
-    def change(self, control: str, document: Document, keeps_sliders: bool = False) -> None:
+    def change(
+        self, control: str, document: Document, keeps_sliders: bool = False, is_a_removal: bool = False
+    ) -> None:
         if document == self.document:
             return
-        if replace(document, wanted_part="") != replace(self.document, wanted_part=""):
+        if (document.text, document.uploads) != (self.document.text, self.document.uploads):
             self._remember()
-        if value_at(document.tree, ("answer",)) not in (None, value_at(self.original.tree, ("answer",))):
-            self.original = document  # a new answer speaks of the question as it now is
+        is_reworded = value_at(document.tree, ("answer",)) not in (
+            None,
+            value_at(self.original.tree, ("answer",)),
+        )
+        if is_reworded or wizard_of(document):
+            self.original = document  # its words speak of the question as it now is
         self.sliders = self.sliders if keeps_sliders else Sliders(document)
         was_blamed = self.blamed
         self.document, self.touched = document, control
-        self.answer()
+        self.answer(is_a_removal)
         self._blamed = was_blamed
 
     def confirm(self, document: Document) -> None:
@@ -130,9 +181,15 @@ class SessionState:
     def open(self, document: Document, control: str, is_from_a_link: bool = False) -> None:
         """Another question, in place of this one."""
         self._remember()
-        self.screen, self.opened, self.case = Screen(is_narrow=self.screen.is_narrow), set(), ""
+        self.opened, self.searches, self.draft, self.case, self.trial = set(), {}, ("", {}), "", 0
         self.restore(Snapshot(document, document, is_from_a_link))
         self.touched, self._last_part, self._blamed = control, None, {}
+
+    @property
+    def made(self) -> list[Document]:
+        """Returns the questions that were begun in the app, the latest first."""
+        every = (self.document, *(one.document for one in reversed(self.history)))
+        return [one for one in every if one.file.name == UNNAMED]
 
     @property
     def snapshot(self) -> Snapshot:
@@ -155,10 +212,11 @@ class SessionState:
     @property
     def is_altered(self) -> bool:
         """Whether it has words that were written for other numbers than those it has now."""
-        words = ("description", "answer", "claims", "vary", "parts")
-        return self.document.asked != self.original.asked and any(
-            value_at(self.original.tree, (key,)) for key in words
+        words = (
+            value_at(self.original.tree, (key,))
+            for key in ("description", "answer", "claims", "vary", "parts")
         )
+        return self.document.asked != self.original.asked and bool(self.original.wizard or any(words))
 
     def is_varied(self, path: Keys) -> bool:
         """Whether every case replaces the field."""

@@ -1,72 +1,121 @@
-"""What a question varies, and the claims that it makes."""
+"""What a question can vary, and what it does vary."""
 
-import json
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
-from zlib import crc32
 
-from tenagain.app.document import Document, mapping_at, value_at
+from tenagain.app.document import Document, mapping_at
 from tenagain.app.editing import KEPT
+from tenagain.app.searching import best_matches
 from tenagain.app.sheets import NONE, Field, Sheet, block_sheet
 from tenagain.app.yaml_text import on_one_line, typed_value
-from tenagain.common.errors import NOWHERE, InputError
 from tenagain.common.names import name_key, spelling
 from tenagain.common.prose import spaced
 from tenagain.common.values import as_typed
+from tenagain.files.entry import is_entry
 from tenagain.files.scalars import plain_scalar
-from tenagain.files.tree import Map, from_python
+from tenagain.files.tree import Map
 from tenagain.games.house.declarations import BookNumber
 from tenagain.games.house.forms import RULES
 from tenagain.games.rulings import word_of
-from tenagain.results.wording import at_point, case_words, sentence_case
-from tenagain.scenario.claims import read_claim
+from tenagain.results.wording import sentence_case
 from tenagain.scenario.key_paths import Path
 from tenagain.scenario.model import Part
 from tenagain.scenario.template import RULINGS
 
-LISTS = {"claims": "Its claims", "studies": "Its studies", "plots": "Its charts"}
-SPAN, MOST_NAMES, MOST_CASES = 2, 5, 200
-RELATIONS = {"at_least": "at least", "at_most": "at most", "about": "about"}
+SPAN, MOST_NAMES, MOST_OFFERED, LAST = 3, 5, 10, 6
 
 
 class Variable(NamedTuple):
     name: str
     """The name is its path, as a sweep writes it."""
+    owner: str
     label: str
     values: Any
     """Some to start with."""
+    options: Mapping[str, str] = {}
+    """A choice among words has them all here."""
+    rank: int | None = None
+    """Only a number that a study may move has one. The lowest are offered first."""
+    now: int = 0
+
+    @property
+    def upwards(self) -> list[int]:
+        """Returns a number's values from where it stands."""
+        return [value for value in self.values if value >= self.now]
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner}: {self.label}"
 
 
-def variables(document: Document) -> dict[str, list[Variable]]:
-    """Returns what can be varied, grouped by its owner."""
-    found: dict[str, list[Variable]] = {}
-    name_of, game = partial(document.experiment.short_name, document.block), document.game
+@lru_cache(maxsize=4)
+def variables(document: Document) -> dict[str, Variable]:
+    found, game = [*_of_sheets(document)], document.game
+    for name, rule in (game.rulebook.rules if game.rulebook else {}).items():
+        if isinstance(rule, BookNumber) and type(rule.book) is int:
+            values = _around(rule.book, range(rule.bounds[0], rule.bounds[1] + 1))
+            found.append(Variable(f"{RULES}.{name}", "House rule", game.label(name), values, rank=LAST))
+    for name in document.experiment.reads:
+        words = {word_of(one): spaced(word_of(one)) for one in game.rulings[name].readings}
+        values = [*map(plain_scalar, words)]
+        found.append(Variable(f"{RULINGS}.{name}", "Reading of the rules", game.label(name), values, words))
+    return {one.name: one for one in found if one.values}
+
+
+def _of_sheets(document: Document) -> Iterator[Variable]:
+    name_of = partial(document.experiment.short_name, document.block)
     for sheet in block_sheet(document).all_sheets():
-        own = found.setdefault(sheet.owner or sheet.label, [])
+        owner = sheet.owner or sheet.label
         if picker := sheet.picker:
             path, values = _rivals(sheet, picker)
-            own.append(Variable(name_of(path), "Which one", values))
-        own += [Variable(name_of(one.path), one.label, _some_values(one)) for one in sheet.fields()]
-    found["House rules"] = [
-        Variable(
-            f"{RULES}.{name}",
-            sentence_case(game.label(name)),
-            _around(rule.book, range(rule.bounds[0], rule.bounds[1] + 1)),
-        )
-        for name, rule in (game.rulebook.rules if game.rulebook else {}).items()
-        if isinstance(rule, BookNumber) and type(rule.book) is int
+            yield Variable(name_of(path), owner, "which one", values, _names_in(picker))
+        for one in sheet.fields():
+            label = document.game.label(one.path[-1], "".join(one.path[-2:-1]))
+            values, rank = _some_values(one), _rank(sheet, one)
+            now = plain_scalar(one.value or one.worked_out)
+            yield Variable(
+                name_of(one.path), owner, label, values, _names_in(one), rank, now if type(now) is int else 0
+            )
+
+
+def _rank(sheet: Sheet, field: Field) -> int | None:
+    """Health, how many fight, and a weapon's numbers come before the other stats."""
+    key, unweighed = field.path[-1], getattr(sheet.kind, "unweighed", ())
+    if not (field.bounds and (field.value or field.worked_out)) or "tactics" in field.path:
+        return None
+    if key == "count":
+        return 1 if sheet.path[-1].endswith("s") else 4
+    if key in unweighed or (sheet.node is None and sheet.path):
+        return None
+    if key in sheet.derived:
+        return 0 if key == sheet.kind.derived[0] else 3
+    is_gear = is_entry(sheet.kind) and sheet.kind.section != "characters"
+    return 5 if not sheet.has(key) else 2 if is_gear else 4
+
+
+def levers(document: Document) -> list[Variable]:
+    """Returns the numbers that a study may move, the likeliest first."""
+    return sorted(
+        (one for one in variables(document).values() if one.rank is not None), key=lambda one: one.rank or 0
+    )
+
+
+def worth_varying(document: Document, typed: str, moving: Collection[str]) -> list[Variable]:
+    """Returns those that fit the typed words, or else the picks and what is `moving` the answer."""
+    taken = mapping_at(document.own(), ("sweep",))
+    every = [one for one in variables(document).values() if spelling(one.name, taken) not in taken]
+    if typed:
+        return best_matches(typed, every, lambda one: (one.label, one.owner))[:MOST_OFFERED]
+    first = [one for one in every if one.name in moving and not one.name.startswith(RULINGS)]
+    picks = [
+        one for one in every if one.label == "which one" and one.name.count(".") < 2 and one not in first
     ]
-    found["Readings of the rules"] = [
-        Variable(
-            f"{RULINGS}.{name}",
-            sentence_case(game.label(name)),
-            [plain_scalar(word_of(one)) for one in ruling.readings],
-        )
-        for name, ruling in game.rulings.items()
-        if name in document.experiment.reads
-    ]
-    return {owner: own for owner, own in found.items() if own}
+    return [*first[: MOST_OFFERED // 2], *picks, *first[MOST_OFFERED // 2 :]][:MOST_OFFERED]
+
+
+def _names_in(field: Field) -> dict[str, str]:
+    return {name: words for name, words in field.options.items() if name and not name.startswith("{")}
 
 
 def _rivals(sheet: Sheet, picker: Field) -> tuple[Path, Any]:
@@ -85,19 +134,31 @@ def _some_values(field: Field) -> Any:
     if field.is_flag:
         return [False, True]
     if field.options:
-        names = [name for name in field.options if name and name != NONE and not name.startswith("{")]
+        names = [name for name in _names_in(field) if name != NONE]
         start = max(0, min(names.index(field.value) if field.value in names else 0, len(names) - MOST_NAMES))
         return names[start : start + MOST_NAMES]
-    value = plain_scalar(field.value)
+    value = plain_scalar(field.value or field.worked_out)
     if field.path[-1] == "count" and isinstance(value, int):
-        return f"1..{max(4, value + SPAN)}"
+        return [*range(max(1, value - 2 * SPAN), max(4, value + SPAN) + 1)]
     if field.bounds or type(value) is int:
         return _around(value if isinstance(value, int) else 2 * SPAN, field.bounds or range(-100, 1000))
     return [] if value is None else [field.value]
 
 
-def _around(value: int, bounds: range) -> str:
-    return f"{max(bounds[0], value - SPAN)}..{min(bounds[-1], value + SPAN)}"
+def as_written(values: Any) -> Any:
+    """Whole numbers in a row are written as a range."""
+    is_a_row = (
+        len(values) > 2
+        and all(type(one) is int for one in values)
+        and [*values] == [*range(values[0], values[-1] + 1)]
+    )
+    return f"{values[0]}..{values[-1]}" if is_a_row else values
+
+
+def _around(value: int, bounds: range) -> list[int]:
+    """A large number takes steps of about a tenth. Only one below 0 goes below 0, as it may count dice."""
+    near = (value + step * max(1, round(abs(value) / 10)) for step in range(-SPAN, SPAN + 1))
+    return [number for number in near if number in bounds and (number >= 0 or value < 0)]
 
 
 class AxisRow(NamedTuple):
@@ -105,10 +166,14 @@ class AxisRow(NamedTuple):
     """The keys start from the part's top."""
     label: str
     values: str
+    picked: list[str]
+    options: Mapping[str, str]
+    """An axis of catalog names or of choices has a picker, and no text to type."""
 
 
 def axis_rows(document: Document, part: Part | None) -> Iterator[AxisRow]:
     labels = {axis.name: axis.label.words for axis in (part.sweep.axes if part else ()) if axis.label}
+    known = variables(document)
     for home in (("sweep",), ("vary",), ("sweep", "vary")):
         for name, values in mapping_at(document.tree, (*document.home, *home)).items():
             if home != ("sweep",) or name_key(name) not in ("vary", "skip"):
@@ -117,10 +182,14 @@ def axis_rows(document: Document, part: Part | None) -> Iterator[AxisRow]:
                 is_plain = (
                     isinstance(values, list) and len(values) > 1 and text.count("[") + text.count("{") == 1
                 )
+                picked = [*map(as_typed, values)] if isinstance(values, list) and "{" not in text else []
+                options = known[name].options if picked and name in known and home == ("sweep",) else {}
                 yield AxisRow(
                     (*home, name),
-                    sentence_case(labels.get(name, spaced(name))),
+                    sentence_case(labels.get(name) or (known[name].title if name in known else spaced(name))),
                     text[1:-1] if is_plain else text,
+                    picked,
+                    options and {one: spaced(one) for one in picked} | dict(options),
                 )
 
 
@@ -144,70 +213,3 @@ def typed_values(text: str, old: Any) -> Any:
         return values
     kept = old[plain].only(KEPT) if isinstance(old[plain], Map) else {}
     return {name: old.get(spelling(name, old), {"from": name, **kept} if kept else name) for name in names}
-
-
-def listed(document: Document, key: str) -> list[Any]:
-    items = document.own(key)
-    return [] if items is None else [*items] if isinstance(items, list) else [items]
-
-
-def mark_of(document: Document, key: str) -> int:
-    """It differs once the list has changed, so that a second click on an item finds that out."""
-    return crc32(as_typed(listed(document, key)).encode(errors="replace"))
-
-
-def item_words(item: Any) -> str:
-    words = value_at(item, ("says",)) or value_at(item, ("title",))
-    facts = (value_at(item, (key,)) for key in ("kind", "metric"))
-    return as_typed(words or ", ".join(spaced(as_typed(fact)) for fact in facts if fact) or item)
-
-
-def cases(part: Part) -> dict[str, str]:
-    """Each step of each axis in words, by its selection as JSON."""
-    found = {}
-    for number, axis in enumerate(part.sweep.axes):
-        for step, label in enumerate(axis.labels[:MOST_CASES]):
-            for point in (part.sweep.points[:, number] == step).nonzero()[0][:1]:
-                found[json.dumps({axis.name: label})] = case_words(part.sweep, point, [number])
-    return found
-
-
-def new_claim(part: Part, chosen: Mapping[str, str]) -> dict[str, Any]:
-    """Makes a claim from the drop-downs, with its words written out.
-
-    Raises InputError if it cannot be judged.
-    """
-
-    def selection(key: str) -> tuple[dict[str, Any], str]:
-        ((name, label),) = json.loads(chosen[key]).items()
-        axis = [axis.name for axis in part.sweep.axes].index(name)
-        point = part.sweep.selects({axis: [part.sweep.axes[axis].labels.index(label)]}).argmax()
-        return {
-            name: label if as_typed(plain_scalar(label)) != label or "+" in label else plain_scalar(label)
-        }, at_point(part.sweep, int(point), [axis])
-
-    metric, relation = part.points.metric(chosen["metric"], NOWHERE), chosen["relation"]
-    claim: dict[str, Any] = {"metric": metric.name}
-    start = {"every": "in every case" if part.sweep.axes else "", "some": "in some case"}.get(chosen["of"])
-    if start is None:
-        claim["of"], start = selection("of")
-    elif chosen["of"] == "some":
-        claim["in"] = "some"
-    if chosen["against"]:
-        claim[relation], other = selection("against")
-        other = f"{'the same as' if relation == 'about' else 'what it is'}{other}"
-    elif not (other := chosen["number"].strip()):
-        raise InputError("type the number to compare with.")
-    else:
-        claim[relation] = plain_scalar(other)
-    words = f"the {metric.words} is {RELATIONS[relation]} {other}"
-    if within := chosen["within"].strip():
-        claim["within"], words = plain_scalar(within), f"{words}, give or take {within}"
-    elif relation == "about":
-        raise InputError("say how far off still counts, under “give or take”.")
-    claim = {"says": sentence_case(f"{start.strip()}, {words}" if start else words), **claim}
-    try:
-        read_claim(from_python(claim), NOWHERE, (), part.points)
-    except InputError as error:
-        raise InputError(error.cause.replace(f"'{metric.name}'", f"the {metric.words}")) from None
-    return claim

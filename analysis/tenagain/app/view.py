@@ -1,35 +1,36 @@
-"""The session state as HTML, and the files that it gives. The templates escape all that they print."""
+"""The session state as HTML. The templates escape all that they print."""
 
 import json
 from functools import cache
 from typing import Any
 from zlib import crc32
 
-import pandas as pd
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tenagain.api.controls import Control
-from tenagain.app import house_rules, starters, varying
-from tenagain.app.comparison import VERSIONS
-from tenagain.app.document import Document, value_at
-from tenagain.app.sharing import link_to, shared
+from tenagain.app import claiming, house_rules, own_entries, starters, stories, studies, varying
+from tenagain.app.display import title_of
+from tenagain.app.game_text import error_in_game, game_text
+from tenagain.app.messages import with_labels
+from tenagain.app.rule_boxes import rule_editors
+from tenagain.app.sharing import link_to, to_keep
 from tenagain.app.sheets import block_sheet
 from tenagain.app.state import SessionState
+from tenagain.app.wizards import WIZARDS, wizard_of
 from tenagain.common.errors import NOWHERE
 from tenagain.common.prose import listing, printable, spaced
-from tenagain.common.values import as_typed
 from tenagain.engine.compiler import is_compiling
 from tenagain.report.page import paragraphs
-from tenagain.results.formats import to_csv
 from tenagain.results.wording import at_point, case_words, sentence_case
 from tenagain.scenario.labels import label_at
 from tenagain.scenario.model import Part
 
 TABS = {
-    "start": "Start", "sliders": "Sliders", "setup": "Set up", "rules": "House rules",
-    "vary": "Vary and claim", "story": "Story", "yaml": "YAML",
+    "start": "Questions", "choices": "Choices", "game": "Game file", "sliders": "Sliders", "setup": "Set up",
+    "things": "My things", "rules": "House rules", "vary": "Vary and study", "story": "Story", "yaml": "YAML",
 }  # fmt: skip
+_IN_FULL, _AS_TEXT = ("sliders", "setup", "vary", "yaml"), ("yaml", "game")
 MOST_CASES = 500
 
 
@@ -57,9 +58,11 @@ def _templates() -> Environment:
         "id": lambda key, kind: f"{kind}-{crc32(json.dumps(key).encode()):x}",
     }  # fmt: skip
     environment.globals |= {
-        "TABS": TABS, "starters": starters, "varying": varying, "house": house_rules,
+        "starters": starters, "varying": varying, "house": house_rules, "own": own_entries,
+        "stories": stories, "claiming": claiming,
+        "studies": studies, "WIZARDS": WIZARDS, "wizard_of": wizard_of, "rule_editors": rule_editors,
         "block_sheet": block_sheet, "paragraphs": paragraphs, "control_label": _control_label,
-        "case_names": _case_names, "at_point": at_point, "listing": listing,
+        "case_names": _case_names, "at_point": at_point, "listing": listing, "error_in_game": error_in_game,
     }  # fmt: skip
     return environment
 
@@ -72,70 +75,62 @@ def status_of(state: SessionState) -> str:
     return render("status", state=state, is_compiling=is_compiling())
 
 
+def tabs_of(state: SessionState) -> dict[str, str]:
+    """A wizard's question keeps the other forms behind one tab."""
+    document = state.document
+    filled, has_rules = wizard_of(document), document.kind and document.game.rulebook
+    hidden = {
+        "choices": not filled, "things": not (document.kind and document.catalog.forms),
+        "rules": not has_rules, "game": game_text(document) is None,
+    }  # fmt: skip
+    tabs = {name: label for name, label in TABS.items() if not hidden.get(name)}
+    if filled and state.tab not in _IN_FULL:
+        return {name: label for name, label in tabs.items() if name not in _IN_FULL} | {"setup": "More…"}
+    return tabs
+
+
+def _tab_shown(state: SessionState) -> str:
+    if state.tab not in tabs_of(state):
+        return "setup" if state.document.kind else "unusable"
+    return state.tab if state.document.kind or state.tab in ("start", *_AS_TEXT) else "unusable"
+
+
 def regions_of(state: SessionState) -> dict[str, str]:
     """Returns the HTML of each region, by its id in the page."""
-    document, tab = state.document, state.tab
-    is_usable = document.kind or tab in ("start", "yaml")
+    document, tab = state.document, _tab_shown(state)
     values = {
         "state": state,
         "document": document,
-        "title": as_typed(value_at(document.tree, ("title",)) or ""),
+        "title": title_of(document),
+        "tab": tab,
+        "tabs": tabs_of(state),
+        "worded": lambda text: text if tab in _AS_TEXT else with_labels(text, document),
     }
-    return {
-        "answer": render("answer", **values),
-        "status": status_of(state),
-        "heading": render("heading", **values),
-        "panel": render(f"tabs/{tab if is_usable and tab in TABS else 'unusable'}", **values),
-        "uploaded": render("uploaded", **values),
-    }
+    status = status_of(state)  # first, so that "Done" never stands beside an older answer
+    regions = {name: render(name, **values) for name in ("answer", "glance", "heading", "uploaded")}
+    return regions | {"status": status, "panel": render(f"tabs/{tab}", **values)}
 
 
 def facts_of(state: SessionState) -> dict[str, Any]:
     """What the page's script needs beside the HTML."""
-    lines = [
-        error.place.line for error in state.answering.errors if error.place.file == state.document.file.name
-    ]
+    document, tab = state.document, _tab_shown(state)
+    errors = [error for error in state.answering.errors if error.place.file == document.file.name]
+    lines = (error_in_game(document, one)[0] if tab == "game" else one.place.line for one in errors)
     return {
-        "tab": state.tab,
-        "opened": crc32(state.original.text.encode(errors="replace")),
+        "tab": tab,
+        "opened": crc32(
+            (title_of(document) if wizard_of(document) else state.original.text).encode(errors="replace")
+        ),
         "link": link_to(state.answering.shared, state.folder) if state.answering.shared else None,
+        "text": game_text(document) if tab == "game" else document.text,
         "lines": [*filter(None, lines)],
         "has_table": bool(state.answering.answered),
+        "is_trying": state.has_untried_offers,
         "kept": {
-            "document": _kept(state.document, state),
-            "original": _kept(state.original, state),
+            "document": to_keep(document, state.folder),
+            "original": to_keep(state.original, state.folder),
             "is_from_a_link": state.is_from_a_link,
             "uploads": state.uploads,
             "tab": state.tab,
         },
     }
-
-
-def _kept(document: Document, state: SessionState) -> list[str]:
-    """For the browser to hold, and to give back after a reload."""
-    return [
-        document.text,
-        document.file.relative_to(state.folder).as_posix(),
-        document.part,
-        document.uploads,
-    ]
-
-
-def file_of(state: SessionState, kind: str) -> dict[str, str] | None:
-    """Excel reads a CSV as UTF-8 only if it starts with that mark."""
-    document = state.document
-    if kind == "yaml":
-        text = (state.answering.shared or shared(document, state.original)).text
-    elif kind == "html" and state.reporting:
-        document, text = state.reporting.document, state.reporting.page
-    else:
-        text = "\ufeff" + _csv(state)
-    return {"name": f"{document.file.stem}.{kind}", "text": text} if text.strip("\ufeff") else None
-
-
-def _csv(state: SessionState) -> str:
-    before, after = state.answering.before, state.answering.answered
-    if not (before and after):
-        return to_csv(after.table) if after else ""
-    both = pd.concat([before.table, after.table], keys=VERSIONS, names=["house rules", None])
-    return to_csv(both.reset_index(level=0, allow_duplicates=True))

@@ -1,9 +1,10 @@
 """Answering a document on a thread of its own: roughly at once, and then in full."""
 
+import json
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,12 +17,16 @@ from tenagain.api.offering import Offering, Positions, changes_of, restarted
 from tenagain.api.story import Told, tell_trial
 from tenagain.api.view import AnswerView, PartView
 from tenagain.api.written_answer import WrittenAnswer
-from tenagain.app.display import Display, Drawn, Screen, display_of, drawing, first_request, with_studies
+from tenagain.app.display import Display, Drawn, display_of, drawing, first_request, with_studies
 from tenagain.app.document import Document, value_at, with_value
 from tenagain.app.editing import with_fields
+from tenagain.app.edits import checked, edited
+from tenagain.app.good_play import played_cases
 from tenagain.app.house_rules import varies_house_rules, with_comparison, without_house_rules
 from tenagain.app.sharing import shared
+from tenagain.app.stranded import Stranded, stranded_in
 from tenagain.app.uploads import Upload, read_upload
+from tenagain.app.wizards import wizard_of
 from tenagain.common.errors import InputError
 from tenagain.engine.fight.menu import Play
 from tenagain.engine.waiting import Halted, activity, calling_now_and_then, checkpoint, halting_when
@@ -29,6 +34,7 @@ from tenagain.files.scalars import as_flag
 from tenagain.files.text import confined_to
 from tenagain.report.documents import lone_report
 from tenagain.results.answers import SweepResults
+from tenagain.results.estimate import Estimate
 from tenagain.runner import Runner
 from tenagain.runner.executors import open_runner
 from tenagain.runner.progress import Agenda
@@ -151,13 +157,17 @@ class Work:
 
 
 class AnswerWork(Work):
-    screen: Screen
+    is_narrow = False
     sliders: Sliders
+    follows_a_removal = False
+    stranded: Stranded | None = None
     part: Part | None = None
     display: Display | None = None
     answered: ScenarioResults | None = None
     """Of the chosen part, once it is no longer rough."""
     before: ScenarioResults | None = None
+    plain: Sequence[Estimate] = ()
+    """Where a side plays well, these are the results of plain play."""
     shared: Document | None = None
     written = WrittenAnswer()
 
@@ -166,34 +176,46 @@ class AnswerWork(Work):
         source = self.document.source()
         if self.is_outdated:
             source = replace(source, tree=with_value(source.tree, (OUTDATED,), True))
-        scenario = prepare(source, self.document.options)
-        self.part, screen = scenario.question.parts[0], self.screen
+        try:
+            scenario = prepare(source, self.document.options)
+        except InputError:
+            self.stranded = stranded_in(self.document) if self.follows_a_removal else None
+            raise
+        self.part, was_narrow = scenario.question.parts[0], self.is_narrow
         before = self._before(self.part)
         self.step, self.activity = "Making a first guess", ""
         rough = [_roughly(one, runner) if one else None for one in (scenario, before)]
         assert rough[0]
-        self.display = display_of(rough[0], rough[1], screen)
-        self._next("Finding the sliders")
-        time.sleep(HEAD_START_SECONDS)
-        self._offer(runner)
+        self.display = display_of(self.document, rough[0], rough[1], was_narrow)
         self._next("Refining")
+        time.sleep(HEAD_START_SECONDS)
+        if not (has_a_wizard := wizard_of(self.document)):
+            self._offer(runner)
+            self._next("Refining")
         whole = prepare(source, Options()) if self.document.parts else scenario
         self.before = self._answer(before, runner, Depth.NO_STUDIES) if before else None
         answered = self._answer(scenario, runner, Depth.STUDIES)
-        is_same = not any(one.answers.any_sampled or one.part.plots for one in filter(None, rough))
-        self.show(answered, self.display.chart if is_same and screen == self.screen else None)
+        if self.lacks_good_play:
+            setups = [replace(setup, menu=None) for setup in self.part.points.kept]
+            self.plain = runner.estimate(setups, self.part.settings)
+        is_same = not (self.plain or self.part.studies or self.part.plots) and was_narrow == self.is_narrow
+        is_same = is_same and not any(one.answers.any_sampled for one in filter(None, rough))
+        self.show(answered, self.display.chart if is_same else None)
         self.answered = answered
+        if has_a_wizard:  # its sliders are out of sight, so they can wait
+            self._offer(runner)
         if whole.question.answer and not self.is_outdated:
             self._next("Working out the other parts, for the author's answer")
             of_all_parts = answered if whole is scenario else self._answer(whole, runner, Depth.STUDIES)
             self.written = AnswerView(of_all_parts).written
 
     def show(self, answered: ScenarioResults, chart: Drawn | None = None) -> None:
-        screen, view = self.screen, AnswerView(answered)
+        is_narrow, view = self.is_narrow, AnswerView(answered)
         earlier = PartView(self.before.parts[0]) if self.before else None
-        display = replace(display_of(view.parts[0], earlier, screen, chart), warnings=view.warnings)
-        self.display = with_studies(display, view.parts[0], screen)
-        if screen != self.screen:  # the window was resized meanwhile
+        display = display_of(self.document, view.parts[0], earlier, is_narrow, chart)
+        display = replace(display, warnings=view.warnings, played=played_cases(view.parts[0], self.plain))
+        self.display = with_studies(display, self.document, view.parts[0], is_narrow)
+        if is_narrow != self.is_narrow:  # the window was resized meanwhile
             self.show(answered)
 
     @property
@@ -207,19 +229,20 @@ class AnswerWork(Work):
 
     def _before(self, part: Part) -> CheckedScenario | None:
         """Returns None if there is nothing to compare, or if it cannot be played without house rules."""
-        if not varies_house_rules(part) and (plain := without_house_rules(self.document)):
+        if _has_a_before(self.document, part) and (plain := without_house_rules(self.document)):
             with suppress(InputError):
-                return _unanswered(plain)
+                return checked(plain)
         return None
 
     def _offer(self, runner: Runner) -> None:
+        self._next("Finding what else moves the answer")
         sliders, positions = self.sliders, self.sliders.positions
         if not sliders.part:
             start = sliders.start
-            sliders.part = self.part if start is self.document else _unanswered(start).question.parts[0]
+            sliders.part = self.part if start is self.document else checked(start).question.parts[0]
         part = sliders.part
         assert part
-        request = first_request(part, self.screen)
+        request = first_request(part, self.document.metric)
         shown = part.sweep.selects(request.where or {}) & part.points.having(request.metric)
         offering = Offering(part, shown.nonzero()[0].tolist(), request.metric, runner)
         if sliders.controls is None:
@@ -230,10 +253,10 @@ class AnswerWork(Work):
         sliders.offered = [one for one in offered if one.moves or one.path in shown_before]
 
 
-def _unanswered(document: Document) -> CheckedScenario:
-    """Returns the scenario without its written answer, whose placeholders may name what is gone."""
-    source = document.source()
-    return prepare(replace(source, tree=source.tree.without("answer")), document.options)
+def _has_a_before(document: Document, part: Part) -> bool:
+    """To most wizards, house rules are simply part of the game."""
+    filled = wizard_of(document)
+    return not varies_house_rules(part) and (not filled or filled.wizard.compares_rules)
 
 
 def _roughly(scenario: CheckedScenario, runner: Runner) -> PartView:
@@ -264,14 +287,16 @@ class ReportWork(Work):
         scenario = prepare(document.source(), Options())
         part = next(one for one in scenario.question.parts if one.name == document.part)
         has_answer = scenario.question.answer and not scenario.question.answer_is_outdated
-        if not has_answer and not varies_house_rules(part):
+        if not has_answer and _has_a_before(self.document, part):
             with suppress(InputError):  # it may make no sense without its house rules
                 scenario = prepare(with_comparison(document).source(), Options())
         self._next("Writing the report, which tries every other reading of the rules and may take minutes")
         answered = self._answer(scenario, runner, Depth.WITH_RULINGS)
+        filled = wizard_of(self.document)
+        reply = filled and filled.wizard.reply(PartView(answered.parts[0]))
         self._next("Drawing the report's charts")
         with drawing():
-            page = lone_report(scenario, answered)
+            page = lone_report(scenario, answered, reply.sentence if reply else "")
         checkpoint()
         self.page = page
 
@@ -294,8 +319,25 @@ class StoryWork(Work):
     told: Told | None = None
 
     def work(self, runner: Runner) -> None:
-        part = _unanswered(self.document).question.parts[0]
+        part = checked(self.document).question.parts[0]
         self.point = next((n for n in range(len(part.sweep)) if part.sweep.describe(n) == self.case), 0)
         self.part = part
         self._next("Playing the story")
-        self.told = tell_trial(part, self.point, self.trial, runner)
+        with_deeds = replace(part.template, keeps_ledger=True)
+        self.told = tell_trial(part.varied(with_deeds, part.sweep.only([self.point])), 0, self.trial, runner)
+
+
+class TryingWork(Work):
+    """Tries the choices that the page offers, so that those which the rules refuse can be greyed out."""
+
+    refusals: dict[str, str | None]
+    """Each choice is its edit, key and value as JSON. It has None until it is tried, and "" if it works."""
+
+    def work(self, runner: Runner) -> None:
+        for choice in [choice for choice, refusal in [*self.refusals.items()] if refusal is None]:
+            checkpoint()
+            try:
+                checked(edited(self.document, *json.loads(choice)))
+                self.refusals[choice] = ""
+            except InputError as error:
+                self.refusals[choice] = error.cause

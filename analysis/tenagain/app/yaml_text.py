@@ -33,7 +33,7 @@ def parsed(text: str, file: str) -> Any:
 def rewritten(text: str, file: str, old: Any, new: Any) -> str:
     """`text` reads as `old`. Where aliases tie it, it is laid out anew. No comment is ever lost."""
     text = with_spaces_only(text, file)
-    edited = _edited_in_place(text, file, old, new) or written_anew(new)
+    edited = (old and _edited_in_place(text, file, old, new)) or written_anew(new)
     return _with_comments(edited, parsed(edited, file), text, old) if "#" in text else edited
 
 

@@ -11,7 +11,7 @@ from tenagain.common.prose import listing
 from tenagain.common.values import as_typed
 from tenagain.files.tree import Map
 from tenagain.files.yaml import parse_yaml
-from tenagain.rulesets import shipped_games
+from tenagain.rulesets import STARTER_GAME, shipped_games
 from tenagain.scenario.discovery import shipped_folder
 from tenagain.scenario.keys import EXPERIMENT, PARTS, QUESTION_KEYS, SHARED_KEYS
 
@@ -40,7 +40,7 @@ def start_from(words: list[str], origin: str | None) -> None:
         origin, *words = words
     if len(words) > 1:
         raise InputError("give one shipped scenario and one file, as in: tenagain new weapon_cap mine.yaml")
-    games = {"game": Path(__file__).with_name("starter_game.yaml"), **shipped_games()}
+    games = {"game": STARTER_GAME, **shipped_games()}
     names = [*(file.stem for file in shipped.values()), *games]
     if (name := spelling(Path(origin or STARTER).stem, names)) not in names:
         raise InputError(unknown("shipped scenario or game", origin or "", names))

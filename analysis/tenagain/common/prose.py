@@ -22,6 +22,24 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def plural(noun: str) -> str:
+    for ending, changed in (
+        ("man", "men"),
+        ("lf", "lves"),
+        ("([^aeiou])y", r"\1ies"),
+        ("(s|x|[cs]h)", r"\1es"),
+    ):
+        if re.search(f"{ending}$", noun):
+            return re.sub(f"{ending}$", changed, noun)
+    return f"{noun}s"
+
+
+def named(name: str) -> str:
+    """Returns "the smuggler", but "Vex" and "my axe"."""
+    words = spaced(name)
+    return words if re.match("(the|my|our|an?) ", words) or not words.islower() else f"the {words}"
+
+
 def spaced(name: str) -> str:
     return name.replace("_", " ")
 
@@ -44,7 +62,7 @@ def side_words(name: str) -> str:
         return f"the {words} side"
     if len(words) < 3:
         return f"side {words}"
-    return words if words.startswith("the ") or not words.islower() else f"the {words}"
+    return named(name)
 
 
 def shortened(text: str, room: int = 60) -> str:

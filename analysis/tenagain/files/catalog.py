@@ -117,8 +117,11 @@ class Catalog:
         games._origins = {key: origin for key, origin in self._origins.items() if origin.file}
         return games
 
-    def extended(self, sources: Any, place: Place, folder: Path) -> "Catalog":
-        """A new catalog with a mapping, a file or a list of these on top. Later entries win."""
+    def extended(self, sources: Any, place: Place, folder: Path, checks: bool = True) -> "Catalog":
+        """A new catalog with a mapping, a file or a list of these on top. Later entries win.
+
+        Without `checks`, it also takes an entry with a wrong value, which is refused once it is used.
+        """
         catalog, added = copy(self), []
         catalog.entries = {section: dict(entries) for section, entries in self.entries.items()}
         catalog.warnings, catalog._origins = [*self.warnings], {**self._origins}
@@ -126,7 +129,7 @@ class Catalog:
         with Errors() as errors:
             for source, here in items_of(sources, place):
                 added += catalog._add_source(source, here, folder, errors)
-            for origin, name, fields in added:
+            for origin, name, fields in added if checks else ():
                 warnings = catalog.files[origin.file].warnings if origin.file and not errors.found else ()
                 with errors.gathered(), catalog.uses.by(origin), mentioning(warnings):
                     catalog._check(origin.section, name, fields)

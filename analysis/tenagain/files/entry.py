@@ -20,6 +20,9 @@ class Entry(Form):
     merged: ClassVar[tuple[str, ...]] = ()
     """Mappings of free names that `from` changes name by name."""
 
+    derived: ClassVar[tuple[str, ...]] = ()
+    """These numbers of a character follow from its stats, unless the sheet gives them."""
+
     book_columns: ClassVar[BookColumns] = BookColumns()
 
     name: Text = ""

@@ -136,8 +136,13 @@ class Ruleset:
     labels: Mapping[str, str] = field(default_factory=dict)
     """What people call a key, or a key under another, as in `weapon.bonus`. By default, its own words."""
     examples: Mapping[str, str] = field(default_factory=dict)
-    """For a key that takes text, what the app shows in its empty box."""
+    """For a key that takes text, what the app shows in its empty box.
+
+    `hero` and `foe` name the characters that it picks first.
+    """
     game_file: GameFile | None = None
+    about: str = ""
+    """A few sentences that explain the game and its terms. The index of the reports starts with them."""
 
     def label(self, key: str, under: str = "") -> str:
         return self.labels.get(f"{under}.{key}") or self.labels.get(key) or spaced(key)

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -45,6 +46,8 @@ _STYLE: Any = {
 }
 _TAG = re.compile(r"<[^>]+>")
 _GEOMETRY = re.compile(r' (?:d|x|y|width|height|transform)="[^"]*"')
+_LONG_DECIMAL = re.compile(r"(\d\d\.\d)\d+")
+_IDLE = re.compile(r' transform="rotate\(-0 [^"]*"| id="(?!legend)[\w.]+_\d{1,4}"')
 _DECIMAL = re.compile(r"-?\d+\.\d+|-0\b")
 # Matplotlib names clips, markers and images by a hash of their floats.
 _HASHED_ID = re.compile(r'(?:(?<=id=")|(?<=href="#)|(?<=url\(#))\w+[0-9a-f]{10}(?=[")])')
@@ -158,6 +161,28 @@ class Drawing(NamedTuple):
     @property
     def with_tips(self) -> str:
         return self.svg.replace("</svg>", f"{self.tips}</svg>")
+
+    @property
+    def small(self) -> str:
+        """A report holds many, and may be opened on a phone."""
+        return self._replace(svg=_shrunk(self.svg)).with_tips
+
+
+def _shrunk(svg: str) -> str:
+    """Each style is written once, as a class that is named after it. So charts on one page cannot clash."""
+    styles: dict[str, str] = {}
+
+    def classed(found: re.Match[str]) -> str:
+        name = styles.setdefault(found[1], f"s{crc32(found[1].encode()):x}")
+        return f' class="{name}"'
+
+    def small(tag: re.Match[str]) -> str:
+        return re.sub(r' style="([^"]*)"', classed, _IDLE.sub("", _LONG_DECIMAL.sub(r"\1", tag[0])))
+
+    svg = re.sub(r">\s*\n\s*<", "><", _TAG.sub(small, svg))
+    return svg.replace(
+        "</style>", "".join(f".{name}{{{style}}}" for style, name in styles.items()) + "</style>", 1
+    )
 
 
 def to_svg(chart: Chart, salt: str, narrow: bool = False) -> Drawing:

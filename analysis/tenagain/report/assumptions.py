@@ -11,6 +11,7 @@ from tenagain.engine.house.summary import RuleInForce
 from tenagain.files.entry import is_entry
 from tenagain.files.tree import Map
 from tenagain.games.house.forms import RULES
+from tenagain.report.derived import with_derived
 from tenagain.report.sheets import Sheets, StatBlock, stat_words, value_words
 from tenagain.results.tactics import plain_play_words
 from tenagain.results.text_tables import Table
@@ -167,7 +168,8 @@ class _Teller:
             if {here, (*here, "from")} & self.always or (key in ("play", RULES) and not is_named):
                 continue
             if is_entry(inner):
-                self.blocks.append(self.sheets.stat_block(inner, value, here))
+                block = self.sheets.stat_block(inner, value, here)
+                self.blocks.append(with_derived(block, self.part, here, range(len(self.part.sweep))))
             elif inner is not None:
                 yield from self._walk(inner, value, here)
             else:
@@ -197,6 +199,9 @@ class _Teller:
                         self.template, *({*some} - axis.paths for some in (self.swept, self.always))
                     )
                     block = others.stat_block(kind_at(self.template.experiment, path), node, path)
+                    sweep = self.part.sweep
+                    points = np.flatnonzero(sweep.selects({sweep.axes.index(axis): [number]})).tolist()
+                    block = with_derived(block, self.part, path, points)
                     self.sheets.defaults |= others.defaults
                     label = label_words(axis, number)
                     role = block.role.removeprefix(label).removeprefix(", ")

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from tenagain.api.answering import ScenarioResults
 from tenagain.api.checking import CheckedScenario, files_shown
 from tenagain.api.view import AnswerView
+from tenagain.api.written_answer import WrittenAnswer
 from tenagain.common.prose import markdown_code, markdown_text, printable
 from tenagain.plots.figures import steadied
 from tenagain.report import page
@@ -45,13 +46,22 @@ class Listing:
     """Whether the scenario was missing at the last look."""
     game: str = ""
     featured: bool = False
+    about: str = ""
+    """These words introduce its game."""
 
 
 def report_files(
-    name: str, origin: str, scenario: CheckedScenario, answered: ScenarioResults, alone: bool = False
+    name: str,
+    origin: str,
+    scenario: CheckedScenario,
+    answered: ScenarioResults,
+    alone: bool = False,
+    headline: str = "",
 ) -> tuple[Listing, dict[str, str]]:
     question, stem = answered.question, PurePosixPath(name).name
     view = AnswerView(answered)
+    if headline:
+        view.written = WrittenAnswer(headline)
     lead, sections = page.sections_of(view)
     values = {
         "view": view,
@@ -59,7 +69,6 @@ def report_files(
         "paragraphs": page.paragraphs,
         "lead": lead,
         "hangs_on": page.hangs_on(view),
-        "tally": page.tally(view.verdicts),
         "sections": sections,
         "rulings": page.rulings_table(view.parts),
         "command": page.command(question),
@@ -94,13 +103,14 @@ def report_files(
         name, view.title, view.headline, view.verdicts, view.warnings,
         stamp_of(scenario), digests, origin=origin, text=text,
         game=question.parts[0].template.ruleset.title, featured=question.featured,
+        about=question.parts[0].template.ruleset.about,
     )  # fmt: skip
     return listing, files
 
 
-def lone_report(scenario: CheckedScenario, answered: ScenarioResults) -> str:
+def lone_report(scenario: CheckedScenario, answered: ScenarioResults, headline: str = "") -> str:
     """The page by itself, without links to the files that a folder has beside it."""
-    return report_files("report", "", scenario, answered, alone=True)[1]["report.html"]
+    return report_files("report", "", scenario, answered, alone=True, headline=headline)[1]["report.html"]
 
 
 def _by_game(listings: list[Listing]) -> dict[str, list[Listing]]:

@@ -13,9 +13,10 @@ from tenagain.engine.waiting import checkpoint
 from tenagain.games.rulings import word_of
 from tenagain.plots.chart import Chart, page_palette
 from tenagain.plots.figures import Drawing, to_svg
+from tenagain.plots.requests import plan_plots
 from tenagain.report.assumptions import Assumptions, assumptions
 from tenagain.report.sheets import value_words
-from tenagain.report.tables import in_words, upright
+from tenagain.report.tables import asked_about, in_words, upright
 from tenagain.results.formats import to_csv_file
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import some_of
@@ -57,7 +58,13 @@ class Section:
 
     @property
     def table(self) -> Table:
-        return upright(in_words(self.view.table, self.view.part))
+        part = self.view.part
+        plotted = (request.metric for request in plan_plots(part))
+        return upright(in_words(asked_about(self.view.table, part, plotted), part))
+
+    @property
+    def tally(self) -> str:
+        return tally(self.view.verdicts)
 
 
 def paragraphs(text: str) -> list[str]:
@@ -127,20 +134,23 @@ def _play_hung_on(view: AnswerView) -> Iterator[str]:
         if verdict.flips
     ]
     if flipped:
-        verb = "may flip" if any(MAY_FLIP in one.good_play for one in view.verdicts) else "flips"
-        yield f"Letting both sides pick their best tactics {verb} the verdict on {some_of(flipped, 3)}."
+        verb = "may flip" if any(one.good_play.startswith(MAY_FLIP) for one in view.verdicts) else "flips"
+        yield f"Letting both sides pick their best tactics {verb} the verdict on {some_of(flipped, 2)}."
     elif any(verdict.good_play for verdict in view.verdicts):
         yield (
             "No verdict is seen to flip when both sides pick their best tactics, "
             "though only each claim's closest case was tried that way."
         )
     passive: dict[str, list[str]] = {}
+    unproven: set[str] = set()  # one case that turns cannot prove a claim about every case
     for one in view.parts:
         for verdict in (verdict for verdict in one.verdicts if not verdict.flips):
             for side in verdict.needs_plain:
                 passive.setdefault(side, []).append(_quoted(verdict.says, one.part, view))
+                unproven |= {side} if MAY_FLIP in verdict.good_play else set()
     for side, claims in passive.items():
-        yield f"Good play by {side} alone turns the closest case of {some_of(claims, 3)}."
+        verb = "may be" if side in unproven else "is"
+        yield f"Good play by {side} alone {verb} enough to flip the verdict on {some_of(claims, 2)}."
 
 
 def hangs_on(view: AnswerView) -> list[str]:

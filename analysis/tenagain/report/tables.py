@@ -1,5 +1,6 @@
 """A table as a page shows it: in words, where files and Python have keys."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tenagain.common.prose import spaced, unkeyed
@@ -9,10 +10,7 @@ from tenagain.results.text_tables import Table
 from tenagain.results.wording import axis_words, sentence_case
 from tenagain.scenario.model import Part
 
-_HEADERS = {
-    "says": "claim", "metric": "measure", "shift": "largest change",
-    "low": "interval from", "high": "interval to",
-}  # fmt: skip
+_HEADERS = {"metric": "measure"}
 _SWITCHES = {"true": "on", "false": "off"}
 
 
@@ -29,7 +27,7 @@ def in_words(table: Table, part: Part) -> Table:
             return stat_words(part.template.ruleset.label(key, "tactics"), value)
         if column == "combatant":
             return " in ".join(map(spaced, reversed(cell.split("."))))
-        known = {"metric": metrics, "tie": {"true": "yes", "false": "no"}}.get(column, _SWITCHES)
+        known = metrics if column == "metric" else _SWITCHES
         return known.get(cell, " = ".join(map(unkeyed, cell.split(" = "))))
 
     rows = [[*map(cell_words, table.header, row)] for row in table.rows]
@@ -43,3 +41,12 @@ def upright(table: Table) -> Table:
     return Table(
         "All results", ["Measure", "Result"], [*map(list, zip(table.header, table.rows[0], strict=True))], 1
     )
+
+
+def asked_about(table: Table, part: Part, others: Iterable[str]) -> Table:
+    """A sweep's results keep the columns that the question is about. The CSV has them all."""
+    if not table.labels:
+        return table
+    wanted = {*part.show, part.points.lead, *(claim.metric.name for claim in part.claims), *others}
+    table = table.only({*table.header[: table.labels], *wanted})
+    return replace(table, title=table.title.replace("All results", "The results"))

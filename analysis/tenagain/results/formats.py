@@ -65,7 +65,7 @@ def for_people(answers: SweepResults, most_rows: int | None) -> Table:
         shown = {metric.name: value_words(estimate, metric.name) for metric in estimate.metrics}
         rows.append([*labels, *(shown.get(name, "") for name in names)])
     header = [*(axis.name for axis in sweep.axes), *names]
-    title = f"All results ({counted(len(sweep), 'point')})"
+    title = f"All results ({counted(len(sweep), 'case')})"
     return Table(title, header, rows, len(sweep.axes), len(sweep) - len(rows))
 
 
@@ -132,4 +132,4 @@ def _method_words(answers: SweepResults) -> str:
     trials = f"{sampled[0]:,}" + (f" to {sampled[-1]:,}" if len(sampled) > 1 else "")
     lead = "Sampled" if counts[0] else "Exact where possible, and otherwise sampled"
     each = "trial" if sampled == [1] else "trials"
-    return f"{lead}: {trials} {each} a point, seed {answers.part.settings.seed}. ± marks a 95% interval."
+    return f"{lead}: {trials} {each} a case, seed {answers.part.settings.seed}. ± marks a 95% interval."

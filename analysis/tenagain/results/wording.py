@@ -23,6 +23,13 @@ def number(value: float, percent: bool, extra_digits: int = 0) -> str:
     return f"{shown * (1 + 1e-11):z.{digits + extra_digits}f}{unit}"  # halves round up, as taught at school
 
 
+def aloud(value: float, percent: bool) -> str:
+    """A chance is rounded to whole percent, unless that would make it look sure."""
+    if percent and (0.01 <= value <= 0.99 or value in (0, 1)):
+        return f"{100 * value * (1 + 1e-11):.0f}%"
+    return number(value, percent)
+
+
 def apart(first: float, second: float, percent: bool) -> tuple[str, str]:
     """Two values, with as many digits as it takes to tell them apart."""
     for extra in range(8):
@@ -92,7 +99,7 @@ def setting_words(axis: Axis, step: int) -> str:
     if axis.label and (people := axis.label.counts) and type(label) is int:
         if not people.endswith("s"):
             return f"{label} × {people}"
-        return f"one of the {people}" if label == 1 else f"{label} {people}"
+        return f"one {axis.label.one or f'of the {people}'}" if label == 1 else f"{label} {people}"
     if isinstance(label, bool):
         return f"{the_axis(axis)} {'on' if label else 'off'}"
     is_a_name = value.startswith("“")

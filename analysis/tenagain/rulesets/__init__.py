@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tenagain.games.ruleset import Ruleset
 
 DEFAULT = "starwars"
+STARTER_GAME = Path(__file__).with_name("starter_game.yaml")
 
 
 @cache

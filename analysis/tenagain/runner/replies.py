@@ -212,7 +212,9 @@ class Reply:
 
     def right_moment(self, profile: Profile, slot: int, option: int) -> Habit | None:
         """Returns a habit in which the option surely gains under some condition, if there is one."""
-        for habit, moments in self._moments(profile, [slot] * (option in self._timed(slot))).values():
+        if option not in self._timed(slot):
+            return None
+        for habit, moments in self._moments(profile, [slot]).values():
             rivals = [
                 changed(profile, Change(slot, one))
                 for one in moments.grown(habit, option, (), random.Random(0))

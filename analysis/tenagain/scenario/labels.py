@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tenagain.common.prose import listing, possessive, spaced
+from tenagain.common.prose import listing, plural, possessive, spaced
 from tenagain.scenario.key_paths import Path
 from tenagain.scenario.template import ExperimentTemplate
 
@@ -18,6 +18,8 @@ class FieldLabel(NamedTuple):
     """No article goes before a combatant's name that starts with a capital."""
     counts: str = ""
     """The combatant, if the field is their number."""
+    one: str = ""
+    """One of them is called this, if they are named after a character of the catalog."""
 
     @property
     def with_article(self) -> str:
@@ -32,7 +34,9 @@ def label_at(template: ExperimentTemplate, *paths: Path) -> FieldLabel:
     if paths[0][-1] == "count" and fields == ["count"]:
         is_plural = len(owners) > 1 or owners[0].partition(" in ")[0].endswith("s")
         words = f"number of {listing(owners)}" if is_plural else f"head count of {owners[0]}"
-        return FieldLabel(words, counts=owners[0] if len(owners) == 1 else "")
+        characters = template.catalog.names("characters") if "characters" in template.catalog.forms else ()
+        one = next((name for name in map(spaced, characters) if [plural(name)] == owners), "")
+        return FieldLabel(words, counts=owners[0] if len(owners) == 1 else "", one=one)
     if len(owners) > 1 and len(fields) == 1 and all(owners) and fields[0]:
         return FieldLabel(f"{fields[0]} of {listing(owners)}")
     each: Iterable[str] = (

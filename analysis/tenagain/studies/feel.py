@@ -110,11 +110,13 @@ class _Plan(SearchPlan):
         rows = [(point, *row) for point, one in zip(self.points, found, strict=True) for row in one.rows()]
         told = [self._story(point, one) for point, one in zip(self.points[:MOST_TOLD], found, strict=False)]
         told += ["The table has the other cases."] if found[MOST_TOLD:] else []
+        charts = [self._deeds(found), self._lengths(found), self._spread(found)]
+        is_a_duel = all(len(one.damage) <= 2 for one in found)  # then each deals all of its side's damage
         return StudyResult(
             self.title,
             " ".join(told),
             frame_of(self.part.sweep, [(*row[:-1], *row[-1]) for row in rows], FeelStudy.columns),
-            charts=[self._deeds(found), self._lengths(found), self._spread(found)],
+            charts=charts[::-1] if is_a_duel else charts,
             shown=[self._table(rows)],
             is_a_share=_are_shares,
         )
@@ -162,7 +164,7 @@ class _Plan(SearchPlan):
             words = shift(summary, True) if figure == "first" else words
             return [*self.axis_cells(point), _TITLES[figure].format(self._stage), of, words]
 
-        header = [*self.axis_names, "figure", "of", "value"]
+        header = [*self.axis_names, "what", "whose", "how much"]
         return Table(self.title, header, [cells(*row) for row in rows], len(header) - 1)
 
     def _sweep(self, *axes: tuple[str, list[Any]]) -> Sweep:

@@ -1,7 +1,7 @@
 """The pieces that a study's result is built from: tables, grids for charts, and sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -34,6 +34,8 @@ class Layout:
     """These are in the units of the metric."""
     labels: int = 0
     """So many of the first hold labels, not numbers."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """People see these in place of the names."""
 
     @property
     def own(self) -> tuple[str, ...]:
@@ -46,7 +48,9 @@ class Layout:
 
     def shown(self, title: str, frame: pd.DataFrame, metrics: Iterable[Metric]) -> Table:
         labels = len(frame.columns) - len(self.names) + self.labels
-        return frame_table(title, frame, {one.name: one for one in metrics}, self.measured, labels)
+        return frame_table(
+            title, frame, {one.name: one for one in metrics}, self.measured, labels, self.headings
+        )
 
     def result(
         self, plan: MetricPlan, sentence: str, sweep: Sweep, rows: list[Row], chart: Chart

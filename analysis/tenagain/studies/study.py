@@ -40,7 +40,7 @@ class StudyResult:
     """The table, as people read it."""
     matrix: "pd.DataFrame | None" = None
     gist: str = ""
-    """The part of the sentence that belongs beside the verdicts."""
+    """The finding in short, for a page's first screen."""
     uneventful: bool = False
     """Whether its chart would add nothing to a report."""
     warnings: Sequence[str] = ()

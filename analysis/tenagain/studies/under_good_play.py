@@ -151,24 +151,16 @@ def _compared_tactics(part: Part, case: Claim, point: int) -> Iterator[Change]:
 
 def _words(claim: Claim, before: str, replayed: Verdict, alone: str) -> tuple[str, bool]:
     """One case can refute a claim about every case, but it cannot prove one."""
-    now, is_witness = replayed.verdict, (before == HOLDS) != (claim.scope == Scope.EVERY)
-    case = "its only case" if len(claim.left) == 1 else "its closest case"
-    if is_witness and len(claim.left) > 1:
-        case = "the case that decides it"
+    now, has_others = replayed.verdict, len(claim.left) > 1
+    is_witness = has_others and (before == HOLDS) != (claim.scope == Scope.EVERY)
+    play = f"with good play by {f'{alone} alone' if alone else 'both sides'}"
+    case = f", in the {'deciding' if is_witness else 'closest'} case" if has_others else ""
     if replayed.out_of_time:
-        return f"Under good play, too many fights run out of time to judge {case}", False
+        return f"Too many fights run out of time to judge the claim {play}{case}", False
     if now == UNRESOLVED:
-        return f"Under good play, {case} is too close to call", False
-    if now == before:
-        return f"Under good play, {case} still {now}", False
-    if before == UNRESOLVED:
-        return f"Under good play, {case} {now}", False
-    if alone:
-        hangs = "may hang" if is_witness and len(claim.left) > 1 else "hangs"
-        return (
-            f"The verdict {hangs} on plain play by {alone}. If that side alone plays well, {case} {now}",
-            True,
-        )
-    if is_witness and len(claim.left) > 1:
-        return f"{MAY_FLIP}, as {case} then {now}", True
-    return f"The verdict flips under good play, as {case} then {now}", True
+        return f"The claim is too close to call {play}{case}", False
+    if before in (now, UNRESOLVED):
+        return f"The claim {'still ' * (now == before)}{now} {play}{case}", False
+    if is_witness:
+        return f"{MAY_FLIP} {'become' if now == HOLDS else 'stop being'} true {play}", True
+    return f"The claim {'becomes' if now == HOLDS else 'is no longer'} true {play}", True

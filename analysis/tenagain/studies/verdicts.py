@@ -18,10 +18,11 @@ from tenagain.results.pairs import together
 from tenagain.results.wording import apart, at_point, number, option_words, sentence_case
 from tenagain.scenario.claims import Claim, Scope
 from tenagain.scenario.sweep import Sweep
+from tenagain.studies.claim_words import breach_words, limit_words, reach_words, share_words, tolerance_words
 
 RISK = 0.001
 HOLDS, FAILS, UNRESOLVED = "holds", "fails", "unresolved"
-MAY_FLIP = "The verdict may flip under good play"
+MAY_FLIP = "The claim may"
 Estimates = Sequence[Estimate] | Mapping[int, Estimate]
 
 
@@ -42,6 +43,24 @@ class Verdict:
     """Each of these sides turns it by playing well alone."""
     out_of_time: float = 0.0
     """Where the default round limit leaves it unresolved: the share of fights that met the limit."""
+    finding: str = ""
+    """Where it fails, this sentence says what is so instead."""
+
+    @property
+    def statement(self) -> str:
+        """A claim that says "never", and fails, would be a double negative. So what was found leads."""
+        if self.verdict == UNRESOLVED:
+            lead = "It cannot be said" if self.out_of_time else "It is too close to call"
+            return f"{lead} whether “{self.says}”."
+        return self.finding or self.says.removesuffix(".") + "."
+
+    @property
+    def grounds(self) -> str:
+        """These sentences follow the statement."""
+        if not self.finding:
+            return self.summary.removeprefix(f"It holds in {share_words(1, 1)}. ")
+        rest = self.summary.partition(". ")[2] if self.cases > 1 else ""
+        return f"The claim was “{self.says}”. {rest}".strip()
 
     @property
     def as_expected(self) -> bool:
@@ -140,20 +159,25 @@ def points_in_doubt(claim: Claim, estimates: Estimates, risk: float) -> list[int
 def _judge(claim: Claim, sweep: Sweep, cases: _Cases) -> Verdict:
     met, violated = cases.most <= cases.tie, cases.least > cases.tie
     total, failed, undecided = len(met), int(violated.sum()), cases.undecided
-    every, reach = claim.scope == Scope.EVERY, _reach(claim, sweep, met)
+    every, reach = claim.scope == Scope.EVERY, reach_words(claim, sweep, met)
     if met.all() if every else met.any():
-        summary = f"It holds in {_share(int(met.sum()), total)}. {reach}{_witness(claim, sweep, cases, met)}"
+        summary = (
+            f"It holds in {share_words(int(met.sum()), total)}. {reach}{_witness(claim, sweep, cases, met)}"
+        )
         return Verdict(claim.says, HOLDS, claim.expect, total, failed, "", summary)
     if violated.any() if every else violated.all():
         shown = _tell(claim, sweep, cases, _weightiest(claim, cases.excess, violated))
         lead = "" if total == 1 else "The worst: " if every else "The nearest miss: "
         unsure = f", with {undecided.sum():,} more too close to call" if undecided.any() else ""
-        summary = f"It fails in {_share(failed, total)}{unsure}. {reach}{_led(lead, shown)}"
-        return Verdict(claim.says, FAILS, claim.expect, total, failed, _led("", shown), summary)
+        summary = f"It fails in {share_words(failed, total)}{unsure}. {reach}{_led(lead, shown)}"
+        finding = _led("", shown) if total == 1 else f"{breach_words(claim, sweep, violated)}{unsure}."
+        return Verdict(
+            claim.says, FAILS, claim.expect, total, failed, _led("", shown), summary, finding=finding
+        )
     if (cut_short := np.where(undecided, cases.cut_short, 0)).any():
         case = int(cut_short.argmax())
         summary = (
-            f"The round limit leaves it open in {_share(int((cut_short > 0).sum()), total)}. "
+            f"The round limit leaves it open in {share_words(int((cut_short > 0).sum()), total)}. "
             f"{_led('For one: ' if total > 1 else '', _tell(claim, sweep, cases, case))} "
             f"But {out_of_time_words(cut_short[case])}"
         )
@@ -162,38 +186,11 @@ def _judge(claim: Claim, sweep: Sweep, cases: _Cases) -> Verdict:
     case_in_doubt = _weightiest(claim, cases.excess, undecided)
     overstep = cases.most[undecided].max() if every else cases.most.min()
     summary = (
-        f"It is too close to call in {_share(int(undecided.sum()), total)}. {reach}"
+        f"It is too close to call in {share_words(int(undecided.sum()), total)}. {reach}"
         f"{_led('For one: ' if total > 1 else '', _tell(claim, sweep, cases, case_in_doubt))} "
         f"{_remedy(claim, cases, case_in_doubt, overstep)}"
     )
     return Verdict(claim.says, UNRESOLVED, claim.expect, total, failed, "", summary)
-
-
-def _reach(claim: Claim, sweep: Sweep, met: NDArray[np.bool_]) -> str:
-    """Where the cases run over a count, and only some are met, this sentence says for which counts."""
-    steps = sweep.points[claim.left]
-    spanned = [
-        n
-        for n, axis in enumerate(sweep.axes)
-        if axis.numbers and axis.label and axis.label.counts and np.ptp(steps[:, n])
-    ]
-    if len(spanned) != 1 or met.all():
-        return ""
-    axis = sweep.axes[spanned[0]]
-    assert axis.label and axis.numbers
-    of_each = np.array(axis.numbers)[steps[:, spanned[0]]].astype(int)
-    counts = np.unique(of_each).tolist()
-    holding = [count for count in counts if met[of_each == count].all()]
-    if not holding:
-        return ""
-    where = listing(map(str, holding), "or")
-    if len(holding) > 1 and holding == [*range(holding[0], holding[-1] + 1)]:
-        where = f"up to {holding[-1]}" if holding[0] == counts[0] <= 1 else f"{holding[0]} to {holding[-1]}"
-    people = axis.label.counts
-    where = (
-        f"{where} {people}" if people.endswith("s") and holding != [1] else f"a count of {where} for {people}"
-    )
-    return f"It {'always ' if len(counts) < len(met) else ''}holds with {where}. "
 
 
 def _compare(claim: Claim, estimates: Estimates, risk: float = RISK) -> _Cases:
@@ -259,12 +256,6 @@ def _witness(claim: Claim, sweep: Sweep, cases: _Cases, met: NDArray[np.bool_]) 
     return _led(lead, _tell(claim, sweep, cases, case))
 
 
-def _share(count: int, total: int) -> str:
-    if total == 1:
-        return "its only case"
-    return f"{count:,} of {counted(total, 'case')}"
-
-
 def _led(lead: str, text: str) -> str:
     return lead + text if lead else sentence_case(text)
 
@@ -274,14 +265,10 @@ def _tell(claim: Claim, sweep: Sweep, cases: _Cases, case: int) -> str:
     first, second = cases.left[case], cases.right[case]
     tied = abs(first - second) <= TIE * max(1, abs(first))
     left, right = apart(first, first if tied else second, metric.percent)
-    gap = f"{100 * claim.within:g} points" if metric.percent else f"{claim.within:g}"
-    slack = (
-        f" The claim tolerates a gap of {'1 point' if gap == '1 points' else gap}." if claim.within else ""
-    )
+    slack = f" The claim tolerates a gap of {tolerance_words(claim)}." if claim.within else ""
     if claim.right is None:
         setting = f"{where.strip()}, " if (where := at_point(sweep, point)) else ""
-        limit = f"{100 * second:g}%" if metric.percent else f"{second:g}"
-        asked = f"{claim.relation.replace('_', ' ')} {limit}"
+        asked = f"{claim.relation.replace('_', ' ')} {limit_words(claim)}"
         return f"{setting}the {metric.words} is {left}, where the claim says {asked}.{slack}"
     other = claim.right[case]
     differing = np.flatnonzero(sweep.points[point] != sweep.points[other]).tolist()

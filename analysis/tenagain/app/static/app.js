@@ -35,23 +35,27 @@ document.addEventListener("click", event => {
   const {target, detail} = event;
   // By the second click of a double click, another button may have moved under the pointer.
   if (detail > 1 && target.matches("button:not(.again)")) event.preventDefault();
-  else if (target.matches("button[data-do]")) sendFrom(target, null);
+  else if (target.closest("button[data-do]")) sendFrom(target.closest("button"), target.closest("button").value || null);
+  // The address holds the question, so a link within the page must not change it.
+  else if (target.matches("[data-jump]")) event.preventDefault(), byId("answering").scrollIntoView();
 });
 document.addEventListener("change", ({target}) => {
   target.isEdited = false;
   if (target.matches("[data-do]")) sendFrom(target, valueOf(target));
+  if (target.querySelector("option[hidden]")) target.value = "";
 });
 document.addEventListener("input", ({target}) => {
   target.isEdited = true;
   if (target.type === "range") target.nextElementSibling.value = valueOf(target);
   // An empty box takes its value away, which should not happen halfway through typing another.
-  if (target.matches("[data-live]") && target.value.trim()) afterTyping(() => sendFrom(target, target.value));
+  if (target.matches("[data-live]") && (target.value.trim() || target.type === "search")) afterTyping(() => sendFrom(target, target.value));
 }, true);
 document.addEventListener("submit", event => {
   event.preventDefault();
   sendFrom(event.target, Object.fromEntries(new FormData(event.target)));
 });
 editor.addEventListener("input", () => afterTyping(() => {
+  if (byId("workspace").dataset.tab === "game") return send("game", "yaml", null, editor.value);
   if (history.state) keep({...history.state, document: history.state.document.with(0, editor.value)});
   send("text", "yaml", null, editor.value);
 }), true);
@@ -71,13 +75,14 @@ byId("copy").onclick = async () => {
 function showFacts(facts, settled) {
   byId("workspace").dataset.tab = facts.tab;
   byId("workspace").ariaBusy = !settled || !!typing;
+  byId("workspace").dataset.trying = facts.is_trying;
   byId("csv").disabled = !facts.has_table;
   if (facts.link !== link) byId("copied").textContent = "";
   if (facts.opened !== opened) byId("answering").scrollTop = 0;
   ({link, opened} = facts);
   byId("copy").disabled = link === null;
   if (settled) keep(facts.kept, location.pathname + (link ?? ""));
-  const [text] = facts.kept.document;
+  const {text} = facts;
   editor.initPromise.then(() => {
     if (settled && facts.events === sent && !typing && editor.value !== text) editor.value = text;
     editor.querySelectorAll(".pce-line").forEach((line, n) => line.classList.toggle("wrong", facts.lines.includes(n + 1)));

@@ -30,9 +30,9 @@ function morphNode(old, fresh, settled) {
   for (const {name} of [...old.attributes]) if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const {name, value} of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   morphChildren(old, fresh, settled);
-  if (!old.matches("input, select")) return;
+  if (!old.matches("input, select, textarea")) return;
   const isDraft = old.matches(".draft, form *"), isTyping = old.isEdited && old === document.activeElement;
-  const isKept = isDraft || isTyping || !settled || old.parentElement.querySelector(".error p") && old.type === "text";
+  const isKept = isDraft || isTyping || !settled || old.parentElement.querySelector(".error p") && old.type.startsWith("text");
   const value = isKept && (old.type !== "select-one" || [...old.options].some(one => one.value === before)) ? before : after;
   if (old.value !== value) old.value = value;
   if (settled) old.checked = fresh.checked;

@@ -50,6 +50,7 @@ class _Heading(Form):
 
     format: Any = 1
     game: Text = ""
+    about: Text = ""
     source: Text = ""
     sheet: Any
     numbers: Any = None
@@ -73,6 +74,7 @@ class _Heading(Form):
 GAME_KEYS = {
     "format": "The version of the file format. Leave it out, or write 1.",
     "game": "The game's name.",
+    "about": "A few sentences that introduce the game, for the index of the reports.",
     "source": "Whom to credit.",
     "sheet": "What every character has, with its default. A mapping is a piece of gear.",
     "numbers": "The game's own numbers and lists. House rules and sweeps reach them as rules.NAME.",

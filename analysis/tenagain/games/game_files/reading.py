@@ -54,7 +54,7 @@ def read_game(
         name or title, title, " ".join(heading.source.split()), NoRulings,
         {kind: forms[kind.title()] for kind in ("attack", "fight", "day")}, entries,
         rulebook=game.rulebook, labels=FIGHT_LABELS, examples=FIGHT_EXAMPLES | defaults,
-        game_file=GameFile(game.tree, catalog, files or {}),
+        game_file=GameFile(game.tree, catalog, files or {}), about=" ".join(heading.about.split()),
     )  # fmt: skip
 
 

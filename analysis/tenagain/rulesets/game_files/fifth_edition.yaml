@@ -1,6 +1,9 @@
 # Left out: the map (everyone is in reach), reactions, cover, hiding, surprise, concentration, most spells and
 # class features, spells cast with higher slots, and attacks on the fallen. The manual lists the rest.
 game: Fifth-edition basics
+about: >
+  An attack hits if a d20 plus a bonus reaches the target's armor class, and its damage comes off hit points.
+  A short rest between two fights gives some of those back. Everyone is in reach, as there is no map.
 source: >
   This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC
   and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the

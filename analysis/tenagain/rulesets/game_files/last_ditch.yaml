@@ -1,6 +1,7 @@
-# Roll a pool of six-sided dice. Each 5 or 6 is a hit, and the hits past the target's guard cost it grit.
-# Once you have seen the roll, you may push it: roll the misses again, and lose a point of grit for each new 1.
 game: Last Ditch
+about: >
+  Roll a pool of six-sided dice. Each 5 or 6 is a hit, and the hits past the target's guard cost it grit.
+  Once you have seen the roll, you may push it: roll the misses again, and lose a point of grit for each new 1.
 source: Last Ditch is our own game, written for tenagain.
 
 numbers:

@@ -1,6 +1,7 @@
-# Roll a die as often as you dare, and add each roll to the pot. A 1 loses the pot and ends the turn.
-# To hold is to bank the pot. The first to reach the finish wins.
 game: Pig
+about: >
+  Roll a die as often as you dare, and add each roll to the pot. A 1 loses the pot and ends the turn.
+  To hold is to bank the pot. The first to reach the finish wins.
 source: Pig is a folk dice game, which John Scarne described in 1945.
 
 numbers: {finish: 100}

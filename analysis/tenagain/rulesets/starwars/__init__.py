@@ -30,4 +30,9 @@ RULESET = Ruleset(
     rulebook=RULEBOOK,
     labels=LABELS,
     examples=EXAMPLES,
+    about="An attacker rolls a pool of d10s, and each 8 or more is a success, which fills one box of the "
+    "target's Health. A weapon's bonus, such as +4, adds dice. Defense and armor take dice away, and a "
+    "weapon with armor/2 halves the armor. Each 10 is rolled again for more successes: 9-again and 8-again "
+    "do that for lower faces too. A point of Willpower buys a better attack or defence. In a Duel, a blow "
+    "must first beat a block. A Group is a few people who fight as one, and a Unit is a larger body.",
 )

@@ -48,6 +48,8 @@ LABELS = FIGHT_LABELS | {
     "tactics.volley": "volleying",
 }
 EXAMPLES = FIGHT_EXAMPLES | {
+    "hero": "smuggler",
+    "foe": "stormtrooper",
     "duel": "yes, or names",
     "inside": "a combatant",
     "grenades": "standard grenade: 2",

@@ -29,4 +29,8 @@ RULESET = Ruleset(
     rulebook=RULEBOOK,
     labels=LABELS,
     examples=EXAMPLES,
+    about="Attacker and defender each roll a d10 and add a stat and a skill. The attacker's edge is how "
+    "far its stat and skill are ahead. Armor has a stopping power, SP, which comes off the damage. A fast "
+    "strike is two blows, and a strong strike is one blow at -3 for double damage. Stamina, STA, pays for an "
+    "extra action and for Signs, which are a witcher's spells. Monsters take half damage from steel.",
 )

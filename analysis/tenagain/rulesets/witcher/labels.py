@@ -33,6 +33,7 @@ LABELS = FIGHT_LABELS | {
     "tactics.aim_turns": "turns of aiming",
 }
 EXAMPLES = FIGHT_EXAMPLES | {
+    "foe": "bandit",
     "ambush": "a side's name",
     "shield": "yes, or 10",
     "layers": "gambeson, plate",

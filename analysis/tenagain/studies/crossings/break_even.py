@@ -14,7 +14,8 @@ from tenagain.studies.crossings.lines import Line
 from tenagain.studies.findings import Layout, Row
 from tenagain.studies.study import Asked, ContrastStudy, Goal, Plan
 
-LAYOUT = Layout(("crossing", "low", "high", "after", "before", "leader", "note"))
+_HEADINGS = {"after": "{along} where the lead in {metric} changes", "leader": "ahead from there"}
+LAYOUT = Layout(("crossing", "low", "high", "after", "before", "leader", "note"), headings=_HEADINGS)
 
 
 class BreakEvenStudy(ContrastStudy):

@@ -4,19 +4,22 @@ Wherever a line changes sides, the whole values between the swept ones are playe
 result jump, as when one more trooper forms another Group, so nothing is interpolated across such a value.
 """
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from tenagain.common import limits
 from tenagain.common.errors import InputError
 from tenagain.plots.chart import choose_chart
 from tenagain.results.answers import SweepResults
 from tenagain.results.grid import Grid
-from tenagain.results.wording import sentence_at, the_axis
+from tenagain.results.text_tables import Table
+from tenagain.results.wording import axis_words, sentence_at, the_axis
 from tenagain.runner import Runner
 from tenagain.scenario.axes import Axis
 from tenagain.scenario.model import Part
@@ -85,7 +88,19 @@ class CrossingPlan(MetricPlan):
             stories.append(sentence_at(others, point, story))
             marks[tuple(others.points[point].tolist())] = line.marks()
         chart = replace(choose_chart(curves.grid, "lines", x=curves.x), level=curves.level, crossings=marks)
-        return self.layout.result(self, f"{self.opening(_words(axis))} {told(stories)}", others, rows, chart)
+        table = self.layout.frame(others, [(point, self.metric.name, *cells) for point, *cells in rows])
+        sentence = f"{self.opening(_words(axis))} {told(stories)}"
+        return StudyResult(self.title, sentence, table, [chart], [self._shown(table, axis)])
+
+    def _shown(self, table: pd.DataFrame, axis: Axis) -> Table:
+        """People get one column for where the crossing lies."""
+        if "after" not in table:
+            return self.layout.shown(self.title, table, [self.metric])
+        along = axis_words(axis).replace("{", "{{").replace("}", "}}")
+        headings = {key: words.replace("{along}", along) for key, words in self.layout.headings.items()}
+        spans = [_span(*row) for row in table[["after", "crossing", "before"]].to_numpy(float).tolist()]
+        layout = replace(self.layout, headings=headings | {"crossing": "", "before": ""})
+        return layout.shown(self.title, table.assign(after=pd.Series(spans, dtype=object)), [self.metric])
 
     def _refined(self, answers: SweepResults, runner: Runner) -> SweepResults:
         """Returns the answers at the study's points, and at those that pin each change down to neighbours."""
@@ -153,3 +168,11 @@ def _is_playable(part: Part, sweep: Sweep, metric: str) -> bool:
         return bool(part.varied(part.template, sweep).points.having(metric).all())
     except InputError:
         return False
+
+
+def _span(low: float, crossing: float, high: float) -> str | None:
+    """Between neighbours, the crossing is no value that anyone can play."""
+    if math.isnan(low + high):
+        return None
+    about = f"at about {round(crossing, 1):g}, " if high - low > 1 and math.isfinite(crossing) else ""
+    return f"at {low:g}" if low == high else f"{about}between {low:g} and {high:g}"

@@ -29,7 +29,10 @@ from tenagain.studies.variants import play_part, setups_at
 TRIED = 20
 """Without `over`, a field that is not swept is tried from 0 to this, or to twice its value."""
 _RESULT = ("value", "low", "high")
-LAYOUT = Layout(("nearest", *_RESULT, "crossing", "after", "before", "note"), measured=_RESULT)
+_HEADINGS = {"nearest": "{along} nearest to the goal", "value": "{metric} there", "after": "the goal is met"}
+LAYOUT = Layout(
+    ("nearest", *_RESULT, "crossing", "after", "before", "note"), measured=_RESULT, headings=_HEADINGS
+)
 
 
 class SolveStudy(MetricStudy):

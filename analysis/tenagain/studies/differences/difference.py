@@ -16,7 +16,11 @@ from tenagain.scenario.contrast import Contrast
 from tenagain.studies.findings import Layout
 from tenagain.studies.study import Asked, ContrastStudy, MetricPlan, Plan, StudyResult
 
-LAYOUT = Layout(("difference", "low", "high"), measured=("difference", "low", "high"))
+LAYOUT = Layout(
+    ("difference", "low", "high"),
+    measured=("difference", "low", "high"),
+    headings={"difference": "difference in the {metric}"},
+)
 _VERDICTS = HIGHER, LOWER, SAME, UNSURE = "higher", "lower", "the same", "too close to call"
 
 

@@ -98,8 +98,9 @@ class _Plan(Plan):
                     rows += self._rows(reruns, name, reading, verdicts, switchable)
         table = pd.DataFrame([row[: len(COLUMNS)] for row in rows], columns=COLUMNS)
         telling = table[table["effect"] != NO_CHANGE].drop(columns="summary")
+        headings = {"says": "claim", "verdict": "", "becomes": "", "shift": "largest change"}
         shown = frame_table(
-            "Readings that change a result", telling, part.points.metrics, ("shift", "low", "high"), 7
+            "Readings that change a result", telling, part.points.metrics, ("shift",), 7, headings
         )
         trials = sum(reruns.as_read[point].trials for point in points)
         sentence = " ".join(sentences_on(rows, self.subjects[0].metric, trials, kept))

@@ -21,13 +21,16 @@ from tenagain.scenario.key_paths import Change
 from tenagain.scenario.labels import label_at
 from tenagain.scenario.sweep import Sweep
 from tenagain.studies.differences.paired import Difference, Pair, change_grid, differences, largest_first
-from tenagain.studies.findings import MOST_NAMED, Layout, told
+from tenagain.studies.findings import MOST_NAMED, Layout
 from tenagain.studies.study import MOST_TOLD, Asked, MetricPlan, MetricStudy, Plan, StudyResult
 from tenagain.studies.variants import play_each, refuse_too_many, variant
 
 NO_EFFECT = "it changes no number that a rule reads"
 LAYOUT = Layout(
-    ("stat", "start", "step", "change", "low", "high", "note"), ("change", "low", "high"), labels=1
+    ("stat", "start", "step", "change", "low", "high", "note"),
+    ("change", "low", "high"),
+    labels=1,
+    headings={"start": "now", "step": "changed by", "change": "change in the {metric}"},
 )
 
 
@@ -130,8 +133,19 @@ class _Plan(MetricPlan):
         ]
         table = LAYOUT.frame(sweep, rows)
         shown = LAYOUT.shown(self.title, table.assign(stat=[one.words for one in found]), [self.metric])
-        sentence = told([sentence_at(sweep, one, ". ".join(self._story(one, found))) for one in self.points])
+        sentence = self._sentence(sweep, found)
         return StudyResult(self.title, sentence, table, [_tornado(sweep, found, self.metric)], [shown])
+
+    def _sentence(self, sweep: Sweep, found: dict[_Nudge, Difference]) -> str:
+        """Of many cases, the first and the last tend to be a sure win and a sure loss, which say nothing."""
+        swings = dict.fromkeys(self.points, 0.0)
+        for one, its in found.items():
+            swings[one.point] += abs(np.nan_to_num(its.change.value))
+        points = self.points if len(self.points) < MOST_TOLD else [max(swings, key=swings.__getitem__)]
+        stories = [sentence_at(sweep, one, ". ".join(self._story(one, found))) for one in points]
+        if others := len(self.points) - len(points):
+            stories.append(f"The stats matter most in that case. The table has the {others:,} others.")
+        return " ".join(stories)
 
     def _differences(self, answers: SweepResults, runner: Runner) -> dict[_Nudge, Difference]:
         setups = {one: one.variant for one in self.nudges if isinstance(one.variant, Setup)}

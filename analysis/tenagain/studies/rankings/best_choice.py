@@ -22,7 +22,8 @@ from tenagain.studies.rankings.ranking import unbeaten
 from tenagain.studies.study import MOST_TOLD, Asked, Goal, MetricPlan, MetricStudy, Plan, StudyResult
 
 _NUMBERS = ("value", "lead", "low", "high")
-LAYOUT = Layout(("best", "tie", *_NUMBERS), measured=_NUMBERS, labels=2)
+_HEADINGS = {"best": "best choice", "tie": "", "value": "its {metric}", "lead": "lead over the next"}
+LAYOUT = Layout(("best", "tie", *_NUMBERS), measured=_NUMBERS, labels=2, headings=_HEADINGS)
 
 
 class BestChoiceStudy(MetricStudy):

@@ -21,7 +21,7 @@ from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
 from tenagain.results.tactics import tactics_table
 from tenagain.results.text_tables import MOST_ROWS, frame_table
-from tenagain.results.wording import sentence_case, some_of
+from tenagain.results.wording import number, sentence_case, some_of
 from tenagain.runner import Runner
 from tenagain.scenario.key_paths import Change, Path, kind_at
 from tenagain.studies.findings import grid_of, labelled, left_uncounted
@@ -200,11 +200,18 @@ class _Plan(MetricPlan):
         audit.hold_to_the_cap(answers.part, self.ours.path, self.own, runner)
         return self._result(cells, ranking, audit)
 
+    def _facts(self, table: pd.DataFrame) -> dict[str, str]:
+        """An `answer` takes its placeholders from the entry that ranks first."""
+        first = table.iloc[0]
+        scores = {key: number(first[key], self.metric.percent) for key in ("score", "low", "high")}
+        return {key: str(first[key]) for key in COLUMNS} | scores
+
     def _result(self, cells: dict[Pairing, Estimate], ranking: Ranking, audit: Audit) -> StudyResult:
         name, order, audits = self.metric.name, ranking.order, audit.verdicts
         rows = [(ranking.ranks[one], one, name, *ranking.summary(one), audits.get(one, "")) for one in order]
         table = pd.DataFrame(rows, columns=COLUMNS)
-        shown = frame_table("Ranking", table, {name: self.metric}, ("score", "low", "high"), 3)
+        headings = {"score": "average {metric}", "audit": "against its peers"}
+        shown = frame_table("Ranking", table, {name: self.metric}, ("score",), 3, headings)
         header = [self.ours.name, self.theirs.name]
         tactics = tactics_table("The tactics found", header, cells.items(), MOST_ROWS)
 
@@ -224,7 +231,7 @@ class _Plan(MetricPlan):
             charts=[heatmap, choose_chart(scores, "bars", 0, title=sentence_case(words))],
             shown=[shown, *cross_tables(heatmap), *([tactics] if tactics.rows else [])],
             matrix=pd.DataFrame(matrix, pd.Index(order, name="entry"), opponents),
-            facts=dict(zip(shown.header, shown.rows[0], strict=True)),
+            facts=self._facts(table),
         )
 
 

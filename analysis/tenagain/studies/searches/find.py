@@ -73,6 +73,7 @@ class _Plan(LeverPlan):
             self.title,
             " ".join(self._sentences(every, fitting, shown)),
             pd.DataFrame(rows, columns=[*(lever.name for lever in self.levers), *self.measures]),
+            gist=self._gist(every, fitting, shown),
             charts=[self._chart(shown[:MOST_CHARTED], bool(fitting))] if shown else [],
             shown=[self._table(title, listed) for title, listed in tables.items() if listed],
             facts={"count": f"{len(fitting):,}"}
@@ -131,6 +132,14 @@ class _Plan(LeverPlan):
         }
         leads = {FAILS: "misses", UNRESOLVED: "is too close to call on"}
         return ", and ".join(f"{leads[kind]} {listing(claims)}" for kind, claims in named.items() if claims)
+
+    def _gist(self, every: list[Tried], fitting: list[Tried], shown: list[Tried]) -> str:
+        if fitting:
+            lead = f"The best of {len(fitting):,} fits" if fitting[1:] else "The only fit"
+            return f"{lead} has {self._told(fitting[0])}."
+        nearest = "".join(f", and the nearest has {self._told(one)}" for one in shown[:1])
+        sure = " for sure" if any(one.verdict == UNRESOLVED for one in every) else ""
+        return f"None of {counted(len(every), 'combination')} fits{sure}{nearest}."
 
     def _sentences(self, every: list[Tried], fitting: list[Tried], shown: list[Tried]) -> Iterator[str]:
         tried, unsure = counted(len(every), "combination"), sum(one.verdict == UNRESOLVED for one in every)

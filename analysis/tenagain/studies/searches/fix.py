@@ -88,9 +88,9 @@ class _Plan(LeverPlan):
         shown = holding or [nearest]
         results = [self._results(one.moves, runner) for one in shown]
         rows = [(*(lever.label_in(one.moves) for lever in self.levers), *_size(one.moves)) for one in shown]
-        header = [*(lever.words.removeprefix("the ") for lever in self.levers), "levers moved", "steps"]
+        header = [*(lever.words.removeprefix("the ") for lever in self.levers)]
         cells = [
-            [*("" if cell is None else as_typed(cell) for cell in row), *(words for _, words in own)]
+            [*("" if cell is None else as_typed(cell) for cell in row[:-2]), *(words for _, words in own)]
             for row, own in zip(rows[:MOST_ROWS], results, strict=False)
         ]
         whole = [(*row, *(value for value, _ in own)) for row, own in zip(rows, results, strict=True)]
@@ -108,6 +108,7 @@ class _Plan(LeverPlan):
             shown=[Table(title, [*header, *self.measures], cells, 0, len(rows) - len(cells))]
             if shown[0].moves
             else [],
+            gist=self._gist(bool(holding), shown[0], results[0][0][1]),
             uneventful=len(tried) == 1,
             warnings=[f"The lever '{name}' changes no result of these claims." for name in unused],
             facts={"change": _words(shown[0].moves)} if holding else {},
@@ -169,7 +170,7 @@ class _Plan(LeverPlan):
         if len(self.claims) == len(claim.left) == 1 and claim.right is None:
             estimates = [self._played(one.moves, runner)[self.points[0]] for one in charted]
             grid = grid_of(sweep, estimates, claim.metric)
-            notes = [f"The claim's number is {number(claim.number, claim.metric.percent)}."]
+            notes = [f"The aim is {number(claim.number, claim.metric.percent)}."]
         else:
             words = "share of the claims' cases that do not fail"
             grid, notes = (
@@ -188,6 +189,13 @@ class _Plan(LeverPlan):
         if len(self.claims) > 1:
             return f"The claim that then does worst is “{claim.says}”: {case}"
         return f"With that, {case}" if len(claim.left) == 1 else f"The deciding case is then this: {case}"
+
+    def _gist(self, holds: bool, first: Tried, value: str) -> str:
+        result = f"the {self.claims[0].metric.words} is"
+        if not first.moves:
+            return f"{'Nothing needs fixing' if holds else 'None of these changes helps'}: {result} {value}."
+        lead = "The smallest fix" if holds else "None of these changes is sure to do, and the nearest"
+        return f"{lead} takes {_words(first.moves)}, and {result} then {value}."
 
     def _sentences(
         self, tried: list[Tried], holding: list[Tried], first: Tried, runner: Runner

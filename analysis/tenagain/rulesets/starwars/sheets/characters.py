@@ -47,6 +47,7 @@ def specialised(has_specialty: bool, numbers: OwnNumbers) -> int:
 class CharacterSheet(RuledEntry):
     section = "characters"
     called = "character"
+    derived = ("health", "defense", "pool", "initiative", "speed", "willpower")
     unweighed: ClassVar[tuple[str, ...]] = ("tactics", "wounds")
 
     strength: Dots = 2

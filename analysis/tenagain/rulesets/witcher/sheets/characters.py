@@ -81,6 +81,7 @@ class Skills(Form):
 class CharacterSheet(RuledEntry):
     section = "characters"
     called = "character"
+    derived = ("hp", "sta", "stun", "attack", "dodge", "block")
     book_columns = CHARACTERS
     unweighed: ClassVar[tuple[str, ...]] = ("tactics", "fists", "cover", "wounds")
 
