@@ -16,6 +16,7 @@ from playing import any_habit
 from tenagain.dice.streams import key_of
 from tenagain.engine import exhaust
 from tenagain.engine.fight.menu import Habit
+from tenagain.engine.patching import PatchingSampler, ShortRun
 from tenagain.engine.play import sample
 from tenagain.runner import short_runs
 
@@ -158,7 +159,8 @@ def play_every_option(setup):
         sample(setup.playing([((profile, 1.0),), menu.plain]), key_of(0), 0, 5)
     grown = ((tuple(any_habit(slot, random.Random(1)) for slot in menu.slots), 1.0),)
     widest = max(range(len(menu.slots)), key=lambda number: len(menu.slots[number].cues))
-    assert sample(setup.surveying([grown, menu.plain], widest), key_of(0), 0, 50).survey
+    surveying = ShortRun(menu.patches([grown, menu.plain], widest), range(50), is_in_step=True)
+    assert PatchingSampler(setup, key_of(0)).play(surveying).survey
 
 
 def checked_days():

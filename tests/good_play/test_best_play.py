@@ -3,6 +3,7 @@
 import copy
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,11 +15,11 @@ from playing import choosing, fight, troopers, wins
 from tenagain.common.values import as_typed
 from tenagain.dice.sobol import LANES
 from tenagain.engine.fight.menu import Habit, Menu, Option, TacticSlot
-from tenagain.engine.tally import Tally
+from tenagain.engine.patching import Played
+from tenagain.engine.play import Sampler
 from tenagain.results.tactics import found_table
 from tenagain.rulesets.starwars.tactics import TacticsSheet as StarWarsTactics
 from tenagain.rulesets.witcher.tactics import TacticsSheet as WitcherTactics
-from tenagain.runner import jobs
 from tenagain.runner.arena import Arena
 from tenagain.runner.good_play import find_good_play
 
@@ -72,14 +73,13 @@ def test_results_are_the_same_for_any_workers():
 )
 def test_reported_trials_are_not_those_of_the_search(keys, monkeypatch):
     """Only a reported result has 777 trials."""
-    played, sample = [], jobs.sample
+    played, play = [], Sampler.play
 
-    def recorded(setup, key, first, last, to_come):
-        played.append((int(key), last))
-        return sample(setup, key, first, last, to_come)
+    def recorded(sampler, kept, first):
+        played.extend([(int(sampler.key), first + len(kept))] if len(kept) else [])
+        return play(sampler, kept, first)
 
-    monkeypatch.setattr(jobs, "sample", recorded)
-    monkeypatch.setattr("tenagain.runner.heats.sample", recorded)
+    monkeypatch.setattr(Sampler, "play", recorded)
     run(**keys, trials=777, workers=1)
     reported, searched = ({key for key, last in played if (last == 777) == kind} for kind in (True, False))
     assert len(reported) == len(searched) == 1
@@ -197,17 +197,15 @@ def solved(chance, *sizes):
     menu = Menu(("a", "b"), tuple(side for side in (0, 1) if sizes[side]), slots, ((0, 1.0),))
     setup = replace(setup_of(fight=SMALL), menu=menu)
 
-    def play(wanted):
-        for one, trials in wanted:
+    def play(runs, _):
+        for one in runs:
             value = sum(
                 share * chance(*(dict(patch).get(n, 0) for n in range(len(slots))))
                 for share, patch in one.mix
             )
-            tally = Tally.empty(setup.width)
-            tally.lanes = np.full((LANES, setup.width), value * len(trials) / LANES)
-            yield tally
+            yield Played(np.full((LANES, setup.width), value * len(one.trials) / LANES), [])
 
-    return find_good_play(Arena(setup, lambda wanted: [*play(wanted)]))
+    return find_good_play(Arena(setup, SimpleNamespace(play=play, reads=frozenset())))
 
 
 def test_a_mix_is_the_equilibrium_of_its_game():

@@ -9,6 +9,8 @@ import yaml
 import tenagain
 from asking import run
 from playing import choosing, fight, troopers, wins
+from tenagain.engine.fight.menu import Play
+from tenagain.report.page import hangs_on
 
 BLOCK = fight(choosing("padawan", "willpower", "target"), choosing("stormtrooper", "willpower"))
 DUEL = fight("smuggler", troopers(1))
@@ -170,3 +172,25 @@ def test_a_report_checks_by_itself(write, cli, tmp_path):
     assert cli("report", write(yaml.safe_dump(scenario(FLIPS), sort_keys=False)), "--out", "out").status == 0
     for page in ("question.md", "question.html"):
         assert "The claim is no longer true with good play" in (tmp_path / "out" / page).read_text()
+
+
+@pytest.mark.parametrize("gain", [0.0, 0.04])
+@pytest.mark.parametrize("asked", ["claim", "study", "sweep"])
+def test_whatever_rests_on_a_search_that_did_not_settle_says_so(asked, gain, monkeypatch):
+    monkeypatch.setattr(
+        "tenagain.runner.find_good_play", lambda one: Play(one.menu, (one.menu.plain,) * 2, gain)
+    )
+    study = {"kind": "solve", "for": "foes.count", "over": "2..3", "metric": "heroes.win", "target": "50%"}
+    question = {
+        "claim": scenario(STANDS),
+        "study": scenario(block=BLOCK | {"play": "best"}, studies=[study]),
+        "sweep": scenario(block=BLOCK | {"play": "best"}),
+    }[asked]
+    result = tenagain.run({key: value for key, value in question.items() if value})
+    told = {
+        "claim": lambda: result.claims["good_play"][0],
+        "study": lambda: result.studies[0].sentence,
+        "sweep": lambda: result._view.parts[0].footnote,
+    }[asked]()
+    assert ("a late one still gained 4.0 points" in told) == bool(gain)
+    assert any("may be several points off" in line for line in hangs_on(result._view)) == bool(gain)

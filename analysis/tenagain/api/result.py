@@ -129,7 +129,7 @@ class Result:
         columns = [
             field.name
             for field in fields(Verdict)
-            if field.name not in ("out_of_time", "needs_plain", "finding")
+            if field.name not in ("out_of_time", "needs_plain", "finding", "is_unsettled")
         ]
         if not any(row["good_play"] for row in rows):
             columns = [column for column in columns if column not in ("good_play", "flips")]

@@ -49,7 +49,7 @@ def _as_played(part: Part, point: int, trial: int, runner: Runner) -> tuple[Setu
         return setup, []
     play = runner.good_play(setup, part.settings.seed)
     with np.errstate(over="ignore"):
-        version = version_of(trial, cuts_of(setup.playing(play.mixes)))
+        version = version_of(trial, cuts_of(setup.playing(play.mixes).mix))
     profiles = [profile for profile, _ in [*product(*play.mixes)][version]]
     changes = [
         Change((*slot.at, "tactics", slot.tactic), slot.written(habit), NOWHERE)

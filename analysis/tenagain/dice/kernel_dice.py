@@ -12,12 +12,14 @@ from tenagain.dice.dealing import deal_along_path, insert
 from tenagain.dice.paths import PATH, answer_along_path, band_along_path, number_along_path
 from tenagain.dice.rule import TrialFailed, rule
 from tenagain.dice.sobol import LANES, SOBOL, next_sobol_word, prepare_sobol, start_sobol_trial
-from tenagain.dice.streams import face_of, next_word, outcome_of, start_trial
+from tenagain.dice.streams import face_of, next_word, outcome_of, skip_to_multiple, start_trial
 
 RANDOM, QUASI_RANDOM, EXHAUSTIVE = range(3)
 ROLLOUT = np.dtype([("paths", "i8", (LANES,)), ("own_state", "u8")], align=True)
 """Each lane follows the dice of the trial in `paths`, unless that is 0."""
-WORKSPACE = np.dtype([("sobol", SOBOL), ("path", PATH), ("rollout", ROLLOUT), ("failure", "i8")], align=True)
+WORKSPACE = np.dtype(
+    [("sobol", SOBOL), ("path", PATH), ("rollout", ROLLOUT), ("in_step", "i8"), ("failure", "i8")], align=True
+)
 
 
 class KernelDice(NamedTuple):
@@ -64,6 +66,10 @@ class KernelDice(NamedTuple):
 
     def branch_off(self) -> None:
         self.stream["state"] = self.workspace["rollout"]["own_state"]
+
+    def skip_ahead(self, stride: int) -> None:
+        if self.kind == RANDOM and self.workspace["in_step"]:
+            skip_to_multiple(self.stream, stride)
 
     def note(self, text: str, *details: object) -> None:
         """Nobody reads these trials."""

@@ -194,6 +194,9 @@ class NarratedDice:
     def branch_off(self) -> None:
         """A story is never a rollout."""
 
+    def skip_ahead(self, stride: int) -> None:
+        """Nor is it a trial of a search."""
+
     def _tell(self, dice: str, roll: str) -> None:
         self.rolls.append(roll)
         self.lines.append(f"    [{dice}: {roll}]")

@@ -278,4 +278,5 @@ _register(rule.roll_die, KernelDice.roll_die)
 _register(rule.deal, KernelDice.deal, rare=True)  # inlined, it slows every formula by a tenth
 _register(rule.prefers, KernelDice.prefers)
 _register(rule.branch_off, KernelDice.branch_off)
+_register(rule.skip_ahead, KernelDice.skip_ahead)
 _register(rule.fail, KernelDice.fail)

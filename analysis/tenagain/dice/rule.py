@@ -30,6 +30,8 @@ class Dice(Protocol):
 
     def branch_off(self) -> None: ...
 
+    def skip_ahead(self, stride: int) -> None: ...
+
     def note(self, text: str, *details: object) -> None: ...
 
     def fail(self, reason: int) -> None: ...
@@ -88,6 +90,14 @@ def prefers(dice: Dice, side: int) -> bool:
 def branch_off(dice: Dice) -> None:
     """A rollout has followed the dice of its path so far, and rolls its own from here on."""
     dice.branch_off()
+
+
+def skip_ahead(dice: Dice, stride: int) -> None:
+    """Dice that are kept in step skip to the next multiple of so many rolls. All others do nothing.
+
+    Two plans that rolled unlike numbers of dice then share their luck again, so fewer trials tell them apart.
+    """
+    dice.skip_ahead(stride)
 
 
 def roll_die(dice: Dice, faces: int) -> int:

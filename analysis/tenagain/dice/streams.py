@@ -12,6 +12,7 @@ from tenagain.dice.rule import rare_rule, rule
 from tenagain.dice.tables import GUIDE_BITS
 
 STEP = np.uint64(0x9E3779B97F4A7C15)
+_PER_STEP = np.uint64(pow(int(STEP), -1, 1 << 64))
 _STEPS = STEP * np.arange(1, 65, dtype=np.uint64)
 MIXING = tuple(
     (np.uint64(shift), np.uint64(factor))
@@ -47,6 +48,13 @@ def start_trial(stream: Any, key: np.uint64, trial: int) -> None:
 def next_word(stream: Any) -> np.uint64:
     stream["state"] += STEP
     return mix(stream["state"])
+
+
+@rule
+def skip_to_multiple(stream: Any, stride: int) -> None:
+    """A state is a count of steps. The `stride` is a power of two."""
+    steps = stream["state"] * _PER_STEP
+    stream["state"] = ((steps | np.uint64(stride - 1)) + np.uint64(1)) * STEP
 
 
 def next_words(stream: Any) -> list[int]:

@@ -18,7 +18,7 @@ from tenagain.engine.tally import Histogram, Tally
 
 def interpret(setup: Setup, key: np.uint64, trials: range, pause: Callable[[int], None]) -> Tally:
     """`pause` is called often, with the number of trials played. It may raise to end the work."""
-    scenes, cuts, kind = [*map(unpacked, setup.new_scene())], cuts_of(setup), setup.trial.outcome
+    scenes, cuts, kind = [*map(unpacked, setup.new_scene())], cuts_of(setup.mix), setup.trial.outcome
     rows: list[Any] = []
     rolls = TrialRolls(key, setup.is_quasi_random, lambda: pause(len(rows)))
     dice = QuietDice(setup.tables, rolls)

@@ -5,6 +5,7 @@ It is part of the sheets, which play never writes, unless it is annotated with a
 Narrated rules get the dicts themselves, because NumPy's scalars wrap around and add bools wrongly.
 """
 
+import mmap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -110,6 +111,11 @@ def word_at(kind: Any, *path: str | int) -> int:
 def aligned_zeros(count: int) -> NDArray[np.int64]:
     room = np.zeros(count + ALIGNMENT // 8, np.int64)
     return room[-room.ctypes.data % ALIGNMENT // 8 :][:count]
+
+
+def lazy_zeros(count: int) -> NDArray[np.int64]:
+    """A scene has room for far more than it holds. The system clears only the pages that get used."""
+    return np.frombuffer(mmap.mmap(-1, 8 * max(1, count), access=mmap.ACCESS_COPY), np.int64, count)
 
 
 @rule

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 
 from tenagain.dice.tables import Tables
-from tenagain.engine.fight.menu import Menu, Mix, Patch, Play, Profile
+from tenagain.engine.fight.menu import Menu, Mix, Patch, Play, Profile, Versions
 from tenagain.engine.formulas.faults import FormulaSource
 from tenagain.engine.house.summary import NO_HOUSE_RULES, HouseSummary
 from tenagain.engine.notes import NO_NOTES, Notes
-from tenagain.engine.records import aligned_zeros, dtype_of, fields_of, pack
+from tenagain.engine.records import dtype_of, fields_of, lazy_zeros, pack
 
 
 class Kind(Enum):
@@ -133,12 +133,7 @@ class Setup:
     house: HouseSummary = NO_HOUSE_RULES
     menu: Menu | None = None
     """Where a side is still to find its best tactics."""
-    mix: tuple[tuple[float, Patch], ...] = ((1.0, ()),)
-    """Versions of the scene, each with its share of the trials."""
-    is_surveyed: bool = False
-    """Whether its patches note how the fight stands at one choice."""
-    paths: tuple[int, ...] = ()
-    """Its trials are rollouts, if each lane has a trial here to follow."""
+    mix: Versions = ((1.0, ()),)
     is_perfect: bool = False
     """Whether its patches leave choices open, which only an exact answer can make."""
     drain: tuple[Gauge, ...] = ()
@@ -178,11 +173,6 @@ class Setup:
         """Returns the set-up with the tactics that were found for another version of its fight."""
         return self.playing(play.carried_to(self.menu)) if play and self.menu else self
 
-    def surveying(self, mixes: Sequence[Mix], slot: int) -> "Setup":
-        """Returns the set-up with these choices, and with a survey of the one in this slot."""
-        assert self.menu
-        return replace(self, menu=None, mix=self.menu.patches(mixes, slot), is_surveyed=True)
-
     def left_open(self, kept: Profile | None = None, side: int | None = None) -> "Setup":
         """Returns the set-up with perfect play by all who choose, but a `side` that has `kept` a plan."""
         assert self.menu
@@ -194,7 +184,7 @@ class Setup:
             places, numbers = np.frombuffer(zlib.decompress(self.packed), np.int64).reshape(2, -1)
         else:
             places, numbers = pack(self.trial.scene, self.scene)
-        memory = aligned_zeros(len(self.mix) * dtype_of(self.trial.scene).itemsize // 8)
+        memory = lazy_zeros(len(self.mix) * dtype_of(self.trial.scene).itemsize // 8)
         for version, (_, patch) in zip(memory.reshape(len(self.mix), -1), self.mix, strict=True):
             version[places] = numbers
             for place, number in patch:

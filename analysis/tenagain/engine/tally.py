@@ -45,8 +45,6 @@ class Tally:
     """The lanes as they stood after each number of trials at which the precision was checked."""
     reads: frozenset[str] = frozenset()
     """The names of the tracked values that the set-up or any of the trials read."""
-    survey: list[tuple[int, ...]] = field(default_factory=list, compare=False)
-    """If the set-up surveys a choice, this has the cues as they stood at some of those moments."""
     _errors: tuple[int, list[float]] = field(default=(0, []), compare=False, repr=False)
 
     @classmethod
@@ -59,7 +57,6 @@ class Tally:
         self.squares = [mine + theirs for mine, theirs in zip(self.squares, other.squares, strict=True)]
         self.histogram.add(other.histogram.lowest, other.histogram.weights)
         self.lanes = other.lanes if self.lanes is None or other.lanes is None else self.lanes + other.lanes
-        self.survey += other.survey
         self.reads = other.reads if self.reads <= other.reads else self.reads | other.reads
 
     def lane_errors(self) -> list[float]:

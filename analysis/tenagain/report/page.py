@@ -153,9 +153,22 @@ def _play_hung_on(view: AnswerView) -> Iterator[str]:
         yield f"Good play by {side} alone {verb} enough to flip the verdict on {some_of(claims, 2)}."
 
 
+def _searches_hung_on(view: AnswerView) -> Iterator[str]:
+    plays = (estimate.play for one in view.parts for estimate in one.answers.estimates)
+    if (
+        any(play and not play.is_settled for play in plays)
+        or any(verdict.is_unsettled for verdict in view.verdicts)
+        or any(study.result.is_unsettled for one in view.parts for study in one.studies)
+    ):
+        yield (
+            "In some of these fights, each plan that one side tried had an answer from the other. "
+            "So a win chance under good play may be several points off."
+        )
+
+
 def hangs_on(view: AnswerView) -> list[str]:
     """What the verdicts depend on: tactics, rulings and house rules."""
-    told = [*_play_hung_on(view), *_rulings_hung_on(view)]
+    told = [*_searches_hung_on(view), *_play_hung_on(view), *_rulings_hung_on(view)]
     rules = [(rule, one.part.template.ruleset) for one in view.parts for rule in one.part.points.house_rules]
     changed = [game.label(rule.name) for rule, game in rules if not rule.section]
     added = [f"the {rule.name}" for rule, _ in rules if rule.section]

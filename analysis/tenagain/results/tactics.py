@@ -89,17 +89,25 @@ def _rows_of(play: Play) -> Iterator[list[str]]:
 def search_words(plays: Iterable[Play | None]) -> str:
     """Says how far the tactics of these searches can be trusted, where there is something to say."""
     found = [play for play in plays if play]
-    told = [_loss_words(perfect)] if (perfect := [play for play in found if play.losses]) else []
-    if unsettled := [play for play in found if not play.is_settled]:
-        where = "" if len(found) == 1 else f" in {len(unsettled):,} of {len(found):,} cases"
-        told.append(
-            f"The search did not settle{where}: plan after plan had an answer, and a late one still gained "
-            f"{points_words(max(play.gain for play in unsettled))}. The win chance may be several points off."
-        )
-    return " ".join(told)
+    return " ".join(filter(None, (loss_words(found), unsettled_words(found))))
 
 
-def _loss_words(plays: list[Play]) -> str:
+def unsettled_words(plays: Iterable[Play | None]) -> str:
+    """A search that serves several points counts once."""
+    found = {id(play): play for play in plays if play}.values()
+    if not (gains := [play.gain for play in found if not play.is_settled]):
+        return ""
+    where = "" if len(found) == 1 else f" in {len(gains):,} of {len(found):,} cases"
+    return (
+        f"The search did not settle{where}: plan after plan had an answer, and a late one still gained "
+        f"{points_words(max(gains))}. The win chance may be several points off."
+    )
+
+
+def loss_words(found: Iterable[Play | None]) -> str:
+    """Under perfect play, this says what the simple tactics cost."""
+    if not (plays := [play for play in found if play and play.losses]):
+        return ""
     losses: dict[str, list[float]] = {}
     for play in plays:
         for side, loss in zip(play.menu.choosing, play.losses, strict=True):

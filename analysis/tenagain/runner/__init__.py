@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
 
@@ -17,10 +17,10 @@ from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
 from tenagain.engine.waiting import doing
 from tenagain.results.estimate import Estimate
-from tenagain.runner.arena import Arena, Player, pure
+from tenagain.runner.arena import Arena, pure
 from tenagain.runner.forecast import Clock, Forecast, SearchForecast
 from tenagain.runner.good_play import find_good_play, likely_trials
-from tenagain.runner.heats import Heat, HeatTally, heats_of
+from tenagain.runner.heats import Heat, HeatTally, Player
 from tenagain.runner.jobs import Backend, Done, Job
 from tenagain.runner.racing import SEARCH_SEED
 from tenagain.runner.rollouts import ExactProspects, ProspectsTally, Rollouts
@@ -138,29 +138,26 @@ class Runner:
 
     def arena(self, setup: Setup, seed: int, searches: int = 0, effort: float = 1) -> Arena:
         """The time left counts `searches` like its own."""
-        arena = Arena(setup, self._player(seed, lambda trials: forecast.seconds_left_after(trials)), effort)
+        player = self._player(setup, seed, lambda trials: forecast.seconds_left_after(trials))
+        arena = Arena(setup, player, effort)
         forecast = SearchForecast(likely_trials(arena), searches, self.clock)
         return arena
 
-    def _player(self, seed: int, seconds_left_after: Callable[[int], float | None]) -> Player:
+    def _player(self, setup: Setup, seed: int, seconds_left_after: Callable[[int], float | None]) -> Player:
         """It plays many short runs, on streams that no result in a table uses."""
-        key, step = key_of(seed ^ SEARCH_SEED), list[Setup]()
+        step = list[Setup]()
 
-        def play(wanted: list[tuple[Setup, range]]) -> list[Tally | None]:
-            tallies: list[Tally | None] = [Tally.empty(setup.width) for setup, _ in wanted]
-            most = self.backend.stride * JOB_EFFORT // wanted[0][0].effort if wanted else 0
-            for _, heat, (played, _) in self._run(enumerate(heats_of(wanted, key, most, self.backend.size))):
-                assert isinstance(heat, Heat) and isinstance(played, HeatTally)
-                for entry, tally in zip(heat.entries, played.each, strict=True):
-                    if tally and (total := tallies[entry.number]):
-                        total.add(tally)
-                    else:
-                        tallies[entry.number] = None
+        def size_of(trials: int) -> int:
+            return min(self.backend.stride * JOB_EFFORT // setup.effort, trials // (4 * self.backend.size))
+
+        def work_on(heats: Iterable[Heat]) -> Iterator[HeatTally]:
+            for _, _, (tally, _) in self._run(enumerate(heats)):
+                assert isinstance(tally, HeatTally)
                 if self.progress:
-                    self.progress(step, seconds_left_after(played.trials))
-            return tallies
+                    self.progress(step, seconds_left_after(tally.trials))
+                yield tally
 
-        return play
+        return Player(replace(setup.slim(), menu=None), key_of(seed ^ SEARCH_SEED), size_of, work_on)
 
     def prospects(self, setup: Setup, seed: int, is_exact: bool) -> Prospects:
         """Returns how the win chance moves, for a set-up whose choices are made."""
@@ -168,7 +165,7 @@ class Runner:
             job = ExactProspects(setup.slim(), np.uint64(0), None, limits.EXACT_WORK)
             if isinstance(found := self.backend.submit(job)()[0], ProspectsTally) and found.prospects:
                 return found.prospects
-        return Rollouts(setup, self._player(seed, lambda _: None)).prospects()
+        return Rollouts(setup, self._player(setup, seed, lambda _: None)).prospects()
 
     @doing("searching for good play")
     def good_play(self, setup: Setup, seed: int, searches: int = 1) -> Play:

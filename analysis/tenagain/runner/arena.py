@@ -1,18 +1,17 @@
 """Playing the meetings that a search asks about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tenagain.common.errors import InputError
 from tenagain.dice.sobol import LANES
 from tenagain.engine.fight.menu import Menu, Mix, Profile
+from tenagain.engine.patching import Played, ShortRun
 from tenagain.engine.setup import Setup
-from tenagain.engine.tally import Tally
 from tenagain.results.pairs import NoisyValue
-
-Player = Callable[[list[tuple[Setup, range]]], list[Tally | None]]
-"""It gives None for a set-up that a script or a formula fails in."""
+from tenagain.runner.heats import Player
 
 EFFORT = 1.0
 """Every search plays this many times the trials that it asks for."""
@@ -34,7 +33,7 @@ class Arena:
     def __init__(self, setup: Setup, player: Player, effort: float = 1) -> None:
         """A search with more `effort` plays that many times the trials."""
         assert setup.menu
-        self.setup, self.player = setup.slim(), player
+        self.player = player
         self.menu: Menu = setup.menu
         self.effort: float = (
             EFFORT * effort / 2 ** ((setup.fighters * setup.fights - 1) // CROWD).bit_length()
@@ -43,7 +42,6 @@ class Arena:
         for column, weight in self.menu.score:
             self.weights[column] += weight
         self._played: dict[tuple[Mix, Mix, int], dict[int, NDArray[np.float64]]] = {}
-        self.reads = frozenset[str]()
         self.replies: tuple[list[Profile], ...] = ([], [])
         """A search notes here each reply of each side that gained."""
 
@@ -62,29 +60,27 @@ class Arena:
             for meeting, record in zip(meetings, records, strict=True)
             if trials not in record
         }.values()
-        jobs = [(self.setup.playing(one[:2]), range(first + done, first + trials)) for one, _, done in wanted]
-        for (_, record, done), tally in zip(wanted, self.player(jobs), strict=True):
-            record[trials] = record[done] + self._lanes_of(tally)
+        runs = (
+            ShortRun(self.menu.patches(meeting[:2]), range(first + done, first + trials), is_in_step=True)
+            for meeting, _, done in wanted
+        )
+        results = self.player.play(runs, sum(trials - done for _, _, done in wanted))
+        for (_, record, done), played in zip(wanted, results, strict=True):
+            record[trials] = record[done] + self._lanes_of(played)
         return [_score(record[trials] * (-1 if side else 1), trials) for record in records]
 
-    def _lanes_of(self, tally: Tally | None) -> NDArray[np.float64]:
-        if tally is None or tally.lanes is None:
-            return np.full(LANES, np.nan)
-        self.reads |= tally.reads
-        return tally.lanes @ self.weights
+    def _lanes_of(self, played: Played | InputError) -> NDArray[np.float64]:
+        return played.lanes @ self.weights if isinstance(played, Played) else np.full(LANES, np.nan)
 
     def surveys(self, side: int, ours: dict[int, Profile], theirs: Mix) -> dict[int, list[tuple[int, ...]]]:
         """Returns how its cues stand when each of these slots is asked for, with a profile for each."""
-        jobs = [
-            (
-                self.setup.surveying((theirs, pure(one)) if side else (pure(one), theirs), slot),
-                range(SURVEY_TRIALS),
-            )
+        patches = (
+            self.menu.patches((theirs, pure(one)) if side else (pure(one), theirs), slot)
             for slot, one in ours.items()
-        ]
-        return {
-            slot: tally.survey if tally else [] for slot, tally in zip(ours, self.player(jobs), strict=True)
-        }
+        )
+        runs = (ShortRun(mix, range(SURVEY_TRIALS)) for mix in patches)
+        results = zip(ours, self.player.play(runs, SURVEY_TRIALS * len(ours)), strict=True)
+        return {slot: played.survey if isinstance(played, Played) else [] for slot, played in results}
 
 
 def _score(lanes: NDArray[np.float64], trials: int) -> NoisyValue:

@@ -41,7 +41,7 @@ def find_good_play(arena: Arena) -> Play:
         mixes, gain = _answering(arena, mixes, _grown_reply)
     idle = (Reply(arena, side, mixes[1 - side]).idle(mixes[side][0][0]) for side in menu.choosing)
     return Play(
-        menu, mixes, gain, arena.reads, frozenset[int]().union(*idle), tuple(map(tuple, arena.replies))
+        menu, mixes, gain, arena.player.reads, frozenset[int]().union(*idle), tuple(map(tuple, arena.replies))
     )
 
 

@@ -17,9 +17,9 @@ from tenagain.runner.racing import reach
 
 HEATS = ((256, 96), (1024, 24), (4096, 6), (16_384, 6))
 """Each heat plays so many trials, and lets at most so many candidates go on."""
-ROUGH_HEATS, CONFIRMING = HEATS[:3], (8192, 32_768)
+ROUGH_HEATS, GLANCE, CONFIRMING = HEATS[:3], 2048, (8192, 32_768)
 MOST_CANDIDATES, MOST_STEPS, PAIRED, MOST_LINES_EACH = 400, 12, 4, 4
-SURE, LIKELY = 2.5, 1.5
+PLAIN_TO_SEE, SURE, LIKELY = 3.5, 2.5, 1.5
 """These margins are in standard errors."""
 WORTH_A_CHANGE, WORTH_A_LINE = 0.001, 0.004
 """A plain option must gain the first of these, and a condition the second."""
@@ -85,6 +85,8 @@ class Reply:
 
     def surely_gains(self, profile: Profile, rival: Profile, margin: float) -> bool:
         """This is judged on trials that did not help to pick the rival."""
+        if reach(self.gains(profile, [rival], GLANCE, FRESH)[0], -PLAIN_TO_SEE) > margin:
+            return True
         for trials in CONFIRMING:
             (gain,) = self.gains(profile, [rival], trials, FRESH)
             if reach(gain, -SURE) > 0 and gain.value > margin:

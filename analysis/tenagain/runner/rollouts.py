@@ -4,19 +4,21 @@ A path is one seeded trial. A rollout follows its dice up to some round, and the
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tenagain.common.errors import InputError
 from tenagain.dice.sobol import LANES
 from tenagain.engine.fight.exact import TooManyWays
 from tenagain.engine.fight.loop import ROUNDS, WIN
 from tenagain.engine.fight.prospects import BANDS, EDGES, Prospects, band_of, exact_prospects, is_behind
+from tenagain.engine.patching import ShortRun
 from tenagain.engine.records import word_at
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
-from tenagain.runner.arena import Player
+from tenagain.runner.heats import Player
 from tenagain.runner.jobs import Done, Job
 
 PATHS, FEWEST_PATHS, SHORT = 1024, 256, 200
@@ -69,13 +71,13 @@ class Rollouts:
         for first in range(0, len(paths), LANES):
             followed = tuple(np.resize(_FIRST_PATH + paths[first : first + LANES], LANES).tolist())
             trials = range(self._next_trial, self._next_trial + LANES * rollouts)
-            wanted.append((replace(setup, paths=followed), trials))
+            wanted.append(ShortRun(setup.mix, trials, paths=followed))
             self._next_trial = trials.stop
         lanes = [np.zeros((0, setup.width), np.int64)]
-        for tally, (one, trials) in zip(self.player(wanted), wanted, strict=True):
-            tally = tally or Job(one, np.uint64(0), trials).run()[0]  # this raises the script's fault
-            assert tally and tally.lanes is not None
-            lanes.append(tally.lanes)
+        for played in self.player.play(wanted, LANES * rollouts * len(wanted)):
+            if isinstance(played, InputError):
+                raise played
+            lanes.append(played.lanes)
         return np.concatenate(lanes)[: len(paths)]
 
     def _wins(self, setup: Setup, paths: NDArray[np.int64], rollouts: int) -> NDArray[np.float64]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tenagain.common.errors import InputError
+from tenagain.engine.fight.menu import Play
 from tenagain.engine.setup import Metric
 from tenagain.engine.waiting import doing
 from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
-from tenagain.results.tactics import plain_play_note
+from tenagain.results.tactics import plain_play_note, unsettled_words
 from tenagain.runner import Runner, TooLarge
 from tenagain.studies.study import Plan, StudyResult
 from tenagain.studies.verdicts import out_of_time_words
@@ -28,11 +29,11 @@ class _Played:
 
     def __init__(self, metric: Metric | None) -> None:
         self.name = metric.name if metric else None
-        self.most_trials, self.any_searched, self.unfinished = 0, False, 0.0
+        self.most_trials, self.unfinished, self.plays = 0, 0.0, list[Play]()
 
     def add(self, estimate: Estimate) -> None:
         self.most_trials = max(self.most_trials, estimate.trials)
-        self.any_searched |= bool(estimate.play)
+        self.plays += [estimate.play] if estimate.play else []
         for metric in (one for one in estimate.metrics if one.name == self.name):
             if estimate.is_decided_by_time(metric):
                 self.unfinished = max(self.unfinished, estimate.unfinished)
@@ -59,10 +60,12 @@ def run_study(kind: str, plan: Plan, answers: SweepResults, runner: Runner) -> S
         told.append(
             f"Some of this study's points are sampled, with up to {played.most_trials:,} trials each."
         )
-    is_as_written = not plan.sets_play and played.any_searched <= any(one.play for one in answers.estimates)
+    is_as_written = not plan.sets_play and bool(played.plays) <= any(one.play for one in answers.estimates)
     note = plain_play_note(answers.part) if is_as_written else ""
     charts = [chart.noting(note) for chart in found.charts]
-    return replace(found, sentence=" ".join([*told, note]).strip(), charts=charts)
+    doubt = unsettled_words(played.plays)
+    sentence = " ".join(filter(None, [*told, doubt, note]))
+    return replace(found, sentence=sentence, charts=charts, is_unsettled=bool(doubt))
 
 
 def _withheld(found: StudyResult, unfinished: float) -> StudyResult:

@@ -53,6 +53,8 @@ class StudyResult:
     """Where its table names no metric, this says whether the values of some rows are shares."""
     unfinished: float = 0.0
     """Where the round limit leaves a verdict open that it needs: the share of fights that met it."""
+    is_unsettled: bool = False
+    """Whether it rests on a search for good play that did not settle."""
 
 
 class Basis(NamedTuple):

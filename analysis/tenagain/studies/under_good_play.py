@@ -6,9 +6,11 @@ from dataclasses import replace
 from tenagain.common.errors import NOWHERE, Place
 from tenagain.common.prose import side_words
 from tenagain.engine.fight.loop import WIN
+from tenagain.engine.fight.menu import Play
 from tenagain.engine.setup import Setup
 from tenagain.files.tree import from_python
 from tenagain.results.answers import SweepResults
+from tenagain.results.tactics import unsettled_words
 from tenagain.results.wording import with_margin
 from tenagain.runner import Runner
 from tenagain.scenario.claims import Claim, Scope
@@ -81,7 +83,7 @@ def under_good_play(answers: SweepResults, verdicts: list[Verdict], runner: Runn
     }
     found = play_each({one.identity: one for one in setups.values()}, _any_method(part.settings), runner)
     for n, case in cases.items():
-        told, turning = [], []
+        told, turning, plays = [], [], list[Play | None]()
         for who in ways[n]:
             estimates = {point: found[setups[n, who, point].identity] for point in case.points}
             words, flips = _words(
@@ -89,9 +91,14 @@ def under_good_play(answers: SweepResults, verdicts: list[Verdict], runner: Runn
             )
             told += [f"{words}: {told_case(case, part.sweep, estimates, False)}"] if flips or not who else []
             turning += [who] if flips else []
+            plays += [] if who else [one.play for one in estimates.values()]
         alone = tuple(filter(None, turning))
         told += ["Good play by one side alone does not turn it."] if len(ways[n]) > 1 and not turning else []
-        checked[n] = replace(verdicts[n], good_play=" ".join(told), flips="" in turning, needs_plain=alone)
+        told += [doubt] if (doubt := unsettled_words(plays)) else []
+        checked[n] = replace(
+            verdicts[n], good_play=" ".join(told), flips="" in turning, needs_plain=alone,
+            is_unsettled=bool(doubt),
+        )  # fmt: skip
     return checked
 
 

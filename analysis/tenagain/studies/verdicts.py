@@ -41,6 +41,8 @@ class Verdict:
     """Whether that turns the verdict."""
     needs_plain: tuple[str, ...] = ()
     """Each of these sides turns it by playing well alone."""
+    is_unsettled: bool = False
+    """Whether that check rests on a search that did not settle."""
     out_of_time: float = 0.0
     """Where the default round limit leaves it unresolved: the share of fights that met the limit."""
     finding: str = ""

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from tenagain.dice.rule import Dice, branch_off, clear, note, rare_rule, rule
+from tenagain.dice.rule import Dice, branch_off, clear, note, rare_rule, rule, skip_ahead
 from tenagain.dice.sets import is_in
 from tenagain.engine.fight.choices import answer
 from tenagain.engine.fight.events import bring_in, check_goals, has_a_turn
@@ -21,6 +21,8 @@ from tenagain.engine.records import at
 # The columns of an outcome. Those of a side come in pairs, and each combatant's follow.
 WIN, DRAW, TIMEOUT, ROUNDS, ANY_DOWN, DAMAGE_TAKEN, ANY_DEAD, COMBATANT_COLUMNS = 0, 2, 3, 4, 5, 7, 9, 11
 COLUMNS_EACH = 3
+TURN_STRIDE, FIGHT_STRIDE = 1 << 10, 1 << 24
+"""Dice that are kept in step set aside this many rolls for a turn, and for a fight."""
 
 
 @rule
@@ -51,6 +53,7 @@ def is_between_rounds(battle: Any) -> bool:
 @rule
 def start(dice: Dice, battle: Any, rules: FightRules) -> None:
     state = battle["field"]["state"]
+    skip_ahead(dice, FIGHT_STRIDE)
     muster(battle)
     if battle["rules"]["house"]["is_scripted"]:
         note_full_numbers(dice, battle, rules.words)
@@ -95,6 +98,7 @@ def step(dice: Dice, battle: Any, rules: FightRules) -> None:
     has_it = not field["eventful"] or is_mid_turn(battle) or has_a_turn(dice, battle, fighter, rules)
     if not has_it or play_turn(dice, battle, fighter, rules, is_scripted):
         state["turn"] += 1
+        skip_ahead(dice, TURN_STRIDE)
         if state["turn"] == state["acting"]:
             end_round(dice, battle, rules)
     close_the_step(battle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ from tenagain.engine.records import pack, word_at
 
 Patch = tuple[tuple[int, int], ...]
 """Places in the scene, each with its number."""
+Versions = tuple[tuple[float, Patch], ...]
+"""Versions of a scene, each with its share of the trials."""
 SETTLED = 0.01
 """Where a side's last answer gained more than this, a longer search could well gain it two points."""
 
@@ -151,7 +154,7 @@ class Menu:
     def chosen(self, profile: Profile) -> Iterator[tuple[TacticSlot, Habit]]:
         return (pair for pair in zip(self.slots, profile, strict=True) if pair[1] != PLAIN)
 
-    def patches(self, mixes: Sequence[Mix], surveyed: int | None = None) -> tuple[tuple[float, Patch], ...]:
+    def patches(self, mixes: Sequence[Mix], surveyed: int | None = None) -> Versions:
         """Returns a patch and a share for each meeting of one side's profile with one of the other's."""
         found = []
         for (ours, our_share), (theirs, their_share) in product(*mixes):
@@ -188,9 +191,9 @@ class _Patcher:
             choice = self._proviso(ProvisoKind.TEST, up_to, above, cue, bound)
         if is_surveyed:
             choice = self._proviso(ProvisoKind.SURVEY, choice, choice)
-            self._at_home([(word_at(House, "cue_count"), len(slot.cues))])
+            self._at_home([(word_at(House, "cue_count"), len(slot.cues)), (word_at(House, "surveyed"), 0)])
             for number, cue in enumerate(slot.cues):
-                self._record(CueSource, _source_of(cue), "cues", number)
+                self._at_home(_words_of(CueSource, _source_of(cue), "cues", number))
         self.words += ((place, choice) for place in slot.places)
         cues = slot.cues if is_surveyed else [line.condition.cue for line in habit.lines]
         if any(cue.who == THE_TARGET or cue.where == Where.DISTANCE for cue in cues):
@@ -208,17 +211,24 @@ class _Patcher:
 
     def _proviso(self, kind: int, up_to: int, above: int, cue: Cue | None = None, bound: int = 0) -> int:
         """Returns the choice that leads to it."""
-        source = _source_of(cue) if cue else CueSource(who=0, where=0, which=0)
-        proviso = Proviso(kind=kind, cue=source, bound=bound, up_to=up_to, above=above)
-        self._record(Proviso, proviso, "provisos", self._provisos)
+        self._at_home(_proviso_words(self._provisos, kind, up_to, above, cue, bound))
         self._provisos += 1
         return BY_PROVISO + self._provisos - 1
 
-    def _record(self, kind: Any, record: Any, *path: str | int) -> None:
-        self._at_home(_moved(pack(kind, record).T.tolist(), word_at(House, *path)))
-
     def _at_home(self, patch: Iterable[tuple[int, int]]) -> None:
-        self.words += ((home.start + place, number) for place, number in patch for home in self.homes)
+        self.words += [(home.start + place, number) for place, number in patch for home in self.homes]
+
+
+@lru_cache(maxsize=4096)
+def _proviso_words(number: int, kind: int, up_to: int, above: int, cue: Cue | None, bound: int) -> Patch:
+    source = _source_of(cue) if cue else CueSource(who=0, where=0, which=0)
+    proviso = Proviso(kind=kind, cue=source, bound=bound, up_to=up_to, above=above)
+    return _words_of(Proviso, proviso, "provisos", number)
+
+
+def _words_of(kind: Any, record: Any, *path: str | int) -> Patch:
+    """Returns the patch that puts a record at this place of the house."""
+    return _moved(pack(kind, record).T.tolist(), word_at(House, *path))
 
 
 def _source_of(cue: Cue) -> CueSource:

@@ -16,7 +16,7 @@ from tenagain.results.answers import SweepResults
 from tenagain.results.estimate import Estimate
 from tenagain.results.frames import frame_of
 from tenagain.results.pairs import gap, side_of
-from tenagain.results.tactics import search_words, tactics_table
+from tenagain.results.tactics import loss_words, tactics_table
 from tenagain.results.text_tables import Table
 from tenagain.results.wording import number, sentence_at, sentence_case, shift
 from tenagain.runner import Runner
@@ -146,8 +146,8 @@ class _Plan(SearchPlan):
                 yield f"{sentence_case(note)} {where}: {self._options_words(keys)}."
         if ALWAYS in notes.values() or NEVER in notes.values():
             yield "Each of those was also tried under conditions, such as in the first rounds or when hurt."
-        if doubt := search_words(one.play for four in results for one in four):
-            yield doubt
+        if losses := loss_words(one.play for four in results for one in four):
+            yield losses
 
     def _options_words(self, keys: list[Key]) -> str:
         """Returns words such as "for bandits, aim (arm or leg) and feint".
