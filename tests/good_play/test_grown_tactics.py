@@ -203,3 +203,13 @@ def test_a_search_that_did_not_settle_says_so():
         "The search did not settle in 1 of 2 cases: plan after plan had an answer, "
         "and a late one still gained 4.0 points."
     )
+
+
+def test_a_condition_is_found_that_pays_only_beside_an_option_worth_nothing():
+    """To spare a push against a raider who is nearly spent pays only if the hero goes for the weakest."""
+    plain = "(me.rolled <= target.guard and me.grit > 2)"
+    by_hand = {"target": "weakest", "push": f"if target.grit >= 3 and me.rolled <= 3 then true else {plain}"}
+    raiders, keys = {"from": "raider", "count": 3}, {"ruleset": "last_ditch", "trials": 65_536}
+    (known,) = wins(fight=fight({"from": "veteran", "tactics": by_hand}, raiders), **keys)
+    (found,) = wins(fight=fight("veteran", raiders, play="best"), **keys)
+    assert found > known - 0.012

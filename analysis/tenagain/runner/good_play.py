@@ -46,12 +46,13 @@ def find_good_play(arena: Arena) -> Play:
 
 
 def best_reply(reply: Reply, start: Profile, steps: int) -> Profile:
-    return reply.grown(reply.from_afar(reply.climbed(start), RANDOM_STARTS), steps)
+    return reply.sidestepped(reply.grown(reply.from_afar(reply.climbed(start), RANDOM_STARTS), steps))
 
 
 def _grown_reply(reply: Reply, start: Profile, is_the_first: bool) -> Profile:
     profile = reply.climbed(start, ROUGH_HEATS)
-    return reply.grown(reply.from_afar(profile, 1) if is_the_first else profile, STEPS_A_REPLY)
+    profile = reply.grown(reply.from_afar(profile, 1) if is_the_first else profile, STEPS_A_REPLY)
+    return reply.sidestepped(profile) if profile == start else profile
 
 
 def _answering(

@@ -195,6 +195,14 @@ class Reply:
             profile = self.climbed(profile, ROUGH_HEATS)
         return profile
 
+    def sidestepped(self, profile: Profile) -> Profile:
+        """A condition may pay only beside a plain option that by itself neither gains nor loses."""
+        others = (changed(profile, one) for one in self._plain_changes(profile))
+        for aside in [*self._race(profile, others, ROUGH_HEATS, -WORTH_A_LINE)][:1]:
+            if (found := self.grown(aside, 1)) != aside and self.surely_gains(profile, found, WORTH_A_LINE):
+                return found
+        return profile
+
     def pruned(self, profile: Profile) -> Profile:
         """Returns the profile without lines that have become idle, or options that change no trial."""
         for slot in self.options:
