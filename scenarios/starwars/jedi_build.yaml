@@ -14,7 +14,7 @@ parts:
     title: Against three blasters
     fight:
       play: best
-      max_rounds: 1000
+      max_rounds: 200
       sides:
         the Jedi:
           hero: &even
@@ -39,7 +39,7 @@ parts:
     title: Against two sonic rifles, which no lightsaber deflects
     fight:
       play: best
-      max_rounds: 1000
+      max_rounds: 200
       sides:
         the Jedi:
           hero: *even
