@@ -16,7 +16,7 @@ notebook: .venv/installed-notebook
 	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/notebooks/1_first_tour.ipynb $(if $(filter 0,$(shell id -u)),--allow-root)
 
 test: .venv/installed-dev
-	$(MAKE) --jobs 2 kernels-starwars kernels-witcher kernels-pig lint
+	$(MAKE) --jobs 2 kernels-witcher kernels-starwars lint kernels-pig
 	$(MAKE) pytest
 
 quick: .venv/installed-dev

@@ -21,6 +21,8 @@ from tenagain.dice.rule import rule
 ALIGNMENT = 32
 """Inner records start and end on this many bytes, so that a processor clears one in a few strokes."""
 
+_NESTED = (dict, list)
+
 Record = TypeVar("Record", bound=Mapping[str, Any])
 
 
@@ -146,10 +148,8 @@ def blank(kind: type[Record]) -> Record:
 def unshared(value: Any) -> Any:
     """A copy to play on. `deepcopy` would keep a record that stands in two places as one."""
     if isinstance(value, list):
-        return [*map(unshared, value)]
-    if not isinstance(value, dict):
-        return value
-    copy = {key: unshared(inner) for key, inner in value.items()}
+        return [*map(unshared, value)] if value and isinstance(value[0], dict) else value.copy()
+    copy = {key: unshared(one) if isinstance(one, _NESTED) else one for key, one in value.items()}
     if type(value) is dict:
         return copy
     special = type(value)(copy)

@@ -18,6 +18,8 @@ from tenagain.runner.racing import reach
 HEATS = ((256, 96), (1024, 24), (4096, 6), (16_384, 6))
 """Each heat plays so many trials, and lets at most so many candidates go on."""
 ROUGH_HEATS, GLANCE, CONFIRMING = HEATS[:3], 2048, (8192, 32_768)
+GROWING_HEATS = ((128, 192), (256, 96), (512, 48), (1024, 24), (2048, 12), (4096, 6))
+"""New conditions are many, and most of them lose plainly. So they are halved at each heat."""
 MOST_CANDIDATES, MOST_STEPS, PAIRED, MOST_LINES_EACH = 400, 12, 4, 4
 PLAIN_TO_SEE, SURE, LIKELY = 3.5, 2.5, 1.5
 """These margins are in standard errors."""
@@ -183,7 +185,7 @@ class Reply:
             candidates = {changed(profile, one): one for one in self._candidates(profile, step)}
             touched = set[int]()
             for change in map(
-                candidates.__getitem__, self._race(profile, candidates, ROUGH_HEATS, WORTH_A_LINE)
+                candidates.__getitem__, self._race(profile, candidates, GROWING_HEATS, WORTH_A_LINE)
             ):
                 is_longer = len(change.habit.lines) > len(profile[change.slot].lines)
                 rival, margin = changed(profile, change), WORTH_A_LINE if is_longer else WORTH_A_LINE / 2

@@ -101,8 +101,9 @@ class RulesForm(Form):
 
     def given(self) -> Iterator[tuple[str, Any]]:
         """Yields the numbers, tables and steps that are given, in the rulebook's order."""
-        named = self.model_fields_set - SECTIONS.keys()
-        return ((name, value) for name, value in self if name in named and value is not None)
+        named, values = self.model_fields_set - SECTIONS.keys(), vars(self)
+        names = filter(named.__contains__, values) if named else ()
+        return ((name, values[name]) for name in names if values[name] is not None)
 
     def entries(self, section: str) -> Iterable[tuple[str, Any]]:
         """Returns the entries of a section such as `actions`, with None for one that is taken away."""
