@@ -64,7 +64,7 @@ def sampled(packages: dict[str, Path]) -> None:
 @contextmanager
 def package_at(commit: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit, "analysis", "scenarios"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit, "analysis"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         yield Path(folder, "analysis")
 
