@@ -1,6 +1,6 @@
 title: What do wound penalties do to comebacks?
 answer: >
-  Little, in a duel of equals who spend no Willpower and make normal attacks. A fighter who falls below a one-in-four chance
+  Little, in a duel of passive equals, who spend no Willpower and make normal attacks. A fighter who falls below a one-in-four chance
   still wins {feel.value where figure: comeback, wound penalties: none, attacks: normal} of the time without wound penalties,
   {feel.value where figure: comeback, wound penalties: the book's, attacks: normal} with the book's, and
   {feel.value where figure: comeback, wound penalties: doubled, attacks: normal} if they are doubled. All-out attacks change

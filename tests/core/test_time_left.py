@@ -193,7 +193,7 @@ def test_a_search_for_good_play_gives_an_estimate(caplog):
         size = stride = 1
 
         def submit(self, job):
-            clock[0] += sum(len(entry.trials) for entry in job.entries) / 1000
+            clock[0] += sum(len(run.trials) for _, run in job.entries) / 1000
             return threads.submit(job)
 
     runner = Runner(Slow(), lambda: clock[0])
