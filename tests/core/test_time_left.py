@@ -181,7 +181,8 @@ def test_work_without_an_estimate_says_what_it_is_after_a_few_seconds(caplog):
 
 
 def test_a_search_for_good_play_gives_an_estimate(caplog):
-    sides = {"a": {"one": "jedi_knight"}, "b": {"other": {"from": "stormtrooper", "count": 2}}}
+    """The fight is a close one. A lopsided fight's search ends far sooner than the estimate says."""
+    sides = {"a": {"one": "padawan"}, "b": {"other": {"from": "stormtrooper", "count": 2}}}
     part = tenagain.load(
         {"ruleset": "starwars", "fight": {"sides": sides, "play": "best"}}
     )._checked.question.parts[0]
