@@ -20,7 +20,7 @@ test: .venv/installed-dev
 	$(MAKE) pytest
 
 quick: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow" tests
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow and not thorough" tests
 
 # The order is that of tests/conftest.py. Otherwise the files with few tests go last, and those are the slowest.
 pytest: .venv/installed-dev
