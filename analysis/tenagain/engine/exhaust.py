@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,12 +11,13 @@ from tenagain.engine import kernels
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.play import new_rows
 from tenagain.engine.reads import names_read
-from tenagain.engine.records import blank, unshared
+from tenagain.engine.records import unshared
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Histogram, Tally
+from tenagain.engine.views import as_plain_python
 
 FIRST_BLOCK, LARGEST_BLOCK = 256, 8192
-"""Blocks have this many rows. A block stays in the processor's cache."""
+"""Blocks have this many paths. A block stays in the processor's cache."""
 PROBED_PAST = 1000
 """Fewer paths than this are quicker to follow than to estimate."""
 PROBES = 64
@@ -28,66 +28,73 @@ _plain_paths = 0
 
 def exhaust(setup: Setup, budget: int, halted: Callable[[], bool] = bool) -> Tally | None:
     """Returns None if there are more paths than the `budget`. No path is pruned."""
-    kernel = kernels.exhauster(setup.trial.play)
-    plain = not kernel.compiled and _plain_paths < PLAIN_PATHS and not setup.packed
+    paths = _Paths(setup)
     try:
-        return _follow_all(setup, budget, halted, plain)
+        with naming_faults(setup.formulas, paths.workspace):
+            return _follow_all(paths, budget, halted)
     except OverflowError:  # a path of too many draws
         return None
 
 
 def compile_exhauster(setup: Setup) -> None:
-    _follow(setup, setup.new_scene(), new_workspace(), 0)
+    _Paths(setup).follow(0)
 
 
-def _follow_all(setup: Setup, budget: int, halted: Callable[[], bool], plain: bool) -> Tally | None:
+class _Paths:
+    """It follows the paths of a set-up in order, and sums their outcomes by their chances."""
+
+    def __init__(self, setup: Setup, scenes: Any = None) -> None:
+        self.setup, self.kernel = setup, kernels.exhauster(setup.trial.play)
+        self.scenes = setup.new_scene() if scenes is None else scenes
+        self.workspace, self.sums = new_workspace(), np.zeros(setup.width)
+        self.path, self.column = self.workspace[0]["path"], setup.distribution_column
+        numbers, self.outcomes = new_rows(setup, 1)
+        self.numbers = numbers[0]
+
+    def follow(self, count: int, plain_scenes: Any = None) -> tuple[Any, Any, float]:
+        """Returns one column of the next paths, their weights, and the sum of those.
+
+        On `plain_scenes` it runs as plain Python, which gives the same to the last bit.
+        """
+        kept, weights, tables = np.empty(count, np.int64), np.empty(count), self.setup.tables
+        kernel, scenes, outcomes = self.kernel, self.scenes, self.outcomes
+        if plain_scenes:
+            kernel, scenes, outcomes = kernel.function, plain_scenes, as_plain_python(outcomes)
+        stage = self.workspace, tables.guide, tables.rows, scenes, outcomes
+        filled, mass = kernel(*stage, self.numbers, self.sums, self.column, kept, weights)
+        return kept[:filled], weights[:filled], mass
+
+    def seem_more_than(self, most: int) -> bool:
+        """Returns whether some seeded probes all guess more paths, or guess twice as many on average."""
+        probes = _Paths(self.setup, self.scenes)
+        probes.path["probing"] = True
+        with naming_faults(self.setup.formulas, probes.workspace):
+            _, guesses, total = probes.follow(PROBES)
+        mean = total / PROBES
+        return bool(mean > 2 * most or (mean > most and guesses.min() > most))
+
+
+def _follow_all(paths: _Paths, budget: int, halted: Callable[[], bool]) -> Tally | None:
     global _plain_paths
-    scene, workspace, histogram = setup.new_scene(), new_workspace(), Histogram()
-    plain_scenes = [unshared(setup.scene)] if plain else []
-    sums, mass, followed, rows = np.zeros(setup.width), 0.0, 0, FIRST_BLOCK
-    while not workspace["path"]["finished"][0]:
+    setup, histogram, mass, followed, block = paths.setup, Histogram(), 0.0, 0, FIRST_BLOCK
+    is_plain = not paths.kernel.compiled and _plain_paths < PLAIN_PATHS and not setup.packed
+    plain_scenes = [unshared(setup.scene)] if is_plain else []
+    while not paths.path["finished"]:
         if halted():
             raise CancelledError
-        plain = plain and _plain_paths < PLAIN_PATHS and followed < PROBED_PAST
-        weigh, count = (one.function if plain else one for one in (kernels.weigh, kernels.histogram))
-        numbers, chances = _follow(setup, plain_scenes if plain else scene, workspace, rows, plain)
-        mass += weigh(numbers, chances, sums)
-        lowest, weights = count(numbers[:, setup.distribution_column].copy(), chances)
-        histogram.add(int(lowest), weights)
-        if plain:
-            _plain_paths += len(chances)
-        is_due = followed < PROBED_PAST <= followed + rows == followed + len(chances)
-        followed, rows = followed + len(chances), min(4 * rows, LARGEST_BLOCK)
-        if followed > budget or (is_due and _seems_larger(setup, scene, budget)):
+        is_plain = is_plain and _plain_paths < PLAIN_PATHS and followed < PROBED_PAST
+        kept, chances, more = paths.follow(block, plain_scenes if is_plain else None)
+        histogram.add(*(kernels.histogram.function if is_plain else kernels.histogram)(kept, chances))
+        _plain_paths += len(kept) * is_plain
+        is_due = followed < PROBED_PAST <= followed + block == followed + len(kept)
+        mass, followed, block = mass + more, followed + len(kept), min(4 * block, LARGEST_BLOCK)
+        if followed > budget or (is_due and paths.seem_more_than(budget)):
             return None
     if abs(mass - 1) > 1e-9:
         raise AssertionError(f"The chances of all paths add up to {mass}, not 1.")
     # Dividing out the rounding error makes a certain event exactly 1.
     histogram.weights /= mass
-    reads = names_read(setup.trial.scene, scene)
+    reads = names_read(setup.trial.scene, paths.scenes)
     if plain_scenes:
         reads |= names_read(setup.trial.scene, plain_scenes)
-    return Tally(0, (sums / mass).tolist(), [], histogram, reads=reads)
-
-
-def _seems_larger(setup: Setup, scene: Any, paths: int) -> bool:
-    """Returns whether some seeded probes all guess more paths, or guess twice as many on average."""
-    workspace = new_workspace()
-    workspace["path"]["probing"] = True
-    guesses = _follow(setup, scene, workspace, PROBES)[1]
-    return bool(guesses.min() > paths or guesses.mean() > 2 * paths)
-
-
-def _follow(setup: Setup, scene: Any, workspace: Any, rows: int, plain: bool = False) -> Any:
-    """The outcomes and the weights of the next paths. As plain Python, they are the same to the last bit."""
-    (numbers, outcomes), weights = new_rows(setup, rows), np.empty(rows)
-    kernel = kernels.exhauster(setup.trial.play)
-    follow = partial(kernel.function if plain else kernel, workspace, setup.tables.guide, setup.tables.rows)
-    with naming_faults(setup.formulas, workspace):
-        if plain and (kind := setup.trial.outcome):
-            found = [blank(kind) for _ in range(rows)]
-            filled = follow(scene, found, weights)
-            outcomes[:filled] = [tuple(outcome.values()) for outcome in found[:filled]]
-        else:
-            filled = follow(scene, outcomes, weights)
-    return numbers[:filled], weights[:filled]
+    return Tally(0, (paths.sums / mass).tolist(), [], histogram, reads=reads)

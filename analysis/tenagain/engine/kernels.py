@@ -66,27 +66,40 @@ def version_of(trial: int, cuts: Any) -> int:
 
 @cache
 def exhauster(play: Callable[[Any, Any, Any], None]) -> Kernel:
-    def exhaust(workspace: Any, guide: Any, rows: Any, scenes: Any, outcomes: Any, weights: Any) -> int:
-        """Goes on from where the path stands, and returns how many rows it filled.
+    def exhaust(
+        workspace: Any, guide: Any, rows: Any, scenes: Any, outcomes: Any, numbers: Any, sums: Any,
+        column: int, kept: Any, weights: Any,
+    ) -> tuple[int, float]:  # fmt: skip
+        """Goes on from where the path stands, for a path to each place in `kept` and `weights`.
 
-        `weights` gets each path's chance, or each probe's guess at the number of paths.
+        A weight is a path's chance, or a probe's guess at the number of paths. `outcomes` has one row, and
+        `numbers` is the same memory. Returns how many paths there were, and their weights in all.
         """
         dice = KernelDice(EXHAUSTIVE, new_stream(), workspace[0], guide, rows)
-        scene, path, filled = scenes[0], dice.workspace["path"], 0
-        while filled < len(outcomes) and not path["finished"]:
+        scene, path, filled, mass = scenes[0], dice.workspace["path"], 0, 0.0
+        while filled < len(kept) and not path["finished"]:
             start_path(path)
             if path["probing"]:
                 start_trial(dice.stream, np.uint64(0), filled)
-            play(dice, scene, outcomes[filled])
+            play(dice, scene, outcomes[0])
             if path["probing"]:
-                weights[filled], path["length"] = path["choices"], 0
+                weight, path["length"] = path["choices"], 0
             else:
-                weights[filled] = path["chance"]
+                weight = path["chance"]
                 turn_path(path)
-            filled += 1
-        return filled
+            kept[filled], weights[filled] = numbers[column], weight
+            weigh(numbers, weight, sums)
+            filled, mass = filled + 1, mass + weight
+        return filled, mass
 
     return Kernel(exhaust)
+
+
+@rule
+def weigh(numbers: Any, weight: float, sums: Any) -> None:
+    for index in range(len(numbers)):
+        sums[index] += weight * numbers[index]
+        numbers[index] = 0
 
 
 @cache
@@ -110,16 +123,6 @@ def roller(read: Callable[[int], int]) -> Kernel:
     return Kernel(fill)
 
 
-def _weigh(outcomes: Any, chances: Any, sums: Any) -> Any:
-    """Returns the total of the chances."""
-    mass = 0.0
-    for index in range(len(outcomes)):
-        mass += chances[index]
-        for column in range(outcomes.shape[1]):
-            sums[column] += chances[index] * outcomes[index, column]
-    return mass
-
-
 def _histogram(outcomes: Any, weights: Any) -> Any:
     """The lowest outcome, and the weight on it and on each number above."""
     lowest = highest = outcomes[0]
@@ -128,8 +131,7 @@ def _histogram(outcomes: Any, weights: Any) -> Any:
     bins = np.zeros(highest - lowest + 1)
     for index in range(len(outcomes)):
         bins[np.uint64(outcomes[index] - lowest)] += weights[index]
-    return lowest, bins
+    return int(lowest), bins
 
 
-weigh = Kernel(_weigh)
 histogram = Kernel(_histogram)

@@ -6,10 +6,10 @@ Narrated rules get the dicts themselves, because NumPy's scalars wrap around and
 """
 
 import mmap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -180,14 +180,23 @@ class _Records(dict[int, Any]):
 
 def pack(kind: Any, record: Mapping[str, Any]) -> NDArray[np.int64]:
     """Two rows: the places in the dtype's layout that are not 0, and the numbers there."""
-    places: list[int] = []
+    runs: list[_Run] = []
     numbers: list[int] = []
-    _writer(kind)(record, places, numbers, 0)
-    both = np.array([places, numbers], np.int64)
-    return np.ascontiguousarray(both[:, both[1] != 0])
+    _writer(kind)(record, runs, numbers, 0)
+    words = np.fromiter(numbers, np.int64, len(numbers))
+    (kept,) = words.nonzero()
+    return np.array([_places(tuple(runs))[kept], words[kept]])
 
 
-_Writer = Callable[[Any, list[int], list[int], int], None]
+_Run = tuple[int, Sequence[int]]
+"""Some numbers go to these offsets from a start."""
+_Writer = Callable[[Any, list[_Run], list[int], int], None]
+
+
+@lru_cache(maxsize=16)
+def _places(runs: tuple[_Run, ...]) -> NDArray[np.int64]:
+    """The points of a sweep mostly share these."""
+    return np.array([start + offset for start, offsets in runs for offset in offsets], np.int64)
 
 
 @cache
@@ -196,41 +205,41 @@ def _writer(kind: Any) -> _Writer:
     plain: dict[str, int] = {}
     nested: list[tuple[int, str, _Writer]] = []
     for name, (inner, marks) in fields_of(kind).items():
-        offset = cast(Any, dtype_of(kind).fields)[name][1] // 8
         if role_in(marks) not in (None, Role.READS):
             continue
         if marks and isinstance(marks[0], Capacity):
-            nested.append((offset, name, _list_writer(get_args(inner)[0], marks[0].items)))
+            nested.append((word_at(kind, name), name, _list_writer(get_args(inner)[0], marks[0].items)))
         elif is_typeddict(inner):
-            nested.append((offset, name, _writer(inner)))
+            nested.append((word_at(kind, name), name, _writer(inner)))
         else:
-            plain[name] = offset
+            plain[name] = word_at(kind, name)
     get = itemgetter(*plain) if len(plain) > 1 else lambda record: [record[name] for name in plain]
-    zeros = _zeros(kind)
+    zeros, offsets = _zeros(kind), tuple(plain.values())
 
-    def write(record: Any, places: list[int], numbers: list[int], start: int) -> None:
+    def write(record: Any, runs: list[_Run], numbers: list[int], start: int) -> None:
         if record is zeros:
             return
-        places += map(start.__add__, plain.values())
+        runs.append((start, offsets))
         numbers += get(record)
         for first, name, write_inner in nested:
             if inner := record[name]:
-                write_inner(inner, places, numbers, start + first)
+                write_inner(inner, runs, numbers, start + first)
 
     return write
 
 
 def _list_writer(kind: Any, room: int) -> _Writer:
     width = _aligned(dtype_of(kind).itemsize) // 8
+    write_item = _writer(kind) if is_typeddict(kind) else None
 
-    def write(items: Any, places: list[int], numbers: list[int], start: int) -> None:
+    def write(items: Any, runs: list[_Run], numbers: list[int], start: int) -> None:
         if len(items) > room:
             raise ValueError(f"A list of {len(items)} does not fit a record's room for {room}.")
-        if not is_typeddict(kind):
-            places += range(start, start + len(items))
+        if write_item:
+            for index, item in enumerate(items):
+                write_item(item, runs, numbers, start + index * width)
+        else:
+            runs.append((start, range(len(items))))
             numbers += items
-            return
-        for index, item in enumerate(items):
-            _writer(kind)(item, places, numbers, start + index * width)
 
     return write
