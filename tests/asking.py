@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from functools import cache
 from pathlib import Path
 
 import tenagain
@@ -10,10 +11,17 @@ from tenagain.dice.narrated import TypedRolls
 from tenagain.engine.narrate import narrate
 
 ROOT = Path(__file__).parents[1]
+SHIPPED = sorted((ROOT / "scenarios").rglob("*.yaml"))
 SAME_KERNELS = {
     "NUMBA_CACHE_DIR": os.environ.get("NUMBA_CACHE_DIR", str(ROOT / "analysis/tenagain/engine/__pycache__"))
 }
 """With this in its environment, a copy of the package compiles only the kernels whose rules differ."""
+
+
+@cache
+def shipped(file):
+    """Checking all of the shipped scenarios takes seconds, so tests that only read them share them."""
+    return tenagain.load(file)
 
 
 def run(scenario=None, /, *, method=None, trials=None, seed=None, workers=None, **keys):

@@ -47,6 +47,11 @@ def needing_it(number):
     return shared(number)
 
 
+@rule
+def seldom_on(pair):
+    return pair["other"] // pair["one"] if pair["one"] else 0
+
+
 def compiled(function):
     numba_internals.register_rules()
     return numba.njit(function)
@@ -107,3 +112,10 @@ def test_the_words_for_records_do_what_they_do_in_a_trace():
     packed, plain = np.array(rows, dtype_of(Pair)), [Pair(one=one, other=other) for one, other in rows]
     assert compiled(shuffle)(packed) == shuffle(plain) == (True, False)
     assert packed.tolist() == [tuple(pair.values()) for pair in plain] == [(0, 2), (500, 602), (0, 0), (7, 8)]
+
+
+def test_a_flag_is_taken_to_be_off():
+    kernel = compiled(lambda pairs: seldom_on(pairs[0]))
+    assert kernel(np.array([(3, 12)], dtype_of(Pair))) == 4
+    code = kernel.inspect_llvm(kernel.signatures[0])
+    assert re.search(r'"branch_weights", i32 (1, i32 20|20, i32 1)}', code)

@@ -11,14 +11,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import pytest
 
 import tenagain
-from asking import ROOT
+from asking import SHIPPED, shipped
 from faults.processes import COMMAND, ROLL
 from tenagain.dice.streams import key_of
 from tenagain.engine import kernels, waiting
 from tenagain.runner.jobs import Job
 
 COMPILING = "Compiling the rules for this first run. Later runs start faster.\n"
-SCENARIOS = sorted((ROOT / "scenarios").rglob("*.yaml"))
 
 
 @pytest.mark.parametrize(
@@ -72,9 +71,9 @@ def test_a_wait_outlasts_its_timeouts_and_passes_on_the_jobs_own(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("file", SCENARIOS, ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", SHIPPED, ids=lambda file: file.stem)
 def test_without_the_compiler_samples_are_the_same(monkeypatch, file):
-    scenario = tenagain.load(file)
+    scenario = shipped(file)
     wanted = tables_of(scenario)
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     monkeypatch.setattr(kernels.histogram, "compiled", None)

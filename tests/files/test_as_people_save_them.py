@@ -6,14 +6,13 @@ from functools import cache
 import pytest
 
 import tenagain
-from asking import ROOT, run, values
+from asking import SHIPPED, run, values
 from tenagain.common.errors import NOWHERE
 from tenagain.files.builtin import other_names
 from tenagain.files.text import read_text
 from tenagain.rulesets import find_ruleset
 from tenagain.scenario.loading import read_source
 
-SHIPPED = sorted((ROOT / "scenarios").rglob("*.yaml"))
 PROSE = re.compile(r"\s*(- )?(title|description|says|#)")
 
 

@@ -7,10 +7,9 @@ import icepool
 import pytest
 
 import tenagain
-from asking import ROOT, run
+from asking import ROOT, SHIPPED, run, shipped
 from tenagain.api.placeholders import PLACEHOLDER
 
-SHIPPED = sorted((ROOT / "scenarios").rglob("*.yaml"))
 POOLS = {
     "roll": {},
     "sweep": {"dice": "3..9", "again": {"plain": 10, "nine": 9, "eight": 8}},
@@ -128,7 +127,7 @@ def test_without_an_answer_a_finding_or_a_claim_leads(keys, start):
 
 @pytest.mark.parametrize("file", SHIPPED, ids=lambda file: file.stem)
 def test_a_shipped_answer_is_short_and_computes_its_chances(file):
-    question = tenagain.load(file)._checked.question
+    question = shipped(file)._checked.question
     words = PLACEHOLDER.sub("N", question.answer)
     assert PLACEHOLDER.search(question.answer)
     assert not re.search(r"\d%|\d\.\d", words + question.description)

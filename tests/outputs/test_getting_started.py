@@ -8,10 +8,9 @@ import pytest
 from ruamel.yaml import YAML
 
 import tenagain
-from asking import ROOT
+from asking import SHIPPED
 from tenagain.cli.schema import scenario_schema
 
-SHIPPED = sorted((ROOT / "scenarios").rglob("*.yaml"))
 VALIDATOR = jsonschema.Draft7Validator(scenario_schema())
 
 
@@ -31,7 +30,8 @@ def test_each_shipped_scenario_fits_the_schema_and_starts_a_commented_copy(write
 
 @pytest.mark.slow
 def test_new_lists_runs_and_never_overwrites(write, cli):
-    assert all(file.stem in cli("new").out for file in SHIPPED)
+    listed = cli("new").out
+    assert all(file.stem in listed for file in SHIPPED)
     assert cli("new", "mine.yaml").status == cli("check", "mine.yaml").status == 0
     write("my work", "mine.yaml")
     assert "exists already" in cli("new", "mine.yaml", "--from", "walker").err

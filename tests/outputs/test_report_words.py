@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 import tenagain
-from asking import ROOT
+from asking import SHIPPED, shipped
 from tenagain.report.assumptions import assumptions
 from tenagain.rulesets import find_ruleset
 from tenagain.scenario.key_paths import keys_under
 
-SHIPPED = sorted((ROOT / "scenarios").rglob("*.yaml"))
 RAW = re.compile(r"\b[a-z]+_[a-z]+|[a-z]{2}\.[a-z]{2}|[{}\[\]]|\b(?:true|false|None)\b(?! that)")
 FIGHT = {
     "ruleset": "starwars",
@@ -88,7 +87,7 @@ def test_the_same_enemies_stand_once_in_a_day():
 
 @pytest.mark.parametrize("file", SHIPPED, ids=lambda file: file.stem)
 def test_no_shipped_assumption_shows_a_key(file):
-    for given in given_in(file):
+    for given in map(assumptions, shipped(file)._checked.question.parts):
         words = [
             *given.sentences,
             *(cell for row in (given.choices.rows if given.choices else ()) for cell in row),

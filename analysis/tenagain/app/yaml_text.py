@@ -19,7 +19,7 @@ from tenagain.common.values import as_typed
 from tenagain.files.scalars import plain_scalar
 from tenagain.files.tree import Map, Seq
 from tenagain.files.typography import LenientScanner
-from tenagain.files.yaml import parse_yaml, with_spaces_only
+from tenagain.files.yaml import PlainYaml, parse_yaml, with_spaces_only
 
 WIDTH, SHORT = 10_000, 60
 
@@ -125,7 +125,7 @@ class _Scanner(LenientScanner, RoundTripScanner):
 
 
 def _yaml() -> YAML:
-    yaml = YAML()
+    yaml = PlainYaml()
     yaml.Resolver, yaml.Scanner = _AsTyped, _Scanner
     yaml.preserve_quotes, yaml.width = True, WIDTH
     yaml.indent(mapping=2, sequence=4, offset=2)

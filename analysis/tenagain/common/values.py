@@ -1,6 +1,7 @@
 """Values as their authors typed them, and choices among a few words."""
 
 from enum import IntEnum
+from functools import cache
 from typing import Any, Self
 
 from pydantic_core import core_schema
@@ -49,14 +50,18 @@ class Choice(IntEnum):
     def read(cls, value: Any) -> Self:
         if isinstance(value, cls):
             return value
+        if isinstance(value, str) and name_key(value) in _by_key(cls):
+            return cls(_by_key(cls)[name_key(value)])
         words = [member.word for member in cls]
         if not isinstance(value, str):
             raise InputError(expected(listing(words, "or"), value))
-        for member in cls:
-            if name_key(member.word) == name_key(value):
-                return member
         raise InputError(unknown("choice", value, words))
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(cls.read)
+
+
+@cache
+def _by_key(choice: type[Choice]) -> dict[str, Choice]:
+    return {name_key(member.word): member for member in choice}

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from llvmlite.ir import FunctionType, MDValue
+from llvmlite.ir import FunctionType, ICMPInstr, IntType, MDValue
 from numba import from_dtype, typeof, types
 from numba.core import cgutils, compiler, serialize
 from numba.core.codegen import JITCodeLibrary
@@ -66,6 +66,14 @@ def _short_loop(module: Any) -> Any:
     return loop
 
 
+def _tests_a_flag(jump: Any) -> bool:
+    """Most of a rule's flags are off. LLVM would guess that a number is not 0, and lay the code out so."""
+    test = jump.operands[0]
+    if not isinstance(test, ICMPInstr) or test.op != "ne":
+        return False
+    return bool(test.operands[1] == IntType(64)(0))
+
+
 class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
     attributes: tuple[str, ...] = ()
 
@@ -75,6 +83,8 @@ class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
                 set.add(function.attributes, attribute)  # llvmlite's own `add` knows only some
             for jump in (block.terminator for block in function.blocks if block.terminator.opname == "br"):
                 jump.set_metadata("llvm.loop", _short_loop(module))
+                if _tests_a_flag(jump):
+                    jump.set_weights([1, 20])
         super().add_ir_module(module)
 
     def finalize(self) -> None:

@@ -43,9 +43,8 @@ def compile_exhauster(setup: Setup) -> None:
 class _Paths:
     """It follows the paths of a set-up in order, and sums their outcomes by their chances."""
 
-    def __init__(self, setup: Setup, scenes: Any = None) -> None:
-        self.setup, self.kernel = setup, kernels.exhauster(setup.trial.play)
-        self.scenes = setup.new_scene() if scenes is None else scenes
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.kernel, self.scenes = setup, kernels.exhauster(setup.trial.play), setup.new_scene()
         self.workspace, self.sums = new_workspace(), np.zeros(setup.width)
         self.path, self.column = self.workspace[0]["path"], setup.distribution_column
         numbers, self.outcomes = new_rows(setup, 1)
@@ -57,19 +56,18 @@ class _Paths:
         On `plain_scenes` it runs as plain Python, which gives the same to the last bit.
         """
         kept, weights, tables = np.empty(count, np.int64), np.empty(count), self.setup.tables
-        kernel, scenes, outcomes = self.kernel, self.scenes, self.outcomes
-        if plain_scenes:
-            kernel, scenes, outcomes = kernel.function, plain_scenes, as_plain_python(outcomes)
-        stage = self.workspace, tables.guide, tables.rows, scenes, outcomes
+        kernel = self.kernel.function if plain_scenes else self.kernel
+        outcomes = as_plain_python(self.outcomes) if plain_scenes else self.outcomes
+        stage = self.workspace, tables.guide, tables.rows, plain_scenes or self.scenes, outcomes
         filled, mass = kernel(*stage, self.numbers, self.sums, self.column, kept, weights)
         return kept[:filled], weights[:filled], mass
 
     def seem_more_than(self, most: int) -> bool:
         """Returns whether some seeded probes all guess more paths, or guess twice as many on average."""
-        probes = _Paths(self.setup, self.scenes)
-        probes.path["probing"] = True
-        with naming_faults(self.setup.formulas, probes.workspace):
-            _, guesses, total = probes.follow(PROBES)
+        path, sums = self.path.copy(), self.sums.copy()
+        self.path["probing"], self.path["length"] = True, 0
+        _, guesses, total = self.follow(PROBES)
+        self.workspace[0]["path"], self.sums = path, sums
         mean = total / PROBES
         return bool(mean > 2 * most or (mean > most and guesses.min() > most))
 

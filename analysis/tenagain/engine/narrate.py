@@ -1,6 +1,7 @@
 """Playing one trial as plain Python, to tell it."""
 
 from collections.abc import Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,9 @@ from tenagain.dice.narrated import NarratedDice, ReplayOver, Rolls, Script
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.records import blank, unshared
 from tenagain.engine.setup import Setup
+from tenagain.engine.waiting import setting
+
+_narrator: ContextVar[NarratedDice | None] = ContextVar("narrator", default=None)
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,9 @@ def narrate(setup: Setup, rolls: Rolls, script: Script | None = None) -> Story:
     """A replay that stops before the trial's end has no outcome."""
     dice, kind = NarratedDice(setup.tables, rolls, script), setup.trial.outcome
     outcome: Any = blank(kind) if kind else [0] * setup.width
-    scene = unshared(setup.scene)
-    tell_changed_numbers(scene, dice)
     try:
-        with naming_faults(setup.formulas):
-            setup.trial.play(dice, scene, outcome)
+        with naming_faults(setup.formulas), setting(_narrator, dice):
+            setup.trial.play(dice, unshared(setup.scene), outcome)
     except ReplayOver:
         return Story(dice.lines, dice.rolls, {})
     if script:
@@ -36,20 +38,12 @@ def narrate(setup: Setup, rolls: Rolls, script: Script | None = None) -> Story:
 
 
 class ChangedNumbers(dict[str, Any]):
+    """These tell a story when one of them is read."""
+
     changes: Mapping[str, str]
     """A line for each number that is not the book's."""
-    dice: NarratedDice | None = None
 
     def __getitem__(self, name: str) -> Any:
-        if self.dice and name in self.changes and self.changes[name] not in self.dice.lines[-3:]:
-            self.dice.note("{}", self.changes[name])
+        if name in self.changes and (dice := _narrator.get()) and self.changes[name] not in dice.lines[-3:]:
+            dice.note("{}", self.changes[name])
         return super().__getitem__(name)
-
-
-def tell_changed_numbers(value: Any, dice: NarratedDice) -> None:
-    """Has every changed number in a copy of a scene tell these dice when it is read."""
-    if isinstance(value, ChangedNumbers):
-        value.dice = dice
-    for inner in value.values() if isinstance(value, dict) else value:
-        if isinstance(inner, dict) or (isinstance(inner, list) and inner and isinstance(inner[0], dict)):
-            tell_changed_numbers(inner, dice)

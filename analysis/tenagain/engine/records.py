@@ -149,12 +149,13 @@ def unshared(value: Any) -> Any:
     """A copy to play on. `deepcopy` would keep a record that stands in two places as one."""
     if isinstance(value, list):
         return [*map(unshared, value)] if value and isinstance(value[0], dict) else value.copy()
-    copy = {key: unshared(one) if isinstance(one, _NESTED) else one for key, one in value.items()}
-    if type(value) is dict:
-        return copy
-    special = type(value)(copy)
-    vars(special).update(vars(value))
-    return special
+    copy = type(value)(value)
+    for key, one in value.items():
+        if type(one) is not int and isinstance(one, _NESTED):
+            copy[key] = unshared(one)
+    if type(value) is not dict:
+        vars(copy).update(vars(value))
+    return copy
 
 
 def unpacked(memory: Any) -> Any:

@@ -146,11 +146,10 @@ class Setup:
         """Whether its trials are quasi-random. A fight draws too often to gain from that."""
         return self.trial.fight is None
 
-    def slim(self) -> "Setup":
+    def slim(self, **others: Any) -> "Setup":
         """All that a kernel needs, in a few hundred bytes. It cannot be narrated."""
-        if self.packed:
-            return self
-        return replace(self, scene={}, packed=zlib.compress(pack(self.trial.scene, self.scene).tobytes(), 1))
+        packed = self.packed or zlib.compress(pack(self.trial.scene, self.scene).tobytes(), 1)
+        return replace(self, scene={}, packed=packed, **others) if others or not self.packed else self
 
     def plays_as(self, other: "Setup") -> bool:
         """Whether the rules see the very same numbers in both."""
@@ -181,14 +180,16 @@ class Setup:
     def new_scene(self) -> Any:
         """An array of the scene's versions, for a kernel to play on."""
         if self.packed:
-            places, numbers = np.frombuffer(zlib.decompress(self.packed), np.int64).reshape(2, -1)
+            pairs = np.frombuffer(zlib.decompress(self.packed), np.int64).reshape(2, -1)
         else:
-            places, numbers = pack(self.trial.scene, self.scene)
+            pairs = pack(self.trial.scene, self.scene)
         memory = lazy_zeros(len(self.mix) * dtype_of(self.trial.scene).itemsize // 8)
-        for version, (_, patch) in zip(memory.reshape(len(self.mix), -1), self.mix, strict=True):
-            version[places] = numbers
-            for place, number in patch:
-                version[place] = number
+        versions = memory.reshape(len(self.mix), -1)
+        for number, (_, patch) in enumerate(self.mix):
+            words = versions[number]
+            words[pairs[0]] = pairs[1]
+            for place, word in patch:
+                words[place] = word
         return np.ndarray(len(self.mix), dtype_of(self.trial.scene), memory)
 
     @property

@@ -37,7 +37,8 @@ class Map(dict[str, Any]):
 
     def spelt_as(self, known: Collection[str]) -> "Map":
         """Returns the mapping with each key that stands for a known one spelt as that is."""
-        if all(key in known or spelling(key, known) is key for key in self):
+        strangers = {name_key(key) for key in self if key not in known}
+        if not strangers or strangers.isdisjoint(map(name_key, known)):
             return self
         spelt = Map(self.place)
         for key, value in self.items():

@@ -63,8 +63,14 @@ def with_spaces_only(text: str, file: str, numbered: bool = True) -> str:
     return best
 
 
+class PlainYaml(YAML):
+    def official_plug_ins(self) -> list[str]:
+        """Searching the disk for these takes as long as reading a short scenario."""
+        return []
+
+
 def _parse(text: str, file: str, numbered: bool) -> Any:
-    yaml = YAML(typ="safe", pure=True)
+    yaml = PlainYaml(typ="safe", pure=True)
     yaml.Scanner = LenientScanner
     builder = _Builder(yaml.parse(text), file, numbered)
     try:

@@ -157,7 +157,7 @@ class Runner:
                     self.progress(step, seconds_left_after(tally.trials))
                 yield tally
 
-        return Player(replace(setup.slim(), menu=None), key_of(seed ^ SEARCH_SEED), size_of, work_on)
+        return Player(setup.slim(menu=None), key_of(seed ^ SEARCH_SEED), size_of, work_on)
 
     def prospects(self, setup: Setup, seed: int, is_exact: bool) -> Prospects:
         """Returns how the win chance moves, for a set-up whose choices are made."""
@@ -197,11 +197,13 @@ class Runner:
         """Tries for an exact answer wherever the settings allow one."""
         larger = []
         for point in points if settings.method != Method.SAMPLED else ():
-            job = Job(setup := setups[point], np.uint64(0), None, settings.exact_budget(setup))
-            if job.budget and not setup.fighters and (done := replace(job, budget=SMALL_EXACT).run())[0]:
+            if not (budget := settings.exact_budget(setup := setups[point])):
+                continue
+            job = Job(setup, np.uint64(0), None, SMALL_EXACT)
+            if not setup.fighters and (done := job.run())[0]:
                 yield point, job, done
-            elif job.budget:
-                larger.append((point, replace(job, setup=setup.slim())))
+            else:
+                larger.append((point, replace(job, setup=setup.slim(), budget=budget)))
         yield from self._run(iter(larger))
 
     def _jobs(

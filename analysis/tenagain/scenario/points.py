@@ -1,7 +1,6 @@
 """The checked points of a sweep, ready to be played."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -36,7 +35,8 @@ class Points:
         self.houses: dict[HouseSummary, None] = {}
         self._kinds: dict[tuple[Metric, ...], list[int]] = {}
         self._build(len(sweep) - 1)  # the likeliest to pass a limit, which is then refused at once
-        shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+        shared: dict[tuple[Any, ...], dict[str, Any]] = {}
+        alike: dict[str, Any] = {}
         noted: dict[Notes, list[int]] = {}
         for point in range(len(sweep)):
             setup = self._build(point)
@@ -48,10 +48,9 @@ class Points:
             noted.setdefault(setup.notes, []).append(point)
             self.houses[setup.house] = None
             if point >= MOST_WHOLE:
-                alike = tuple(getattr(setup, key) for key in _SHARED)
-                setup = replace(
-                    setup.slim(), **dict(zip(_SHARED, shared.setdefault(alike, alike), strict=True))
-                )
+                own = {key: getattr(setup, key) for key in _SHARED}
+                alike = alike if own == alike else shared.setdefault(tuple(own.values()), own)
+                setup = setup.slim(**alike)
             self.kept.append(setup)
         notes = shared_notes([*noted])
         of_all_points = [*sorted(notes.warnings_if_everywhere), *unused_warnings(template, sweep, noted)]
