@@ -8,7 +8,7 @@ import pytest
 
 from playing import shorten_searches
 from tenagain.cli import main
-from tenagain.engine import exhaust
+from tenagain.engine.exact import exhaust
 from tenagain.runner import short_runs
 
 matplotlib.use("Agg")

@@ -14,7 +14,7 @@ from house.test_every_rule import SCENARIOS, generated_rules
 from house.test_formulas import check_generated_formulas, check_word_salad
 from playing import any_habit
 from tenagain.dice.streams import key_of
-from tenagain.engine import exhaust
+from tenagain.engine.exact import exhaust
 from tenagain.engine.fight.menu import Habit
 from tenagain.engine.patching import PatchingSampler, ShortRun
 from tenagain.engine.play import sample

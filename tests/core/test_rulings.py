@@ -9,7 +9,8 @@ from asking import run, setup_of
 from starwars.reference_fights import FIGHTS as STARWARS_FIGHTS
 from tenagain.dice.narrated import TrialRolls
 from tenagain.dice.streams import key_of
-from tenagain.engine import exhaust, kernels
+from tenagain.engine import kernels
+from tenagain.engine.exact import exhaust
 from tenagain.engine.interpreted import interpret
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample

@@ -12,7 +12,8 @@ from scipy import stats
 from asking import run, setup_of
 from tenagain.dice.narrated import TrialRolls
 from tenagain.dice.streams import key_of
-from tenagain.engine import exhaust, kernels
+from tenagain.engine import kernels
+from tenagain.engine.exact import exhaust
 from tenagain.engine.narrate import narrate
 from tenagain.engine.play import sample
 

@@ -10,7 +10,7 @@ from house.test_generated_scripts import EVENTS, Writer
 from same_dice import assert_a_batch_is_its_trials
 from tenagain import InputError
 from tenagain.dice.streams import key_of
-from tenagain.engine.fight.solving import solve_exactly
+from tenagain.engine.exact.solving import solve_exactly
 from tenagain.engine.house import machine_code
 from tenagain.engine.play import sample
 

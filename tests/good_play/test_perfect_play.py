@@ -8,7 +8,7 @@ import tenagain
 from asking import run, setup_of, values
 from playing import choosing, fight, troopers, wins
 from tenagain.common import limits
-from tenagain.engine.fight.solving import solve_exactly
+from tenagain.engine.exact.solving import solve_exactly
 
 
 def pig(finish, play="perfect", **keys):

@@ -8,7 +8,7 @@ from asking import setup_of
 from same_dice import assert_a_batch_is_its_trials
 from tenagain import InputError
 from tenagain.dice.streams import key_of
-from tenagain.engine.fight.solving import solve_exactly
+from tenagain.engine.exact.solving import solve_exactly
 from tenagain.engine.play import sample
 
 TRIALS = 30_000

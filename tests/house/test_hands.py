@@ -9,7 +9,7 @@ from icepool import d6, d10
 
 from asking import replay, run, setup_of
 from tenagain import InputError
-from tenagain.engine.exhaust import exhaust
+from tenagain.engine.exact.exhaust import exhaust
 from tenagain.engine.formulas.machine import Operation
 from tenagain.games.formulas.repeats import repeated_pools
 from tenagain.games.formulas.syntax import read_formula

@@ -119,7 +119,7 @@ class Result:
 
     @cached_property
     def tactics(self) -> pd.DataFrame:
-        """Under `play: best`: the sweep's axes, then combatant, tactic, value and share. Others are plain."""
+        """The tactics that good play chose, with their shares. A tactic without a row is plain."""
         return WholeText(self._joined(tactics_table))
 
     @cached_property

@@ -164,7 +164,7 @@ class AnswerWork(Work):
     part: Part | None = None
     display: Display | None = None
     answered: ScenarioResults | None = None
-    """Of the chosen part, once it is no longer rough."""
+    """These are the chosen part's results, once they are no longer rough."""
     before: ScenarioResults | None = None
     plain: Sequence[Estimate] = ()
     """Where a side plays well, these are the results of plain play."""

@@ -32,7 +32,7 @@ class Chances(NamedTuple):
         return Chances(lowest, merged)
 
     def trimmed(self) -> "Chances":
-        """Without the far end of an endless tail. Raises OverflowError if no table could hold the rest."""
+        """Drops the far end of an endless tail. Raises OverflowError if no table could hold the rest."""
         at_least = np.cumsum(self.chances[::-1])
         if self.lowest + np.count_nonzero(at_least > TAIL) > LARGEST_OUTCOME:
             raise OverflowError

@@ -103,7 +103,7 @@ class Tables:
 
 @lru_cache(maxsize=32)
 def extended(tables: Tables, distributions: tuple[Distribution, ...]) -> Tables:
-    """With more at the end. Those that are there already are not built again."""
+    """Returns the tables with more at the end. Those that are there already are not built again."""
     if not distributions:
         return tables
     both, more = copy(tables), Tables(distributions)

@@ -37,7 +37,7 @@ def new_rows(setup: Setup, rows: int) -> tuple[NDArray[np.int64], Any]:
 
 
 def cuts_of(mix: Versions) -> NDArray[np.uint64]:
-    """Where the share of each version of the scene but the last ends, out of 2**64."""
+    """Returns where the share of each version of the scene but the last ends, out of 2**64."""
     return np.array([end * 2.0**64 for end in accumulate(share for share, _ in mix[:-1])], np.uint64)
 
 

@@ -34,9 +34,9 @@ class Metric:
     column: int = 0
     out_of: int = 1
     alarm: str = ""
-    """A warning to give when the value is not negligible, with gaps for the value and the point."""
+    """This warning is given when the value is not negligible. The value and the point are put into it."""
     least: float = -math.inf
-    """Of a mean: no outcome is lower, so neither is its interval."""
+    """No outcome of a mean is lower than this, so neither is its interval."""
     if_never: str = ""
     """A warning to give when it is 0 at every point."""
     side: int = 0
@@ -46,7 +46,7 @@ class Metric:
     trend: int = 1
     """This is 1 if it could only rise as an unfinished fight went on, and -1 if it could only fall."""
     fraction_column: int | None = None
-    """Of a mean whose outcomes are rounded down: it holds what is rounded away, in `PARTS`."""
+    """Where a mean's outcomes are rounded down, this column holds what is rounded away, in `PARTS`."""
 
     @property
     def percent(self) -> bool:

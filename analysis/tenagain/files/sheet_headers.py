@@ -36,7 +36,7 @@ class Headers:
         return sum(any(self.column(section, cell) is not None for section in self.forms) for cell in words)
 
     def name_column(self, cells: list[str]) -> int | None:
-        """If these cells are a header with 'name', or with a word such as 'weapon' over the names."""
+        """Returns the column of names in a header that calls it 'name', or a word such as 'weapon'."""
         words = [name_key(without_marks(cell)) for cell in cells]
         filled = [column for column, word in enumerate(words) if word]
         if named := [column for column in filled if words[column] in _NAME]:
@@ -48,7 +48,7 @@ class Headers:
         return filled[0] if keys > len(filled) // 2 or (len(filled) == 2 and keys == 1) else None
 
     def first_column(self, cells: list[str], least_known: int = 1) -> int | None:
-        """If these cells are a header with any title over the names, or with none."""
+        """Returns the column of names in a header that has any title over it, or none."""
         filled = [column for column, cell in enumerate(cells) if cell]
         if len(filled) < 2 or has_numbers(cells) or cells[filled[0]].startswith("#"):
             return None

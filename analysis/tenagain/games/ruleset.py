@@ -136,7 +136,7 @@ class Ruleset:
     labels: Mapping[str, str] = field(default_factory=dict)
     """What people call a key, or a key under another, as in `weapon.bonus`. By default, its own words."""
     examples: Mapping[str, str] = field(default_factory=dict)
-    """For a key that takes text, what the app shows in its empty box.
+    """The app shows these in the empty box of a key that takes text.
 
     `hero` and `foe` name the characters that it picks first.
     """

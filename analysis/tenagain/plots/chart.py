@@ -22,7 +22,7 @@ GREY, PALE = -1, -2
 
 
 def is_gap(xs: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """For each step along rising whole numbers, whether it leaves one out."""
+    """Returns whether each step along rising whole numbers leaves one out."""
     return np.diff(xs) > (1 if (xs % 1 == 0).all() else math.inf)
 
 

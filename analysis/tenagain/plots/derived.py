@@ -17,7 +17,7 @@ EXACTLY, AT_LEAST = "exactly this", "at least this"
 
 
 def distribution(answers: SweepResults, points: list[int], ways: tuple[str, ...]) -> Grid:
-    """With two more axes: the outcome, and then each of the `ways` to count its chance."""
+    """The grid has two more axes: the outcome, and then each of the `ways` to count its chance."""
     estimates = [answers.estimates[point] for point in points]
     histograms = [estimate.tally.histogram for estimate in estimates]
     lowest = min(histogram.lowest for histogram in histograms)

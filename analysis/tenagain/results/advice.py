@@ -30,7 +30,7 @@ def advice_for(play: Play, profile: Profile, at: tuple[str, ...]) -> str:
 
 def _pieces(play: Play, profile: Profile, at: tuple[str, ...]) -> Iterator[str]:
     for number, (slot, habit) in enumerate(zip(play.menu.slots, profile, strict=True)):
-        if slot.at == at and (habit != PLAIN or (slot.is_always_told and number not in play.idle)):
+        if slot.at == at and (habit != PLAIN or (slot.is_always_told and number not in play.unused)):
             yield habit_words(slot, habit)
     if any(slot.at == at and slot.is_the_designers for slot, _ in play.menu.chosen(profile)):
         yield "in all else, do as a plain fighter does"

@@ -11,8 +11,8 @@ import numpy as np
 from tenagain.common import limits
 from tenagain.common.errors import InputError
 from tenagain.dice.streams import key_of
+from tenagain.engine.exact.prospects import Prospects
 from tenagain.engine.fight.menu import Play
-from tenagain.engine.fight.prospects import Prospects
 from tenagain.engine.setup import Setup
 from tenagain.engine.tally import Tally
 from tenagain.engine.waiting import doing

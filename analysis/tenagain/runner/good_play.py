@@ -39,9 +39,14 @@ def find_good_play(arena: Arena) -> Play:
     else:
         mixes, gain = _answering(arena, mixes, lambda reply, start, _: reply.climbed(start, ROUGH_HEATS))
         mixes, gain = _answering(arena, mixes, _grown_reply)
-    idle = (Reply(arena, side, mixes[1 - side]).idle(mixes[side][0][0]) for side in menu.choosing)
+    unused = (Reply(arena, side, mixes[1 - side]).unused(mixes[side][0][0]) for side in menu.choosing)
     return Play(
-        menu, mixes, gain, arena.player.reads, frozenset[int]().union(*idle), tuple(map(tuple, arena.replies))
+        menu,
+        mixes,
+        gain,
+        arena.player.reads,
+        frozenset[int]().union(*unused),
+        tuple(map(tuple, arena.replies)),
     )
 
 

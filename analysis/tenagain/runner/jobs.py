@@ -10,8 +10,8 @@ import numpy as np
 
 from tenagain.common.errors import InputError
 from tenagain.engine.compiler import compilations
-from tenagain.engine.exhaust import compile_exhauster, exhaust
-from tenagain.engine.fight.solving import compile_exactly, solve_exactly
+from tenagain.engine.exact.exhaust import compile_exhauster, exhaust
+from tenagain.engine.exact.solving import compile_exactly, solve_exactly
 from tenagain.engine.house.machine_code import translations
 from tenagain.engine.play import compile_sampler, sample
 from tenagain.engine.setup import Setup

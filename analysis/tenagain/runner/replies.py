@@ -104,7 +104,7 @@ class Reply:
                 if (lines := profile[slot].lines) and self.slots[slot].options[option].word is not None:
                     yield Change(slot, Habit(option, lines).tidied())
 
-    def idle(self, profile: Profile) -> set[int]:
+    def unused(self, profile: Profile) -> set[int]:
         """Returns the slots in which no option changes any of the first trials."""
         changes = [*self._plain_changes(profile)]
         gains = self.gains(profile, [changed(profile, one) for one in changes], HEATS[0][0])
@@ -166,13 +166,13 @@ class Reply:
 
     def _candidates(self, profile: Profile, step: int) -> list[Change]:
         """Each option gets its turn. If there are too many, each step takes others."""
-        idle, lines = self.idle(profile), Counter[str]()
+        unused, lines = self.unused(profile), Counter[str]()
         for slot in self.options:
             lines[self.slots[slot].combatant] += len(profile[slot].lines)
         in_use = [line.condition for slot in self.options for line in profile[slot].lines]
         small, growths, chance = [*self._plain_changes(profile)], [], random.Random(step)
         for slot, (habit, moments) in self._moments(
-            profile, (n for n in self.options if n not in idle)
+            profile, (n for n in self.options if n not in unused)
         ).items():
             small += (Change(slot, one) for one in moments.shifted(habit))
             for option in self._timed(slot) if lines[self.slots[slot].combatant] < MOST_LINES_EACH else ():
@@ -206,7 +206,7 @@ class Reply:
         return profile
 
     def pruned(self, profile: Profile) -> Profile:
-        """Returns the profile without lines that have become idle, or options that change no trial."""
+        """Returns the profile without lines that are no longer used, or options that change no trial."""
         for slot in self.options:
             while simpler := next((one for one in self._simpler(profile, slot)), None):
                 profile = simpler

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from tenagain.common.errors import InputError
 from tenagain.dice.sobol import LANES
-from tenagain.engine.fight.exact import TooManyWays
+from tenagain.engine.exact.fight import TooManyWays
+from tenagain.engine.exact.prospects import BANDS, EDGES, Prospects, band_of, exact_prospects, is_behind
 from tenagain.engine.fight.loop import ROUNDS, WIN
-from tenagain.engine.fight.prospects import BANDS, EDGES, Prospects, band_of, exact_prospects, is_behind
 from tenagain.engine.patching import ShortRun
 from tenagain.engine.records import word_at
 from tenagain.engine.setup import Setup

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tenagain.common.prose import listing, side_words, spaced
-from tenagain.engine.fight.prospects import BANDS, DECIDED
+from tenagain.engine.exact.prospects import BANDS, DECIDED
 from tenagain.engine.setup import Setup
 from tenagain.plots.chart import Chart, choose_chart
 from tenagain.results.answers import SweepResults

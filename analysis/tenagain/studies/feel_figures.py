@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.engine.fight.prospects import BANDS, Prospects
+from tenagain.engine.exact.prospects import BANDS, Prospects
 from tenagain.engine.records import word_at
 from tenagain.engine.setup import Setup
 from tenagain.results.estimate import Z95, Estimate, Summary, wilson

@@ -33,7 +33,7 @@ class Layout:
     measured: tuple[str, ...] = ()
     """These are in the units of the metric."""
     labels: int = 0
-    """So many of the first hold labels, not numbers."""
+    """This many of the first columns hold labels, not numbers."""
     headings: Mapping[str, str] = field(default_factory=dict)
     """People see these in place of the names."""
 

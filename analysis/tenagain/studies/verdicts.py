@@ -225,7 +225,7 @@ def _compare(claim: Claim, estimates: Estimates, risk: float = RISK) -> _Cases:
 
 
 def _leeway(claim: Claim, estimates: Estimates) -> NDArray[np.float64]:
-    """For each case: how far unfinished trials could raise its gap, how far lower it, and their share."""
+    """Returns how far unfinished trials could raise and lower each case's gap, and their share."""
     moves, shares = np.zeros((2, claim.points[-1] + 1))
     for point, one in ((point, estimates[point]) for point in claim.points if estimates[point].unfinished):
         moves[point], shares[point] = one.leeway(one.metric(claim.metric.name)), one.unfinished

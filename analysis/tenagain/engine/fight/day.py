@@ -48,7 +48,7 @@ class Encounter(TypedDict):
 @bundle_of_rules
 class DayRules(NamedTuple):
     carry_over: Callable[[Any, Any, Any], None]
-    """Given the last battle and the fighter there, puts all that lasts into the state of the fighter here."""
+    """This rule takes the last battle and a fighter there. It puts all that lasts into the fighter here."""
     rest: Callable[[Dice, Any, Any, Rest], None]
     gauges: Callable[[Any, Any], tuple[int, int, int]]
     """What a fighter has left in a state."""

@@ -133,7 +133,7 @@ class Field(TypedDict):
     initiative_again: bool
     """Whether everyone rolls again when someone arrives. If not, latecomers roll with the rest."""
     ties_by_file_order: bool
-    """If not, those who tie on initiative draw lots."""
+    """Those who tie on initiative draw lots, unless this is set."""
     goes_first: int
     """This is one more than the side that all act before the other, whatever they roll. It is usually 0."""
     branches_after: int

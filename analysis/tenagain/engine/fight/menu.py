@@ -243,7 +243,7 @@ class Play:
     """The most that a side gained in win chance with its last answer, which was then left out."""
     reads: frozenset[str] = frozenset()
     """The names of the tracked values that the search read. They may be why a tactic was not chosen."""
-    idle: frozenset[int] = frozenset()
+    unused: frozenset[int] = frozenset()
     """No option of these slots changed any trial."""
     plans: tuple[Sequence[Profile], ...] = ((), ())
     """Where both sides choose, these were each one's replies, whether or not they are in its mix."""

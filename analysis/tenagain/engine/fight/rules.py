@@ -37,7 +37,7 @@ class FightRules(NamedTuple):
     vigor: Callable[[Any], int]
     """What a fighter has left, by which it is weak or strong."""
     casualties: Callable[[Any, Any], tuple[int, int]]
-    """Of one fighter, at the end: its dead or dying, and one more kind of loss."""
+    """This rule counts one fighter's dead or dying at the end, and one more kind of loss."""
     words: GameCallbacks
     verbs: Verbs
     leave: FighterRule

@@ -32,7 +32,7 @@ def by_priority(start: int, otherwise: Targeting) -> int:
 
 @rule
 def fair_draw(dice: Dice, count: int) -> int:
-    """From 0 to `count - 1`. With one choice, nothing is rolled."""
+    """Returns a number from 0 to `count - 1`. With one choice, nothing is rolled."""
     return roll_die(dice, count) - 1 if count > 1 else 0
 
 

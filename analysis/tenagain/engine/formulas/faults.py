@@ -34,7 +34,7 @@ class FormulaSource(NamedTuple):
     readings: tuple[str, ...]
     """A sentence for each dice term."""
     most_dice: int
-    """For a count that is worked out."""
+    """A count of dice that is worked out may be at most this."""
     noun: str = "formula"
 
 

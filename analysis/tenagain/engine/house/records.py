@@ -305,11 +305,11 @@ class GameCallbacks(NamedTuple):
 
     state_of: Callable[[Any, int], int]
     set_state: Callable[[Dice, Any, Any, int, int], None]
-    """Given the scene, a fighter, one of the states that scripts may change, and its new value."""
+    """This rule is given the scene, a fighter, a state that scripts may change, and its new value."""
     row_in_hand: Callable[[Any], int]
     """This rule gives the row of the weapon that a fighter holds."""
     own_roll: Callable[[Dice, Any, int, int, int], int]
-    """Given its position in the rulebook's list, and two arguments."""
+    """This rule is given a roll's position in the rulebook's list, and two arguments."""
     reroll: Callable[[Dice, Any, int], int]
     distance: Callable[[Any, Any, Any], int]
     """Given the scene and two fighters, it gives the metres between them."""
@@ -330,7 +330,7 @@ class Verbs(NamedTuple):
     """The rules by which a game does what a script asks. Each is given the scene first."""
 
     attack: Callable[[Dice, Any, Any, Any, int], None]
-    """Given the attacker, a target who is standing, and a modifier."""
+    """This rule is given the attacker, a target who is standing, and a modifier."""
     hurt: Callable[[Dice, Any, Any, int], None]
     heal: Callable[[Dice, Any, Any, int], None]
     after_script: Callable[[Dice, Any], None] = nothing_more

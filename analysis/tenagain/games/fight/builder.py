@@ -183,7 +183,7 @@ def finish_fights(setup: Setup, house: HouseBuilder, builders: Sequence[FightBui
     for builder in builders:
         battle: Any = builder.battle
         battle["rules"] = copy(house.rules)
-        own = battle["rules"]["house"] = house.seated(battle["fighters"], builder.formulas.people)
+        own = battle["rules"]["house"] = house.with_fighters(battle["fighters"], builder.formulas.people)
         own["last_round"] = max(own["last_round"], *(one["slot"]["arrives"] for one in battle["fighters"]))
         if own["is_scripted"] and builder.block.max_rounds <= FEW_ROUNDS and not builder.block.is_perfect:
             own["last_round"] = builder.block.max_rounds + 1

@@ -18,9 +18,9 @@ from tenagain.games.formulas.assembly import ONE, Value
 from tenagain.games.formulas.syntax import Formula, Node, number_in
 from tenagain.games.house.building import HouseBuilder
 from tenagain.games.house.scope import Scope
+from tenagain.games.house.script_syntax import check_test
 from tenagain.games.house.vocabulary import Vocabulary
 from tenagain.games.house.writing import FIRST, SECOND, write_formula
-from tenagain.games.scripts.syntax import check_test
 
 _HOLDERS = {"me": FIRST, "target": SECOND}
 

@@ -109,6 +109,6 @@ class Tactics(Form):
         return self._place
 
     def answers(self) -> list[Any]:
-        """For a fighter's `tactics`, before any formulas are put in."""
+        """Returns a fighter's `tactics`, before any formulas are put in."""
         assert self.numbered(TARGET).word == "target"
         return [getattr(self, tactic.word) for tactic in self.numbered]

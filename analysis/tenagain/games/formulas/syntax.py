@@ -69,7 +69,7 @@ class Node:
     """
     depth: int = 0
     end: int = 0
-    """Of dice, with the count before them."""
+    """A term of dice, with its count, ends here in the text."""
 
     def nodes(self) -> Iterator["Node"]:
         """Yields itself and all below it."""

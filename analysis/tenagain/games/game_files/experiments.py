@@ -128,8 +128,8 @@ class Day(_OfAGame, DayBlock):
             battle["has_rest"] = rest
         full = _note_first_health(setup)
         why = "a rest comes between two fights" if has_rest else "the game has no 'rest'"
-        idle = [*self.fights][: 1 if has_rest else None]
-        unused = (*setup.notes.unused, *(UnusedSetting(("fights", name, "rest"), why) for name in idle))
+        fights = [*self.fights][: 1 if has_rest else None]
+        unused = (*setup.notes.unused, *(UnusedSetting(("fights", name, "rest"), why) for name in fights))
         drain = tuple(gauge._replace(full=full) for gauge in setup.drain)
         return replace(setup, drain=drain, notes=replace(setup.notes, unused=unused))
 

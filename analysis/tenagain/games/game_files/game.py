@@ -35,7 +35,7 @@ from tenagain.games.game_files.sheet import (
 from tenagain.games.house.declarations import SECTIONS, BookNumber, BookTable, Rulebook
 from tenagain.games.house.forms import InitiativeForm, RulesForm, rules_form
 from tenagain.games.house.names import Answer, Word
-from tenagain.games.scripts.syntax import ScriptField
+from tenagain.games.house.script_syntax import ScriptField
 
 PARTS_OF_A_GAME = {
     "down": BookTable(FormulaField, "The test of whether a fighter is down", ""),

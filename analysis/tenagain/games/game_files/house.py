@@ -10,7 +10,7 @@ from tenagain.dice.tables import Tables
 from tenagain.dice.terms import happening
 from tenagain.engine.setup import Setup
 from tenagain.games.formulas.translation import FormulaError
-from tenagain.games.game_files.lint import slips, unused_entries, words_on
+from tenagain.games.game_files.lint import unused_entries, word_warnings, words_on
 from tenagain.games.game_files.sheet import SheetForm
 from tenagain.games.game_files.writing import GameFormulas, GameWriter
 from tenagain.games.house.building import HouseBuilder
@@ -138,7 +138,7 @@ class GameHouse(HouseBuilder):
         setup = super().finish(setup, fighters, people, max_rounds)
         formulas = tuple(one._replace(readings=_worth_telling(one.readings)) for one in setup.formulas)
         writer, is_a_fight = self._game_writer, setup.trial.fight is not None
-        notes = setup.notes.warning_of(slips(writer.known, self.game.words))
+        notes = setup.notes.warning_of(word_warnings(writer.known, self.game.words))
         unused = frozenset(unused_entries(writer, self._scenarios[0]) if is_a_fight else ())
         notes = replace(
             notes,

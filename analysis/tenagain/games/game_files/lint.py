@@ -19,7 +19,7 @@ def words_on(row: SheetRow) -> Iterator[str]:
         yield from (one for one in (value if isinstance(value, Items) else [value]) if isinstance(one, Word))
 
 
-def slips(known: Vocabulary, own_words: Sequence[str]) -> Iterator[str]:
+def word_warnings(known: Vocabulary, own_words: Sequence[str]) -> Iterator[str]:
     """A word that is spelt in two ways would never match, and 60% is never above a d100."""
     named, spelt, games = known.game.words_named, known.columns.words, {*map(name_key, own_words)}
     held = {name_key(word): row.title for row in known.columns.fighters for word in words_on(row)}

@@ -22,7 +22,7 @@ from tenagain.files.values import Flag, as_list, is_none, read_whole
 from tenagain.games.formulas.syntax import Formula, read_formula
 from tenagain.games.house.forms import RuledEntry, read_fraction
 from tenagain.games.house.names import Answer, Facts, Items, Word
-from tenagain.games.scripts.syntax import check_name
+from tenagain.games.house.script_syntax import check_name
 
 TAKEN = (
     "name", "source", "from", "count", "arrives", "flees", "tactics", "rules", "numbers",

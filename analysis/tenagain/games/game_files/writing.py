@@ -15,12 +15,12 @@ from tenagain.games.game_files.records import GameCode
 from tenagain.games.house.addresses import Address
 from tenagain.games.house.names import Answer
 from tenagain.games.house.scope import Power, Scope
+from tenagain.games.house.script_syntax import check_test
+from tenagain.games.house.scripts.statements import ScriptWriter
+from tenagain.games.house.scripts.translation import HouseTranslation
 from tenagain.games.house.sources import Declared
 from tenagain.games.house.vocabulary import OWN, Vocabulary, path_key
 from tenagain.games.house.writing import FIRST, HouseWriter, write_formula
-from tenagain.games.scripts.statements import ScriptWriter
-from tenagain.games.scripts.syntax import check_test
-from tenagain.games.scripts.translation import HouseTranslation
 
 FINE = 10
 """An initiative in tenths, or in finer parts, is most likely meant to break ties."""

@@ -219,7 +219,7 @@ class HouseBuilder:
         known = writer.known
         self.rules["house"]["last_round"] = max_rounds if "round" in known.names_read else 0
         if people is None:
-            self.rules["house"] = self.seated(fighters, {})
+            self.rules["house"] = self.with_fighters(fighters, {})
         declared = tuple(
             (OwnNumber("characters" if section == CONDITIONS else section, key), "")
             for (section, key), one in known.declared.items()
@@ -269,7 +269,7 @@ class HouseBuilder:
     def _writer(self, known: Vocabulary) -> HouseWriter:
         return HouseWriter(known)
 
-    def seated(self, fighters: Sequence[Any], people: Mapping[str, Person]) -> House:
+    def with_fighters(self, fighters: Sequence[Any], people: Mapping[str, Person]) -> House:
         """Returns the finished house, with what these fighters start with, and whom each name stands for."""
         house: House = self.rules["house"] | {"fighters": len(fighters), "firsts": [], "spans": []}
         house["pages"] = [NONE] * len(fighters) if house["has_ledger"] else []
@@ -277,12 +277,12 @@ class HouseBuilder:
             return house
         by_key = {name_key(name): person for name, person in people.items()}
         house["people"] = [by_key.get(key, Person(first=0, stop=0, heads=0)) for key in known.named]
-        seats = [(one["row"], one["slot"]["side"]) for one in fighters]
+        rows_and_sides = [(one["row"], one["slot"]["side"]) for one in fighters]
         for key, column in known.kept.items():
-            firsts = [(column.firsts[row] if column.firsts else 0, side) for row, side in seats]
+            firsts = [(column.firsts[row] if column.firsts else 0, side) for row, side in rows_and_sides]
             if key[0] == TEAM:
                 firsts = [
-                    (self._team_number(key[1], [row for row, at in seats if at == side]), side)
+                    (self._team_number(key[1], [row for row, at in rows_and_sides if at == side]), side)
                     for side in (0, 1)
                 ]
             for first, side in firsts + [(0, 1)] * (known.stride - len(firsts)):

@@ -24,7 +24,7 @@ from tenagain.files.values import Amount, Cost, Flag, Whole, between, read_whole
 from tenagain.games.formulas.syntax import FormulaField
 from tenagain.games.house.declarations import SECTIONS, BookNumber, BookStep, BookTable, Rulebook, Section
 from tenagain.games.house.script_forms import ConditionForm, section_fields
-from tenagain.games.scripts.syntax import ScriptField
+from tenagain.games.house.script_syntax import ScriptField
 
 RULES = "rules"
 _NOT_A_STEP = "This rule is a plain number. Only a step takes a formula: 'tenagain rules' lists them."

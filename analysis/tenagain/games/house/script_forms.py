@@ -19,7 +19,7 @@ from tenagain.files.tree import Map
 from tenagain.files.values import Flag, Whole, between
 from tenagain.games.formulas.syntax import FormulaField
 from tenagain.games.formulas.translation import FUNCTIONS
-from tenagain.games.scripts.syntax import ScriptField, check_name
+from tenagain.games.house.script_syntax import ScriptField, check_name
 
 ACTIONS, CONDITIONS, TRIGGERS, MOVES, CHOICES, TEAM = (
     "actions", "conditions", "triggers", "moves", "choices", "team",

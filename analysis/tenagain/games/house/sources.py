@@ -9,7 +9,7 @@ from tenagain.engine.house.summary import RuleInForce
 from tenagain.games.house.declarations import SECTIONS, words_of
 from tenagain.games.house.forms import RULES, RuledEntry, RulesForm
 from tenagain.games.house.script_forms import CHOICES, CONDITIONS, MOVES, TEAM, TRIGGERS, read_signature
-from tenagain.games.scripts.syntax import Script
+from tenagain.games.house.script_syntax import Script
 
 
 class Held(NamedTuple):

@@ -18,8 +18,8 @@ from tenagain.games.formulas.translation import FormulaError
 from tenagain.games.house.declarations import Rulebook
 from tenagain.games.house.names import Answer, Columns, SheetRow
 from tenagain.games.house.script_forms import CHOICES, CONDITIONS, MOVES, TEAM, VERBS
+from tenagain.games.house.script_syntax import Statement
 from tenagain.games.house.sources import Declared, Source, by_name
-from tenagain.games.scripts.syntax import Statement
 
 OWN = "numbers"
 RESULTS = range(-limits.FORMULA_RESULT, limits.FORMULA_RESULT + 1)

@@ -43,11 +43,11 @@ from tenagain.games.house.forms import ClauseForm, InitiativeForm, Rolled, Rolle
 from tenagain.games.house.names import Answer, SheetRow
 from tenagain.games.house.scope import Power, Scope
 from tenagain.games.house.script_forms import ACTIONS, ActionForm
+from tenagain.games.house.script_syntax import check_test
+from tenagain.games.house.scripts.statements import ScriptWriter
+from tenagain.games.house.scripts.translation import HouseTranslation
 from tenagain.games.house.sources import Declared, by_name, triggers_of
 from tenagain.games.house.vocabulary import OWN, RESULTS, Vocabulary
-from tenagain.games.scripts.statements import ScriptWriter
-from tenagain.games.scripts.syntax import check_test
-from tenagain.games.scripts.translation import HouseTranslation
 
 Code = TypeVar("Code")
 FIRST, SECOND = Operand(FRAME + ME), Operand(FRAME + OTHER)

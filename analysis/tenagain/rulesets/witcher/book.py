@@ -159,19 +159,19 @@ def _filled(kind: type[Record], name: str, written: Map, changes: dict[str, Any]
     return named(written.get("name", name), cast(Record, {**record, **written.without("name"), **changes}))
 
 
-def _mishap(column: Fumbled, amount: int, table: Any, handfuls: TableCache) -> Mishap:
+def _mishap(column: Fumbled, amount: int, table: Any, table_cache: TableCache) -> Mishap:
     written, changes = (
         _table("fumbles")[column.word].get(str(amount), Map()),
         _changes(table, column.word, str(amount)),
     )
     for key in _DICE_OF_A_MISHAP:
-        changes[key] = handfuls.table(changes[key] if key in changes else _read_dice(written.get(key)))
+        changes[key] = table_cache.table(changes[key] if key in changes else _read_dice(written.get(key)))
     return _filled(Mishap, "mishap", written, changes)
 
 
-def the_book(wounds: Any, fumbles: Any, handfuls: TableCache) -> Book:
+def the_book(wounds: Any, fumbles: Any, table_cache: TableCache) -> Book:
     """Returns the book with the cells of any WoundTable and FumbleTable laid over it."""
-    return _book(wounds, fumbles, handfuls) if wounds or fumbles else _plain_book()
+    return _book(wounds, fumbles, table_cache) if wounds or fumbles else _plain_book()
 
 
 @cache
@@ -179,7 +179,7 @@ def _plain_book() -> Book:
     return _book(None, None, TableCache())
 
 
-def _book(wounds: Any, fumbles: Any, handfuls: TableCache) -> Book:
+def _book(wounds: Any, fumbles: Any, table_cache: TableCache) -> Book:
     rows = [
         CriticalRow(
             location=Location.read(row["location"]),
@@ -190,6 +190,8 @@ def _book(wounds: Any, fumbles: Any, handfuls: TableCache) -> Book:
         for row in _table("criticals")["rows"]
     ]
     amounts = range(WORST_FUMBLE + 1)
-    columns = [Column(mishaps=[_mishap(column, n, fumbles, handfuls) for n in amounts]) for column in Fumbled]
+    columns = [
+        Column(mishaps=[_mishap(column, n, fumbles, table_cache) for n in amounts]) for column in Fumbled
+    ]
     felt = (n for n in amounts if any(column["mishaps"][n] != column["mishaps"][0] for column in columns))
     return Book(mildest_fumble=next(felt, WORST_FUMBLE), rows=rows, fumbles=columns)

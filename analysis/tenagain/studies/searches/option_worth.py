@@ -51,7 +51,7 @@ def worths_at(
     both, arena = plays[-1], runner.arena(setup, settings.seed)
     versions, found = [both.mixes], []
     for position, slot in enumerate(both.menu.slots):
-        if slot.is_the_designers and position in both.idle:  # such as a spell that it does not know
+        if slot.is_the_designers and position in both.unused:  # such as a spell that it does not know
             continue
         mix, theirs = both.mixes[slot.side], both.mixes[1 - slot.side]
         habits = _habits_that_gain(arena, plays, position)
@@ -93,7 +93,7 @@ def _habits_that_gain(arena: Arena, plays: Sequence[Play], position: int) -> set
         Reply(arena, slot.side, both.mixes[1 - slot.side]),
         {n for one in habits for n in one.options},
     )
-    for option in range(len(slot.options)) if position not in both.idle else ():
+    for option in range(len(slot.options)) if position not in both.unused else ():
         if option not in taken and (
             habit := search.right_moment(both.mixes[slot.side][0][0], position, option)
         ):

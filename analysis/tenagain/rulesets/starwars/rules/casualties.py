@@ -44,7 +44,7 @@ def check_wounds(dice: Dice, battle: Battle, fighter: Combatant) -> None:
 
 @rare_rule
 def roll_to_stay_conscious(dice: Dice, battle: Battle, fighter: Combatant) -> None:
-    """At the start of a turn with a full track. Wounds do not hamper this roll."""
+    """A fighter rolls as it starts a turn with a full track. Wounds do not hamper this roll."""
     note(dice, "{} has a full track, and rolls stamina.", fighter)
     if (
         roll_own_pool(dice, fighter, own_step(dice, battle, Step.STAMINA_POOL, fighter, fighter["stamina"]))

@@ -21,7 +21,7 @@ def decide(dice: Dice, battle: Battle, fighter: Combatant, tactic: Tactic, targe
 
 @rule
 def decide_ahead(dice: Dice, battle: Battle, fighter: Combatant, tactic: Tactic) -> Any:
-    """Before there is a target."""
+    """The fighter decides before it has a target."""
     return choice_of(dice, battle, CALLBACKS, fighter, tactic, fighter)
 
 
@@ -60,5 +60,5 @@ def advances(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, tar
 
 @rule
 def choose_target(dice: Dice, battle: Battle, fighter: Combatant, count: int) -> int:
-    """From the first `count` on the shortlist."""
+    """The fighter picks among the first `count` on the shortlist."""
     return one_of(dice, battle, CALLBACKS, fighter, battle["shortlist"], count, boxes_left)

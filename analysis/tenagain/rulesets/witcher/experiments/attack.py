@@ -122,7 +122,7 @@ class AttackExperiment(RuledExperiment):
             slot = blank(FieldSlot)
             slot["index"] = slot["side"] = len(fighters)
             with inside((name,)):
-                fighters.append(sheet.record(name, name, slot, tactics, house.handfuls, house))
+                fighters.append(sheet.record(name, name, slot, tactics, house.table_cache, house))
         fighters[0]["modifier"] = self.modifier
         battle = battle_of(["attacker", "target"], fighters, 1, house.rules)
         battle["one_turn"], battle["distance"] = True, self.distance
@@ -144,7 +144,7 @@ class AttackExperiment(RuledExperiment):
         setup = Setup(
             Trial(one_turn, Scene, Outcome),
             Scene(ambush=self.ambush, battle=battle),
-            house.handfuls.tables(),
+            house.table_cache.tables(),
             tuple(metric for metric in metrics_of(Outcome) if metric.name not in unasked),
             distribution="damage",
             effort=4,

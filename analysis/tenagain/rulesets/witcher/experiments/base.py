@@ -21,10 +21,10 @@ class WitcherHouse(HouseBuilder):
 
     def __init__(self, rulings: Readings, rules: HouseRules | None) -> None:
         super().__init__(RULEBOOK, rulings, rules)
-        self.handfuls = TableCache(self.numbers(OwnNumbers))
+        self.table_cache = TableCache(self.numbers(OwnNumbers))
         self.rules.update(
-            book=the_book(self.table("wound_table"), self.table("fumble_table"), self.handfuls),
-            initiative_table=self.handfuls.table((self.rules["initiative_die"],)),
+            book=the_book(self.table("wound_table"), self.table("fumble_table"), self.table_cache),
+            initiative_table=self.table_cache.table((self.rules["initiative_die"],)),
             reads_margin=False,
             reroll=blank(Reroll),
         )
@@ -36,7 +36,7 @@ class WitcherHouse(HouseBuilder):
         people: Mapping[str, int] | None = None,
         max_rounds: int = 1,
     ) -> Setup:
-        setup = super().finish(replace(setup, tables=self.handfuls.tables()), fighters, people, max_rounds)
+        setup = super().finish(replace(setup, tables=self.table_cache.tables()), fighters, people, max_rounds)
         self.rules["reads_margin"] = "margin" in self.names_read
         return setup
 

@@ -115,7 +115,7 @@ class FightExperiment(RuledExperiment, FightBlock):
         setup = Setup(
             Trial(one_fight, Battle, fight=RULES),
             battle,
-            house.handfuls.tables(),
+            house.table_cache.tables(),
             tuple(_metrics(roster)),
             "rounds",
             notes=Notes(
@@ -181,7 +181,7 @@ class FightExperiment(RuledExperiment, FightBlock):
 def _fighter(name: str, slot: FieldSlot, entry: RosterEntry, house: WitcherHouse) -> Fighter:
     sheet: CombatantSheet = entry.sheet
     with inside(entry.at):
-        fighter = sheet.record(name, entry.name, slot, sheet.tactics, house.handfuls, house)
+        fighter = sheet.record(name, entry.name, slot, sheet.tactics, house.table_cache, house)
     fighter["back"], fighter["modifier"] = sheet.back, sheet.modifier
     return fighter
 

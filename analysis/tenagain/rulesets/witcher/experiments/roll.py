@@ -71,19 +71,19 @@ class RollExperiment(RuledExperiment):
 
     def set_up(self, rulings: Readings) -> Setup:
         house, opposed = self.house(rulings), self.against is not None
-        handfuls = house.handfuls
-        table = handfuls.table(self.damage.dice) if self.damage else CHECK
+        table_cache = house.table_cache
+        table = table_cache.table(self.damage.dice) if self.damage else CHECK
         scene = Scene(
             base=self.damage.flat if self.damage else given(self.base, 0), is_check=not self.damage,
             table=table, opposed=opposed, against=given(self.against, given(self.dc, 0)), rules=house.rules,
         )  # fmt: skip
         asked = {"total": True, "success": opposed or self.dc is not None, "fumble": not self.damage}
         # No step is part of a lone roll, but the names in its formula are checked all the same.
-        anyone = [_anyone(handfuls, house)] if house.has_formulas else []
+        anyone = [_anyone(table_cache, house)] if house.has_formulas else []
         setup = Setup(
             Trial(one_roll, Scene, Outcome),
             scene,
-            handfuls.tables(),
+            table_cache.tables(),
             tuple(metric for metric in metrics_of(Outcome) if asked[metric.name]),
             distribution="total",
             lead="success" if asked["success"] else "total",
@@ -109,6 +109,6 @@ class RollExperiment(RuledExperiment):
         return told if self.dc is None else f"{told}, which must exceed {self.dc}"
 
 
-def _anyone(handfuls: TableCache, house: HouseBuilder) -> Fighter:
+def _anyone(table_cache: TableCache, house: HouseBuilder) -> Fighter:
     sheet = CharacterSheet.read(None, NOWHERE, find_ruleset("witcher").catalog)
-    return sheet.record("anyone", "anyone", blank(FieldSlot), sheet.tactics, handfuls, house)
+    return sheet.record("anyone", "anyone", blank(FieldSlot), sheet.tactics, table_cache, house)

@@ -21,7 +21,7 @@ def decide(dice: Dice, battle: Battle, fighter: Fighter, tactic: Tactic, target:
 
 @rule
 def decide_ahead(dice: Dice, battle: Battle, fighter: Fighter, tactic: Tactic) -> Any:
-    """Before there is a target."""
+    """The fighter decides before it has a target."""
     return choice_of(dice, battle, CALLBACKS, fighter, tactic, fighter)
 
 
@@ -39,7 +39,7 @@ def choose_enemy(dice: Dice, battle: Battle, fighter: Fighter) -> Fighter:
 
 @rule
 def choose_target(dice: Dice, battle: Battle, fighter: Fighter, count: int) -> int:
-    """From the first `count` on the shortlist."""
+    """The fighter picks among the first `count` on the shortlist."""
     return one_of(dice, battle, CALLBACKS, fighter, battle["shortlist"], count, hp_left)
 
 

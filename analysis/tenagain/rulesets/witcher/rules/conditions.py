@@ -33,7 +33,7 @@ def set_stunned(dice: Dice, battle: Battle, fighter: Fighter, stunned: bool) -> 
 
 @rule
 def stagger(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    """Until the end of the victim's next turn. In its own turn, that is two ends of a turn away."""
+    """A stagger lasts until the victim's next turn ends. In its own turn, that is two ends away."""
     note(dice, "  {} is staggered.", fighter)
     fighter["state"]["staggered"] = 2 if has_the_turn(battle, fighter) else 1
 

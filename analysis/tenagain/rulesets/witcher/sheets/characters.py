@@ -285,11 +285,11 @@ class CharacterSheet(RuledEntry):
         )
 
     def _in_hand(
-        self, weapon: WeaponSheet, own: Held, stats: Stats, handfuls: TableCache, house: HouseBuilder
+        self, weapon: WeaponSheet, own: Held, stats: Stats, table_cache: TableCache, house: HouseBuilder
     ) -> Weapon:
         held = weapon.held_by(own.title)
         row, numbers = house.add_weapon(held, weapon.facts), house.numbers(AttackNumbers, own, held)
-        return weapon.record(self.skill_with(weapon, stats), handfuls, row, numbers)
+        return weapon.record(self.skill_with(weapon, stats), table_cache, row, numbers)
 
     def record(
         self,
@@ -297,7 +297,7 @@ class CharacterSheet(RuledEntry):
         title: str,
         slot: FieldSlot,
         tactics: TacticsSheet,
-        handfuls: TableCache,
+        table_cache: TableCache,
         house: HouseBuilder,
     ) -> Fighter:
         """`title` is its name in the file, which may stand for several."""
@@ -322,14 +322,14 @@ class CharacterSheet(RuledEntry):
         fighter = Fighter(
             row=0,
             numbers=numbers,
-            check_table=handfuls.check_table(numbers),
+            check_table=table_cache.check_table(numbers),
             state=fresh,
             tallies=blank(Tallies),
             slot=slot,
             tactics=tactics.answers(),
-            weapon=self._in_hand(self.weapon, own, stats, handfuls, house),
-            fists=self._in_hand(self.fists, own, stats, handfuls, house),
-            second=_as_second(self._in_hand(second, own, stats, handfuls, house))
+            weapon=self._in_hand(self.weapon, own, stats, table_cache, house),
+            fists=self._in_hand(self.fists, own, stats, table_cache, house),
+            second=_as_second(self._in_hand(second, own, stats, table_cache, house))
             if fresh["second_reliability"]
             else blank(Weapon),
             natural_armor=self.natural_armor,

@@ -54,7 +54,7 @@ def in_defending(sheet: CharacterSheet, at: Path, defense: Defense) -> Iterator[
 
 
 def stat_beside(sheet: CharacterSheet, at: Path, stat: str, base: str) -> Iterator[UnusedSetting]:
-    """In a single turn, with no initiative to roll."""
+    """A single turn has no initiative to roll, so a final base leaves its stat nearly unused."""
     if stat in sheet.model_fields_set and getattr(sheet, base) is not None:
         why = f"'{base}' is given, which is stat + skill already. It counts only after a wound or a fumble"
         yield UnusedSetting((*at, stat), why, almost=True)

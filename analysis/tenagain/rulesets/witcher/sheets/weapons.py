@@ -121,14 +121,14 @@ class WeaponSheet(RuledEntry):
     def held_by(self, holder: str) -> Held:
         return Held(self.name or f"the weapon of {holder}", self)
 
-    def record(self, skill: int, handfuls: TableCache, row: int, numbers: AttackNumbers) -> Weapon:
+    def record(self, skill: int, table_cache: TableCache, row: int, numbers: AttackNumbers) -> Weapon:
         piercing = Piercing.IMPROVED if self.improved_armor_piercing else Piercing(self.armor_piercing)
         weapon = Weapon(
             skill=skill,
             accuracy=self.accuracy,
-            table=handfuls.table(self.damage.dice),
+            table=table_cache.table(self.damage.dice),
             flat=self.damage.flat + self.bonus,
-            monster_table=handfuls.table(self.against_monsters.dice),
+            monster_table=table_cache.table(self.against_monsters.dice),
             monster_flat=self.against_monsters.flat + self.bonus,
             silver=self.silver is not None,
             types=self.types,
@@ -142,8 +142,8 @@ class WeaponSheet(RuledEntry):
             range=self.range or 0,
             stuns=self.stun is not None,
             stun_modifier=self.stun or 0,
-            bleed_table=handfuls.table(self.bleed),
-            poison_table=handfuls.table(self.poison),
+            bleed_table=table_cache.table(self.bleed),
+            poison_table=table_cache.table(self.poison),
             balanced=self.balanced,
             ablating=self.ablating,
             is_second=False,

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenagain.dice.narrated import SILENT
+from tenagain.engine.exact.fight import Opening, Solver, TooManyWays, exact_tally
 from tenagain.engine.fight.day import conclude, prepare
-from tenagain.engine.fight.exact import Opening, Solver, TooManyWays, exact_tally
 from tenagain.engine.fight.field import NOBODY
 from tenagain.engine.fight.loop import DRAW, TIMEOUT, WIN
 from tenagain.engine.reads import names_read

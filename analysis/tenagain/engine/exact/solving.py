@@ -8,9 +8,9 @@ from operator import getitem
 import numpy as np
 
 from tenagain.common.errors import InputError
-from tenagain.engine.fight.exact import EndlessTurn, Solver, TooManyWays, exact_tally, solve_fight
-from tenagain.engine.fight.exact_day import solve_day
-from tenagain.engine.fight.perfect import PerfectSolver
+from tenagain.engine.exact.day import solve_day
+from tenagain.engine.exact.fight import EndlessTurn, Solver, TooManyWays, exact_tally, solve_fight
+from tenagain.engine.exact.perfect import PerfectSolver
 from tenagain.engine.play import sample
 from tenagain.engine.records import word_at
 from tenagain.engine.setup import Setup

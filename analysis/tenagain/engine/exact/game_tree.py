@@ -14,7 +14,7 @@ from tenagain.dice.paths import THE_DICE, start_path, turn_path
 from tenagain.dice.rule import rule
 from tenagain.dice.streams import new_stream
 from tenagain.engine.compiler import Kernel
-from tenagain.engine.fight.graph import (
+from tenagain.engine.exact.graph import (
     MID_ROUND,
     OVER,
     Graph,

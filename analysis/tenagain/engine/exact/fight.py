@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from tenagain.common.limits import COMBATANTS
 from tenagain.dice.kernel_dice import new_workspace
 from tenagain.dice.streams import STEP, mix
+from tenagain.engine.exact.graph import ENDLESS, FOUND, NEEDS_ROOM, SIDES, Graph, explorer, flow, new_graph
 from tenagain.engine.fight.field import NOBODY
-from tenagain.engine.fight.graph import ENDLESS, FOUND, NEEDS_ROOM, SIDES, Graph, explorer, flow, new_graph
 from tenagain.engine.fight.loop import DAMAGE_TAKEN, ROUNDS
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.formulas.machine import Program

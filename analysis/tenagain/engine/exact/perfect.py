@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from tenagain.dice.kernel_dice import new_workspace
 from tenagain.dice.paths import MOST_DRAWS
-from tenagain.engine.fight.exact import MOST_BYTES, MOST_WORK_AT_ONCE, Opening, Solved, Solver, TooManyWays
-from tenagain.engine.fight.game_tree import (
+from tenagain.engine.exact.fight import MOST_BYTES, MOST_WORK_AT_ONCE, Opening, Solved, Solver, TooManyWays
+from tenagain.engine.exact.game_tree import (
     EDGES,
     EXPLORED,
     STATES,
@@ -21,7 +21,7 @@ from tenagain.engine.fight.game_tree import (
     tree_explorer,
     weigh_choices,
 )
-from tenagain.engine.fight.graph import OVER, Graph, flow, new_graph
+from tenagain.engine.exact.graph import OVER, Graph, flow, new_graph
 from tenagain.engine.fight.loop import WIN
 from tenagain.engine.formulas.faults import naming_faults
 from tenagain.engine.setup import Setup

@@ -17,7 +17,7 @@ from tenagain.games.formulas.translation import Translation
 from tenagain.games.house.addresses import Address
 from tenagain.games.house.names import Answer, Items, Word
 from tenagain.games.house.scope import Scope
-from tenagain.games.scripts.lists import holds_choice, holds_word, is_list, item_of
+from tenagain.games.house.scripts.lists import holds_choice, holds_word, is_list, item_of
 
 Kind = TypeVar("Kind")
 

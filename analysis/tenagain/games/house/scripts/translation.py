@@ -17,10 +17,10 @@ from tenagain.games.formulas.syntax import Node
 from tenagain.games.formulas.translation import FUNCTIONS
 from tenagain.games.house.scope import Power, Scope
 from tenagain.games.house.script_forms import CHOOSE, MOVES, VERBS, read_signature
+from tenagain.games.house.script_syntax import check_test
+from tenagain.games.house.scripts.readings import SheetTranslation
+from tenagain.games.house.scripts.statements import MoveResult, ScriptWriter
 from tenagain.games.house.sources import Declared
-from tenagain.games.scripts.readings import SheetTranslation
-from tenagain.games.scripts.statements import MoveResult, ScriptWriter
-from tenagain.games.scripts.syntax import check_test
 
 _VERB_SHAPES = {
     Verb.ATTACK: "attack(target) or attack(target, -2)",

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tenagain.engine.fight.exact import Solved
-from tenagain.engine.fight.graph import BETWEEN_ROUNDS, MID_ROUND, NEGLIGIBLE, OVER, Graph
+from tenagain.engine.exact.fight import Solved
+from tenagain.engine.exact.graph import BETWEEN_ROUNDS, MID_ROUND, NEGLIGIBLE, OVER, Graph
+from tenagain.engine.exact.solving import solver_for
 from tenagain.engine.fight.loop import WIN
-from tenagain.engine.fight.solving import solver_for
 from tenagain.engine.setup import Setup
 
 DECIDED, BEHIND = 0.9, 0.25

@@ -17,10 +17,10 @@ from tenagain.games.formulas.syntax import Formula, Node
 from tenagain.games.formulas.translation import FUNCTIONS
 from tenagain.games.house.scope import Power, Scope, fighter_value
 from tenagain.games.house.script_forms import CHOOSE
+from tenagain.games.house.script_syntax import Script, Statement, check_test
+from tenagain.games.house.scripts.changes import write_change
+from tenagain.games.house.scripts.readings import SheetTranslation
 from tenagain.games.house.sources import Declared
-from tenagain.games.scripts.changes import write_change
-from tenagain.games.scripts.readings import SheetTranslation
-from tenagain.games.scripts.syntax import Script, Statement, check_test
 
 USUAL_PASSES = 30
 """A loop whose bounds are worked out is taken to make this many."""
