@@ -68,6 +68,12 @@ def test_every_key_of_a_study_or_plot_is_documented(form):
     assert [key for key in keys_under(form) if not re.search(rf"`{key}[`:]", page)] == []
 
 
+@pytest.mark.parametrize("kind", STUDIES)
+def test_every_study_has_a_heading(kind):
+    headings = re.findall(r"^## (.*)", (ROOT / "docs/reference/studies.md").read_text().lower(), re.M)
+    assert kind in {re.sub("[ -]", "_", one) for heading in headings for one in heading.split(" and ")}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):

@@ -75,6 +75,12 @@ def everything_about(scenario, result, findings):
     }
 
 
+def test_every_kind_of_study_is_tried_here():
+    shipped = "".join((ROOT / f"scenarios/{name}.yaml").read_text("utf-8") for name in SHIPPED)
+    listed = {one["kind"] for one in (*ATTACKS["studies"], *SEARCHES["studies"])}
+    assert [kind for kind in STUDIES if kind not in listed and f"kind: {kind}" not in shipped] == []
+
+
 @pytest.mark.slow
 @pytest.mark.thorough
 def test_both_games_parts_and_every_kind_of_study_in_another_process(tmp_path, short_searches):

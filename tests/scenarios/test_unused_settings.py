@@ -201,3 +201,38 @@ def test_changing_what_is_called_unused_changes_no_trial(game):
         assert after.table.equals(before.table), (written, numbers, paths)
         changed |= {path.split(".", 1)[1] for path in paths}
     assert len(changed) > len(NUMBERS[game].split()) / 2
+
+
+ARMS = {"damage": "2d6"}
+STRIKERS = {
+    "a sword": {"weapon": ARMS},
+    "a rate of fire": {"weapon": ARMS | {"rate_of_fire": 2}},
+    "a rate of fire of 1": {"weapon": ARMS | {"rate_of_fire": 1}},
+    "a bow": {"weapon": ARMS | {"skill": "archery"}},
+    "a crossbow": {"weapon": ARMS | {"skill": "crossbow"}},
+    "a minor character": {"weapon": ARMS, "npc": True},
+}
+
+
+@pytest.mark.parametrize("striker", STRIKERS)
+@pytest.mark.parametrize("strike", [None, "strong", "single", "by_armor"])
+def test_a_second_blows_tactic_is_called_unused_just_where_it_changes_no_trial(striker, strike):
+    def played(**tactics):
+        hero = STRIKERS[striker] | {"attack": 16, "tactics": tactics | ({"strike": strike} if strike else {})}
+        block = fight(hero, {"from": "bandit", "count": 3, "attack": 0}, max_rounds=1)
+        return run(ruleset="witcher", rulings={"npc_strikes": False}, trials=300, **block)
+
+    if striker == "a crossbow" and strike in ("strong", "by_armor"):
+        with pytest.raises(tenagain.InputError, match="only single shots"):
+            played()
+        return
+    plain, moving_on = played(), played(second_target="another")
+    is_warned = any(one.startswith("'second_target' changes nothing") for one in moving_on.warnings)
+    assert is_warned == plain.table.equals(moving_on.table)
+
+
+@pytest.mark.parametrize("may_strike", [False, True])
+def test_a_minor_characters_strong_strike(may_strike):
+    block = fight({"from": "bandit", "npc": True, "tactics": {"strike": "strong"}}, "bandit")
+    said = run(ruleset="witcher", rulings={"npc_strikes": may_strike}, trials=1, **block).warnings
+    assert ("one makes no strong strike, because of 'npc_strikes: false'." in said) != may_strike

@@ -204,6 +204,18 @@ FIGHTS = {
         ),
         {},
     ),
+    "some stand their ground": (
+        fight(
+            {
+                "post": like(SOLDIER, {"advance": False, **EXTRA}, attack=15, hp=60),
+                "thrower": like(OAF, {"advance": False, "target": "weakest"}, attack=14, weapon=KNIFE),
+            },
+            {"quick": like(OAF, count=2, spd=9, hp=12), "slow": like(OAF, spd=2, hp=8)},
+            distance=26,
+            max_rounds=7,
+        ),
+        {},
+    ),
     "knives are thrown, parried and blocked": (
         fight(
             {

@@ -39,6 +39,8 @@ class Fight(Melee):
         return next(iter(sides)) if len(sides) == 1 else None
 
     def choose_target(self, who, among=None):
+        if not (among or who.tactics["advance"]):
+            among = [one for one in self.enemies(who) if not self.short_by(who, who.in_hand(), one)]
         enemies = among or self.enemies(who)
         match self.decide(who, "target"):
             case "first":
@@ -121,7 +123,7 @@ class Fight(Melee):
                 continue
             target = self.choose_target(who)
             if metres := self.short_by(who, who.in_hand(), target):
-                if not may_move:
+                if not (may_move and who.tactics["advance"]):
                     return
                 who.advanced += min(metres, who.speed() * (1 if extra else 3))
                 if metres > who.speed():

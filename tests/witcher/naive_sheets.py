@@ -80,7 +80,7 @@ TACTICS = {
     "target": "random", "strike": "fast", "strong_from": 10, "strong_up_to": float("inf"), "aim": "none",
     "defense": "dodge", "feint": False, "flank": False, "extra_action": False, "stamina_reserve": 0,
     "recover_below": 0, "actively_dodge": "never", "aim_turns": 0, "weapon": None, "second_weapon": None,
-    "second_aim": "same", "second_target": "same",
+    "second_aim": "same", "second_target": "same", "advance": True,
 }  # fmt: skip
 STAT_OF = {
     **dict.fromkeys(["swordsmanship", "small_blades", "staff_spear", "melee", "brawling", "dodge"], "ref"),

@@ -10,6 +10,7 @@ from asking import run, setup_of, values
 from same_dice import assert_a_batch_is_its_trials, assert_same_trials, assert_traces_match_tallies
 from tenagain.dice.narrated import TrialRolls
 from tenagain.rulesets import find_ruleset
+from tenagain.rulesets.witcher.tactics import Tactic
 from witcher.naive_cases import ATTACKS, EXTRA, FIGHTS, FLANK, OAF, duel, like
 from witcher.naive_day import play_day
 from witcher.naive_dice import OwnDice, draw_one
@@ -81,6 +82,12 @@ def test_the_same_dice_give_the_same_day(name):
 def test_no_day_leaves_anything_to_the_next(name):
     block, rulings = DAYS[name]
     assert_a_batch_is_its_trials(setup_of(ruleset="witcher", day=block, rulings=rulings), 20)
+
+
+def test_the_fights_try_every_tactic():
+    sides = [side for block, _ in ALL_FIGHTS.values() for side in block["sides"].values()]
+    sheets = [one for side in sides for one in side.values() if isinstance(one, dict)]
+    assert {key for one in sheets for key in one.get("tactics", {})} >= {tactic.word for tactic in Tactic}
 
 
 def test_the_fights_try_every_reading():

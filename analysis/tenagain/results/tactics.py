@@ -35,7 +35,7 @@ class ToPaste(str):
     """Markdown shows this text as code, so that it can be copied as it stands."""
 
 
-class Plan(NamedTuple):
+class CombatantPlan(NamedTuple):
     """What one combatant does under one profile."""
 
     combatant: str
@@ -44,13 +44,15 @@ class Plan(NamedTuple):
     """This YAML includes the tactics that the file spells out, so that it can replace the file's."""
 
 
-def plans_in(play: Play, side: int, profile: Profile) -> Iterator[Plan]:
+def plans_in(play: Play, side: int, profile: Profile) -> Iterator[CombatantPlan]:
     menu = play.menu
     for at, combatant in {slot.at: slot.combatant for slot in menu.slots if slot.side == side}.items():
         tactics = {one.tactic: one.value for one in menu.spelt_out if one.at == at}
         tactics |= {slot.tactic: slot.written(habit) for slot, habit in menu.chosen(profile) if slot.at == at}
         pairs = (f"{_quoted(key)}: {_quoted(as_typed(value))}" for key, value in tactics.items())
-        yield Plan(combatant, advice_for(play, profile, at), ToPaste("tactics: {" + ", ".join(pairs) + "}"))
+        yield CombatantPlan(
+            combatant, advice_for(play, profile, at), ToPaste("tactics: {" + ", ".join(pairs) + "}")
+        )
 
 
 def _quoted(text: str) -> str:

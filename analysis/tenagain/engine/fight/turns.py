@@ -8,7 +8,7 @@ from tenagain.engine.fight.field import Away, fighter_at, index_of, is_over, is_
 from tenagain.engine.fight.rules import FightRules
 from tenagain.engine.fight.targets import one_of
 from tenagain.engine.house.keeping import count_down, holds_for, skipping_conditions
-from tenagain.engine.house.ledger import close_the_turn, note_turn, watch_numbers
+from tenagain.engine.house.ledger import close_the_turn, log_turn, watch_numbers
 from tenagain.engine.house.lookups import fill_frame, run_from
 from tenagain.engine.house.reading import belongs
 from tenagain.engine.house.records import FRAME, NOBODY, NONE, Action, Ends, Event, Group, House, Test
@@ -29,7 +29,7 @@ def play_turn(dice: Dice, battle: Any, fighter: Any, rules: FightRules, is_scrip
     may_act, house = True, battle["rules"]["house"]
     if not (is_scripted and is_mid_turn(battle)):
         if house["has_ledger"]:
-            note_turn(house, fighter)
+            log_turn(house, fighter)
         was_down = is_scripted and open_turn(dice, battle, fighter)
         rules.upkeep(dice, battle, fighter)
         skips = is_scripted and loses_turn(dice, battle, fighter, rules, was_down)

@@ -33,15 +33,15 @@ def enter(house: House, page: int, deed: int, amount: int) -> None:
 
 
 @rule
-def note_attack(scene: Any, attacker: Any, target: Any, damage: int) -> None:
+def log_attack(scene: Any, attacker: Any, target: Any, damage: int) -> None:
     house: House = scene["rules"]["house"]
     if attacker["slot"]["index"] == house["ledger"]["whose_turn"]:
         house["ledger"]["has_acted"] = True
-    note_harm(scene, attacker["slot"]["index"], target, damage)
+    log_harm(scene, attacker["slot"]["index"], target, damage)
 
 
 @rule
-def note_harm(scene: Any, doer: int, victim: Any, points: int) -> None:
+def log_harm(scene: Any, doer: int, victim: Any, points: int) -> None:
     """Only harm to an enemy counts."""
     house: House = scene["rules"]["house"]
     if (
@@ -51,11 +51,11 @@ def note_harm(scene: Any, doer: int, victim: Any, points: int) -> None:
     ):
         enter(house, at(house["pages"], doer), Deed.DAMAGE_DEALT, points)
         house["ledger"]["hurt_by"][np.uint64(victim["slot"]["index"])] = at(house["pages"], doer) + 1
-        note_help(house, doer)
+        log_help(house, doer)
 
 
 @rule
-def note_healing(scene: Any, doer: int, patient: Any, points: int) -> None:
+def log_healing(scene: Any, doer: int, patient: Any, points: int) -> None:
     house: House = scene["rules"]["house"]
     if (
         points > 0
@@ -63,18 +63,18 @@ def note_healing(scene: Any, doer: int, patient: Any, points: int) -> None:
         and at(scene["fighters"], doer)["slot"]["side"] == patient["slot"]["side"]
     ):
         enter(house, at(house["pages"], doer), Deed.HEALING, points)
-        note_help(house, doer)
+        log_help(house, doer)
 
 
 @rule
-def note_help(house: House, doer: int) -> None:
+def log_help(house: House, doer: int) -> None:
     """The turn is not wasted, if it is this fighter's."""
     if house["has_ledger"] and doer != NOBODY and doer == house["ledger"]["whose_turn"]:
         house["ledger"]["has_helped"] = True
 
 
 @rule
-def note_turn(house: House, fighter: Any) -> None:
+def log_turn(house: House, fighter: Any) -> None:
     ledger, who = house["ledger"], fighter["slot"]["index"]
     ledger["whose_turn"] = who
     if fighter["state"]["standing"]:
@@ -92,7 +92,7 @@ def close_the_turn(house: House) -> None:
 
 
 @rare_rule
-def note_fall(house: House, who: int) -> None:
+def log_fall(house: House, who: int) -> None:
     """Whose blow it was may be told only later, so the fall is entered as the step ends."""
     ledger = house["ledger"]
     ledger["just_fell"][np.uint64(who)], ledger["falls"] = 1, 1
@@ -129,5 +129,5 @@ def watch_numbers(house: House, me: int, target: int, is_after: bool) -> None:
         for who in range(first, stop):
             now, before = at(house["kept"], column + who), at(house["kept_before"], column + who)
             if is_after and (now > before or (now < before and who != me)):
-                note_help(house, me)
+                log_help(house, me)
             house["kept_before"][np.uint64(column + who)] = now

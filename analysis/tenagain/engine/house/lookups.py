@@ -7,7 +7,7 @@ import numpy as np
 from tenagain.dice.rule import Dice, note, rare_rule, rule, run_machine_code
 from tenagain.engine.formulas.machine import Instruction, Operation, operands_of, work_out
 from tenagain.engine.house.keeping import give_condition, is_acting
-from tenagain.engine.house.ledger import note_help
+from tenagain.engine.house.ledger import log_help
 from tenagain.engine.house.provisos import follow_provisos
 from tenagain.engine.house.reading import Where, read, read_further
 from tenagain.engine.house.records import ME, NOBODY, OTHER, WEAPON, GameCallbacks, House
@@ -81,7 +81,7 @@ def change(dice: Dice, scene: Any, game: GameCallbacks, line: Instruction, fight
         before = game.state_of(fighter, which)
         game.set_state(dice, scene, fighter, which, value)
         if game.state_of(fighter, which) != before and not is_acting(house, fighter["slot"]["index"]):
-            note_help(house, house["turn"]["acting"] - 1)
+            log_help(house, house["turn"]["acting"] - 1)
     elif where == Where.TALLY:
         number = at(house["facts"], which + fighter["row"])
         if number >= 0:

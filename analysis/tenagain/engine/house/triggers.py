@@ -12,7 +12,7 @@ from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.dice.sets import is_in, overlap, set_of
 from tenagain.engine.formulas.machine import Fault, Instruction, fail_in, spend_work
 from tenagain.engine.house.keeping import holds_for
-from tenagain.engine.house.ledger import note_attack, note_fall, note_harm, note_healing
+from tenagain.engine.house.ledger import log_attack, log_fall, log_harm, log_healing
 from tenagain.engine.house.lookups import fill_frame, run_from
 from tenagain.engine.house.records import (
     FRAME,
@@ -40,7 +40,7 @@ def after_attack(
 ) -> None:
     """Lists the triggers that an attack sets off. They run at the next `settle`."""
     if scene["rules"]["house"]["has_ledger"]:
-        note_attack(scene, attacker, target, damage)
+        log_attack(scene, attacker, target, damage)
     if overlap(scene["rules"]["house"]["events"], OF_ATTACKS):
         list_attack_triggers(dice, scene["rules"]["house"], attacker, weapon["row"], target, landed, damage)
 
@@ -61,7 +61,7 @@ def list_attack_triggers(
 def after_fall(house: House, who: int) -> None:
     """A `falls` waits until no other script is under way, so that one fall can lead to the next."""
     if house["has_ledger"]:
-        note_fall(house, who)
+        log_fall(house, who)
     if is_in(Event.FALLS, house["events"]):
         list_fall(house, who)
 
@@ -206,12 +206,12 @@ def perform(
         before = whom["tallies"]["damage_taken"]
         verbs.hurt(dice, scene, whom, amount)
         if house["has_ledger"]:
-            note_harm(scene, run["me"], whom, whom["tallies"]["damage_taken"] - before)
+            log_harm(scene, run["me"], whom, whom["tallies"]["damage_taken"] - before)
     else:
         before = verbs.health(whom)
         verbs.heal(dice, scene, whom, amount)
         if house["has_ledger"]:
-            note_healing(scene, run["me"], whom, verbs.health(whom) - before)
+            log_healing(scene, run["me"], whom, verbs.health(whom) - before)
 
 
 @rule

@@ -79,7 +79,7 @@ class FightForm(Experiment):
         """The battle, with all but what the engine adds for every game."""
 
     @abstractmethod
-    def lacks(self, entry: RosterEntry, fighter: Any) -> Iterator[tuple[str, str]]:
+    def impossible_tactics(self, entry: RosterEntry, fighter: Any) -> Iterator[tuple[str, str]]:
         """Each of the entry's tactics that it cannot use, and why."""
 
     def deaths(self, number: int, side: str) -> Iterator[Metric]:

@@ -173,7 +173,10 @@ class MenuBuilder:
         form: Any = type(entry.sheet.tactics)
         read = _read(form, key, value)
         tried = self.tactics.trying(entry, key, getattr(read, key))
-        lacks = (lacking for lacking, _ in self.block.lacks(tried, self.tactics.teams[entry.name][1][0]))
+        lacks = (
+            lacking
+            for lacking, _ in self.block.impossible_tactics(tried, self.tactics.teams[entry.name][1][0])
+        )
         if any(lacking not in entry.sheet.tactics.formulas for lacking in lacks):
             return None
         if not self.block.is_worth_trying(entry, tried.sheet.tactics, key):

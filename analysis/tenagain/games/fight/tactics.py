@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, PrivateAttr, ValidationInfo, model_validator
@@ -94,7 +95,7 @@ class Tactics(Form):
     def formulas(self) -> dict[str, Formula]:
         return self._formulas
 
-    @property
+    @cached_property  # every point of a sweep asks, and pydantic is slow to give a private attribute
     def own(self) -> dict[str, tuple[Formula, Place]]:
         """These tests are for a designer's own actions and choices. The house rules check their names."""
         return self._own

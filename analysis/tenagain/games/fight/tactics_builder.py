@@ -34,7 +34,7 @@ class TacticsBuilder:
 
     def build(self, setup: Setup) -> Setup:
         for entry, fighters in self.teams.values():
-            for key, lack in self.block.lacks(entry, fighters[0]):
+            for key, lack in self.block.impossible_tactics(entry, fighters[0]):
                 if key not in entry.sheet.tactics.formulas:
                     raise entry.cannot(key, lack)
             for key, formula in entry.sheet.tactics.formulas.items():
@@ -83,7 +83,7 @@ class TacticsBuilder:
         return replace(entry, sheet=entry.sheet.model_copy(update={"tactics": tactics}))
 
     def _lack(self, entry: RosterEntry, key: str, value: Any) -> str:
-        lacks = self.block.lacks(self.trying(entry, key, value), self.teams[entry.name][1][0])
+        lacks = self.block.impossible_tactics(self.trying(entry, key, value), self.teams[entry.name][1][0])
         return next((why for lacking, why in lacks if lacking == key), "")
 
     def _by_formula(self, entry: RosterEntry, key: str, formula: Formula) -> int:

@@ -107,7 +107,7 @@ class Fight(_OfAGame, FightBlock):
         for metric in super().deaths(number, side) if self.game.has_deaths else ():
             yield replace(metric, words=f"chance that any of {side_words(side)} dies")
 
-    def lacks(self, entry: RosterEntry, fighter: Any) -> Iterator[tuple[str, str]]:
+    def impossible_tactics(self, entry: RosterEntry, fighter: Any) -> Iterator[tuple[str, str]]:
         yield from ()
 
     def is_worth_trying(self, entry: RosterEntry, tactics: Any, key: str) -> bool:

@@ -11,7 +11,7 @@ from tenagain.engine.fight.field import Away, allies_of, fighter_at, index_of, m
 from tenagain.engine.fight.loop import play_fight
 from tenagain.engine.fight.rules import FightRules, nothing_to_do
 from tenagain.engine.fight.turns import takes_own_action, tell_everyone
-from tenagain.engine.house.ledger import note_harm, note_healing
+from tenagain.engine.house.ledger import log_harm, log_healing
 from tenagain.engine.house.lookups import fill_frame, run_from
 from tenagain.engine.house.records import FRAME, NOBODY, NONE, Event, GameCallbacks, Span, Verbs
 from tenagain.engine.house.steps import ruled
@@ -73,8 +73,8 @@ def assess_the_changed(dice: Dice, battle: Battle) -> None:
         before = fighter["state"]["health"]
         assess(dice, battle, fighter)
         if battle["rules"]["house"]["has_ledger"]:
-            note_harm(battle, doer, fighter, before - fighter["state"]["health"])
-            note_healing(battle, doer, fighter, fighter["state"]["health"] - before)
+            log_harm(battle, doer, fighter, before - fighter["state"]["health"])
+            log_healing(battle, doer, fighter, fighter["state"]["health"] - before)
     registers[np.uint64(game["changed"])], registers[np.uint64(game["changed"] + 1)] = (
         limits.COMBATANTS,
         NOBODY,

@@ -61,7 +61,7 @@ class Step(Steps):
     INITIATIVE = BookStep(Owner.OWN, "The modifier to the initiative die", _ANY)
 
 
-class Reading(IntEnum):
+class StateKey(IntEnum):
     """What a formula may read of a fighter's state."""
 
     BOXES_LEFT, BOXES_FILLED, LETHAL_BOXES, WILLPOWER_LEFT, DEFENSE_LOST, BUDGET = range(6)
@@ -75,8 +75,8 @@ _OWN_ROLLS = tuple(
 RULEBOOK = Rulebook(
     (GameNumbers, AttackNumbers, OwnNumbers),
     Step,
-    Reading,
-    changeable=(Reading.WILLPOWER_LEFT,),
+    StateKey,
+    changeable=(StateKey.WILLPOWER_LEFT,),
     of_health=("health", "wounds", "boxes_left", "boxes_filled", "lethal_boxes"),
     own_rolls=_OWN_ROLLS,
 )

@@ -59,7 +59,7 @@ class Step(Steps):
     INITIATIVE = BookStep(Owner.OWN, "The modifier to the initiative die", _ANY)
 
 
-class Reading(IntEnum):
+class StateKey(IntEnum):
     """What a formula may read of a fighter's state."""
 
     HP_LEFT, STA_LEFT, SP, ATTACKERS, WOUNDED, STUNNED, STAGGERED, PRONE, BLEEDING = range(9)
@@ -69,11 +69,11 @@ class Reading(IntEnum):
 RULEBOOK = Rulebook(
     (GameNumbers, AttackNumbers, OwnNumbers),
     Step,
-    Reading,
-    changeable=(Reading.STA_LEFT, Reading.PRONE, Reading.STUNNED, Reading.STAGGERED, Reading.BLEEDING),
+    StateKey,
+    changeable=(StateKey.STA_LEFT, StateKey.PRONE, StateKey.STUNNED, StateKey.STAGGERED, StateKey.BLEEDING),
     of_health=("hp", "wounds", "hp_left", "dead"),
     own_rolls=(OwnRoll("check", Where.OWN_ROLL, (range(-10_000, 10_001),)),),
-    yielding=(Reading.DEAD, Reading.ATTACK_NOW, Reading.DODGE_NOW),
+    yielding=(StateKey.DEAD, StateKey.ATTACK_NOW, StateKey.DODGE_NOW),
     tables={
         "wound_table": BookTable(
             WoundTable, "What each critical wound does, as in {sprained_leg: {mobility: -1}}"

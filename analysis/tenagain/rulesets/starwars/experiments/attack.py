@@ -85,7 +85,6 @@ class AttackExperiment(RuledExperiment):
         house = self.house(rulings)
         attacker, target = self.attacker.alone("attacker", house, 0), self.target.alone("target", house, 1)
         self._check_pools(attacker, target)
-        metrics = metrics_of(Outcome)
         setup = Setup(
             Trial(one_attack, Scene, Outcome),
             Scene(
@@ -97,7 +96,7 @@ class AttackExperiment(RuledExperiment):
                 rules=house.rules,
             ),
             pool_tables(house.rules),
-            metrics if self.attacker.weapon.net else metrics[:-1],
+            tuple(one for one in metrics_of(Outcome) if one.name != "caught" or self.attacker.weapon.net),
             distribution="damage",
             notes=Notes(
                 warnings_if_everywhere=frozenset(self._warnings_if_everywhere()),

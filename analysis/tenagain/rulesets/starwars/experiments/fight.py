@@ -117,13 +117,13 @@ class FightExperiment(RuledExperiment, FightBlock):
             notes=Notes(
                 warnings=(*_warnings(roster, duellists), *self._own_blasts(roster, rules)),
                 remarks=tuple(_remarks(roster, self.spacing)),
-                unused=(*self._unused(roster, duellists), *self._unanswered(roster, duellists, house)),
+                unused=(*self._unused(roster, duellists), *self._against_nobody(roster, duellists, house)),
             ),
         )
         return FightDraft(setup, members, owners)
 
-    def lacks(self, entry: RosterEntry, fighter: Combatant) -> Iterator[tuple[str, str]]:
-        yield from entry.sheet.lacks(entry.name in self._duellists())
+    def impossible_tactics(self, entry: RosterEntry, fighter: Combatant) -> Iterator[tuple[str, str]]:
+        yield from entry.sheet.impossible_tactics(entry.name in self._duellists())
         if (aim := entry.sheet.tactics.aim) > (most := fighter["numbers"]["most_aim"]):
             yield "aim", f"{aim} is past the limit of {most}, which the rule 'most_aim' sets"
 
@@ -202,14 +202,14 @@ class FightExperiment(RuledExperiment, FightBlock):
                 if getattr(sheet, key) is not None and not needs[key]:
                     yield UnusedSetting((*entry.at, key), lack, for_these_tactics=key == "willpower")
 
-    def _unanswered(
+    def _against_nobody(
         self, roster: list[RosterEntry], duellists: set[str], house: HouseBuilder
     ) -> Iterator[UnusedSetting]:
         everyone = [entry.sheet for entry in roster]
         for entry in roster:
             foes = [one.sheet for one in roster if one.side != entry.side]
             blasters = everyone if house.rules["blasts_hit"]["value"] == BlastsHit.EVERYONE else foes
-            yield from unused.unanswered(entry.sheet, entry.at, foes, blasters)
+            yield from unused.against_nobody(entry.sheet, entry.at, foes, blasters)
             if not duellists:
                 yield UnusedSetting((*entry.at, "tactics", "clinch"), "a clinch takes a 'duel'")
             meets_shots = any(one.sheet.can_deflect for one in roster if one.side == entry.side)

@@ -68,7 +68,7 @@ class RollExperiment(RuledExperiment):
             dice=self.dice, again=joint_again(self.again, plain), rote=self.rote, opposed=opposed,
             against=self.against or 0, against_again=plain, exceptional_from=house.rules["exceptional_from"],
         )  # fmt: skip
-        metrics = metrics_of(Outcome) if opposed else metrics_of(Outcome)[:-1]
+        metrics = tuple(one for one in metrics_of(Outcome) if one.name != "tie" or opposed)
         setup = Setup(
             Trial(one_roll, Scene, Outcome), scene, pool_tables(house.rules), metrics, "successes",
             lead="success" if opposed else "",

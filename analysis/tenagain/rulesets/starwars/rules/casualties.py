@@ -37,7 +37,7 @@ def must_fall(fighter: Combatant, rules: Rules) -> bool:
 
 
 @rule
-def check_wounds(dice: Dice, battle: Battle, fighter: Combatant) -> None:
+def fall_if_beaten(dice: Dice, battle: Battle, fighter: Combatant) -> None:
     if must_fall(fighter, battle["rules"]) and is_standing(fighter):
         fall(dice, battle, fighter)
 

@@ -10,7 +10,7 @@ from tenagain.rulesets.starwars.records import Battle, Combatant, Weapon
 from tenagain.rulesets.starwars.rules.armor import armor_dice
 from tenagain.rulesets.starwars.rules.attacks import land, normal_attack, roll_added_dice, roll_weapon_dice
 from tenagain.rulesets.starwars.rules.autofire import is_wide
-from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.casualties import fall_if_beaten
 from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.deflection import (
     declare_deflection,
@@ -70,7 +70,7 @@ def exchange(
         contested_shot(dice, battle, attacker, target, deflector, partners, fire, modifier)
     else:
         normal_attack(dice, battle, attacker, weapon, target, fire, modifier)
-    check_wounds(dice, battle, target)
+    fall_if_beaten(dice, battle, target)
 
 
 @rare_rule
@@ -98,7 +98,7 @@ def contested_shot(
         successes = normal_attack(dice, battle, shooter, shooter["weapon"], target, fire, modifier)
         deflected = False
     this_round["defense_lost"] -= distraction
-    check_wounds(dice, battle, target)
+    fall_if_beaten(dice, battle, target)
 
     if into_duel and deflected and own and decide(dice, battle, target, Tactic.VOLLEY, shooter):
         send_volley(dice, battle, shooter, target, draw_partner(dice, battle, partners), successes, True)
@@ -138,7 +138,7 @@ def stray_shot(dice: Dice, battle: Battle, shooter: Combatant, victim: Combatant
     contested = declaring != NOBODY and successes > 0
     if not (contested and pay_to_deflect(dice, rules, deflector, shooter, Fire.SINGLE, successes)):
         land(dice, battle, shooter, weapon, victim, shooter["scale"], successes, Fire.SINGLE)
-        check_wounds(dice, battle, victim)
+        fall_if_beaten(dice, battle, victim)
     elif (
         declaring == index_of(victim)
         and is_standing(partner)
@@ -162,4 +162,4 @@ def send_volley(
         if aimed:
             successes += roll_weapon_dice(dice, battle, shooter, weapon, victim, Fire.SINGLE)
         land(dice, battle, shooter, weapon, victim, shooter["scale"], successes, Fire.SINGLE)
-        check_wounds(dice, battle, victim)
+        fall_if_beaten(dice, battle, victim)

@@ -26,7 +26,7 @@ from tenagain.rulesets.starwars.rules.blasts import (
     suffer_blast,
     zone_after_dive,
 )
-from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.casualties import fall_if_beaten
 from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.ground import gap
 from tenagain.rulesets.starwars.rules.house import own_step
@@ -174,7 +174,7 @@ def explode(
     for index in range(
         battle["field"]["count"]
     ):  # afterwards, so that nobody leaves a Group into the same blast
-        check_wounds(dice, battle, fighter_at(battle, index))
+        fall_if_beaten(dice, battle, fighter_at(battle, index))
 
 
 @rare_rule

@@ -14,15 +14,15 @@ from tenagain.rulesets.starwars.steps import Step
 
 
 @rule
-def state_of(fighter: Fighter, reading: int) -> int:
+def state_of(fighter: Fighter, key: int) -> int:
     state, this_round = fighter["state"], fighter["state"]["round"]
-    readings = (
+    states = (
         boxes_left(fighter), state["boxes"], state["lethal_boxes"],
         fighter["willpower"] - state["willpower_spent"], this_round["defense_lost"], this_round["budget"],
         this_round["all_out"], this_round["dodging"], state["conditions"]["clinched"],
         state["conditions"]["caught"], state["bare_handed"],
     )  # fmt: skip
-    return int(readings[reading])
+    return int(states[key])
 
 
 @rule

@@ -1,7 +1,7 @@
 """Nets catch, and do no damage. Source: the article, "Speciální pravidla", on the net."""
 
 from tenagain.dice.rule import Dice, note, rare_rule
-from tenagain.engine.house.ledger import note_help
+from tenagain.engine.house.ledger import log_help
 from tenagain.engine.house.triggers import after_attack
 from tenagain.rulesets.starwars.records import Fighter, Scale, Scene
 from tenagain.rulesets.starwars.rules.attacks import roll_attack
@@ -28,10 +28,10 @@ def cast_net(dice: Dice, scene: Scene, attacker: Fighter, target: Fighter, modif
     if jump == successes:
         note(dice, "  {} is tangled, and loses an action.", target)
         target["state"]["conditions"]["tangled"] = True
-        note_help(scene["rules"]["house"], attacker["slot"]["index"])
+        log_help(scene["rules"]["house"], attacker["slot"]["index"])
     elif jump < successes or target["cornered"]:
         note(dice, "  {} is caught.", target)
         target["state"]["conditions"]["caught"] = True
-        note_help(scene["rules"]["house"], attacker["slot"]["index"])
+        log_help(scene["rules"]["house"], attacker["slot"]["index"])
     else:
         note(dice, "  {} jumps clear.", target)

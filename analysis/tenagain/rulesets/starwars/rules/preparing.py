@@ -18,11 +18,11 @@ from tenagain.rulesets.starwars.tactics import Tactic, Willpower
 def act_against(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> None:
     weapon = weapon_in_hand(fighter)
     if has_grenades(fighter) and wants_to_throw(dice, battle, fighter, target):
-        throw_grenade(dice, battle, fighter, target, effort(dice, battle, fighter, target))
+        throw_grenade(dice, battle, fighter, target, spend_willpower(dice, battle, fighter, target))
     elif gets_in_reach(dice, battle, fighter, weapon, target) and is_ready(
         dice, battle, fighter, weapon, target
     ):
-        extra = use_weapon(dice, fighter, weapon) + effort(dice, battle, fighter, target)
+        extra = use_weapon(dice, fighter, weapon) + spend_willpower(dice, battle, fighter, target)
         if weapon["launches"]:
             launch(dice, battle, fighter, weapon, target, extra)
         else:
@@ -47,7 +47,7 @@ def is_ready(dice: Dice, battle: Battle, fighter: Combatant, weapon: Weapon, tar
 
 
 @rule
-def effort(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> int:
+def spend_willpower(dice: Dice, battle: Battle, fighter: Combatant, target: Combatant) -> int:
     """The dice that Willpower adds to one roll. It can be spent once a round."""
     this_round = fighter["state"]["round"]
     if decide(dice, battle, fighter, Tactic.WILLPOWER, target) != Willpower.ATTACK:

@@ -9,7 +9,7 @@ from tenagain.engine.reads import reading
 from tenagain.rulesets.starwars.records import Battle, Combatant, Scale
 from tenagain.rulesets.starwars.rules.armor import armor_dice
 from tenagain.rulesets.starwars.rules.attacks import land, roll_added_dice
-from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.casualties import fall_if_beaten
 from tenagain.rulesets.starwars.rules.choices import decide
 from tenagain.rulesets.starwars.rules.deflection import (
     base_cost,
@@ -102,7 +102,7 @@ def redirect(dice: Dice, battle: Battle, deflector: Combatant, shooter: Combatan
         note(dice, "  It hits, and {} adds its dice.", weapon)
         successes += roll_added_dice(dice, battle, deflector, weapon, shooter, weapon["bonus"])
     land(dice, battle, deflector, blaster, shooter, Scale.INDIVIDUAL, successes, Fire.SINGLE)
-    check_wounds(dice, battle, shooter)
+    fall_if_beaten(dice, battle, shooter)
 
 
 @rule

@@ -17,7 +17,7 @@ from tenagain.rulesets.starwars.rules.house import own_step
 from tenagain.rulesets.starwars.rules.partners import leave_duels
 from tenagain.rulesets.starwars.rules.penalties import wound_penalty
 from tenagain.rulesets.starwars.rules.pools import roll_own_pool
-from tenagain.rulesets.starwars.rules.preparing import act_against, effort
+from tenagain.rulesets.starwars.rules.preparing import act_against, spend_willpower
 from tenagain.rulesets.starwars.rules.wounds import heal, track_is_full
 from tenagain.rulesets.starwars.rulings import DiveCost
 from tenagain.rulesets.starwars.steps import Step
@@ -85,7 +85,13 @@ def punch(dice: Dice, battle: Battle, fighter: Combatant) -> None:
         target, fists = choose_enemy(dice, battle, fighter, fighter["fists"]), fighter["fists"]
         if gets_in_reach(dice, battle, fighter, fists, target):
             attack_several(
-                dice, battle, fighter, fists, target, Fire.SINGLE, effort(dice, battle, fighter, target)
+                dice,
+                battle,
+                fighter,
+                fists,
+                target,
+                Fire.SINGLE,
+                spend_willpower(dice, battle, fighter, target),
             )
 
 

@@ -5,7 +5,7 @@ from tenagain.engine.fight.field import index_of, stand_again
 from tenagain.engine.house.keeping import takes_the_move
 from tenagain.engine.house.records import Verbs
 from tenagain.rulesets.starwars.records import Battle, Combatant, Scale
-from tenagain.rulesets.starwars.rules.casualties import check_wounds
+from tenagain.rulesets.starwars.rules.casualties import fall_if_beaten
 from tenagain.rulesets.starwars.rules.exchanges import attack_one
 from tenagain.rulesets.starwars.rules.grenades import launch
 from tenagain.rulesets.starwars.rules.ground import closes_in, gap
@@ -39,7 +39,7 @@ def attack(dice: Dice, battle: Battle, attacker: Combatant, target: Combatant, m
 def hurt(dice: Dice, battle: Battle, fighter: Combatant, points: int) -> None:
     """The points are lethal, and no scale changes them."""
     wound(dice, fighter, points, 0)
-    check_wounds(dice, battle, fighter)
+    fall_if_beaten(dice, battle, fighter)
 
 
 @rare_rule

@@ -76,7 +76,7 @@ class CombatantSheet(CharacterSheet):
             return self.scale
         return Scale.GROUP if heads <= rules["largest_group"] else Scale.UNIT
 
-    def lacks(self, duellist: bool) -> Iterator[tuple[str, str]]:
+    def impossible_tactics(self, duellist: bool) -> Iterator[tuple[str, str]]:
         """Each of its tactics that it cannot use, and why."""
         tactics, weapon, chosen = self.tactics, self.weapon, self.tactics.model_fields_set
         if tactics.fire != Fire.SINGLE and not weapon.automatic:

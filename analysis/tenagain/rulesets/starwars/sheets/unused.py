@@ -71,7 +71,7 @@ def of_the_weapon(
             yield UnusedSetting((*at, key), why)
 
 
-def unanswered(
+def against_nobody(
     sheet: CharacterSheet, at: Path, foes: Sequence[CharacterSheet], blasters: Sequence[CharacterSheet]
 ) -> Iterator[UnusedSetting]:
     """What counts only against something that no enemy has. The blasts of `blasters` can reach it."""

@@ -126,7 +126,10 @@ class AttackExperiment(RuledExperiment):
         fighters[0]["modifier"] = self.modifier
         battle = battle_of(["attacker", "target"], fighters, 1, house.rules)
         battle["one_turn"], battle["distance"] = True, self.distance
-        lacks = *attacker.lacks(offence, fighters[0]), *self.target.lacks(defence, fighters[1])
+        lacks = (
+            *attacker.impossible_tactics(offence, fighters[0]),
+            *self.target.impossible_tactics(defence, fighters[1]),
+        )
         for key, lack in (*lacks, *self._lacks(attacker.weapon, battle)):
             if key != "flank":  # a shot too may come from behind
                 raise InputError(f"{lack}.", at=(key,))
@@ -151,7 +154,7 @@ class AttackExperiment(RuledExperiment):
             notes=Notes(
                 warnings=(
                     *self._warnings(rulings),
-                    *attacker.unused_tactics("The attacker", offence, fighters[0]),
+                    *unused.of_the_strikes("The attacker", offence, fighters[0], house.rules),
                 ),
                 warnings_if_everywhere=frozenset(doubts),
                 unused=tuple(self._unused(attacker)),
@@ -193,7 +196,5 @@ class AttackExperiment(RuledExperiment):
                 *(_ARMS if name == "attacker" else ())
             }:
                 yield f"Tactics act only in a fight, so the {name}'s change nothing."
-        if self.attacker.npc and not rulings["npc_strikes"] and (self.feint or self.strike == Strike.STRONG):
-            yield "With 'npc_strikes: false' the attacker makes a single blow, whatever the block says."
         if self.behind and rulings["turn_to_face"]:
             yield "With 'turn_to_face' the target faces a lone attacker, so 'behind' changes nothing."

@@ -108,7 +108,7 @@ class FightExperiment(RuledExperiment, FightBlock):
         warnings = (
             warning
             for entry, fighter in zip(owners, fighters, strict=True)
-            for warning in entry.sheet.unused_tactics(entry.name, entry.sheet.tactics, fighter)
+            for warning in unused.of_the_strikes(entry.name, entry.sheet.tactics, fighter, house.rules)
         )
         battle = battle_of([*self.sides], fighters, self.max_rounds, house.rules)
         battle["ambushers"], battle["distance"] = self._ambushers(), self.distance
@@ -129,8 +129,8 @@ class FightExperiment(RuledExperiment, FightBlock):
         )
         return FightDraft(setup, members, owners)
 
-    def lacks(self, entry: RosterEntry, fighter: Fighter) -> Iterator[tuple[str, str]]:
-        yield from entry.sheet.lacks(entry.sheet.tactics, fighter)
+    def impossible_tactics(self, entry: RosterEntry, fighter: Fighter) -> Iterator[tuple[str, str]]:
+        yield from entry.sheet.impossible_tactics(entry.sheet.tactics, fighter)
 
     def starts_in_reach(self, battle: Battle, fighter: Fighter) -> bool:
         """Before anyone moves, the gap is the same between any two."""
@@ -202,7 +202,7 @@ def _unused(roster: list[RosterEntry], battle: Battle) -> Iterator[UnusedSetting
     distance = battle["distance"]
     for entry in roster:
         foes = [one.sheet for one in roster if one.side != entry.side]
-        yield from unused.unanswered(entry.sheet, entry.at, foes)
+        yield from unused.against_nobody(entry.sheet, entry.at, foes)
         if not any(foe.tactics.flank for foe in foes):
             yield UnusedSetting(
                 (*entry.at, "back"), "no enemy has the tactic 'flank'", for_these_tactics=True

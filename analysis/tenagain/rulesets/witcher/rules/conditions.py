@@ -7,7 +7,7 @@ from tenagain.dice.rule import Dice, note, rare_rule, rule
 from tenagain.engine.fight.field import NOBODY, fighter_at, has_the_turn, is_standing
 from tenagain.rulesets.witcher.records import Battle, Fighter
 from tenagain.rulesets.witcher.rules.stats import most_stamina
-from tenagain.rulesets.witcher.steps import Reading
+from tenagain.rulesets.witcher.steps import StateKey
 
 
 @rule
@@ -41,17 +41,17 @@ def stagger(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 @rare_rule
 def set_state(dice: Dice, battle: Battle, fighter: Fighter, which: int, value: int) -> None:
     state, is_on = fighter["state"], value > 0
-    if which == Reading.STA_LEFT:
+    if which == StateKey.STA_LEFT:
         state["sta"] = min(max(0, value), most_stamina(fighter))
         note(dice, "  {} has {} STA left.", fighter, state["sta"])
-    elif which == Reading.STUNNED:
+    elif which == StateKey.STUNNED:
         set_stunned(dice, battle, fighter, is_on)
-    elif which == Reading.PRONE:
+    elif which == StateKey.PRONE:
         note(dice, "  {} is {:not prone|prone}.", fighter, is_on)
         state["prone"] = is_on
-    elif which == Reading.STAGGERED and is_on:
+    elif which == StateKey.STAGGERED and is_on:
         stagger(dice, battle, fighter)
-    elif which == Reading.STAGGERED:
+    elif which == StateKey.STAGGERED:
         note(dice, "  {} is not staggered.", fighter)
         state["staggered"] = 0
     else:

@@ -17,27 +17,25 @@ from tenagain.rulesets.witcher.rules.stats import (
     is_wounded,
     weapon_in_hand,
 )
-from tenagain.rulesets.witcher.steps import Reading, Step
+from tenagain.rulesets.witcher.steps import StateKey, Step
 
 
 @rule
-def state_of(fighter: Fighter, reading: int) -> int:
+def state_of(fighter: Fighter, key: int) -> int:
     state = fighter["state"]
-    if reading >= Reading.ATTACK_NOW:
-        return present_base(fighter, reading)
-    readings = (
+    if key >= StateKey.ATTACK_NOW:
+        return present_base(fighter, key)
+    states = (
         state["hp"], state["sta"], stopping_power(fighter, Location.TORSO.value), state["mobbed_by"],
         int(is_wounded(fighter)), state["stunned"], min(1, state["staggered"]), state["prone"],
         min(1, state["injuries"]["bleed"]), state["dead"],
     )  # fmt: skip
-    return int(readings[reading])
+    return int(states[key])
 
 
 @rare_rule
-def present_base(fighter: Fighter, reading: int) -> int:
-    base = (
-        dodge_base(fighter) if reading == Reading.DODGE_NOW else attack_base(fighter, weapon_in_hand(fighter))
-    )
+def present_base(fighter: Fighter, key: int) -> int:
+    base = dodge_base(fighter) if key == StateKey.DODGE_NOW else attack_base(fighter, weapon_in_hand(fighter))
     return base + hindrance(fighter)
 
 

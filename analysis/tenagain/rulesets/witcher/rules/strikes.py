@@ -10,7 +10,7 @@ from tenagain.engine.fight.turns import can_act
 from tenagain.engine.house.triggers import settle
 from tenagain.engine.reads import reading
 from tenagain.rulesets.witcher.book import Location
-from tenagain.rulesets.witcher.records import Battle, Fighter, Shoots, Weapon
+from tenagain.rulesets.witcher.records import Battle, Fighter, Rules, Shoots, Weapon
 from tenagain.rulesets.witcher.rules.armor import stopping_power
 from tenagain.rulesets.witcher.rules.blows import blow, weapon_for
 from tenagain.rulesets.witcher.rules.checks import check
@@ -105,17 +105,23 @@ def another_target(dice: Dice, battle: Battle, fighter: Fighter, current: int) -
 
 
 @rule
+def makes_only_single_strikes(rules: Rules, fighter: Fighter) -> bool:
+    weapon = weapon_in_hand(fighter)
+    if weapon["rate_of_fire"]:
+        return False
+    return weapon["shoots"] == Shoots.CROSSBOW or bool(fighter["npc"] and not reading(rules["npc_strikes"]))
+
+
+@rule
 def strike_of(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> Strike:
     """A weapon with a rate of fire makes no strong strike, and anyone may use its whole rate."""
+    if makes_only_single_strikes(battle["rules"], fighter):
+        return Strike.SINGLE
     if weapon_in_hand(fighter)["rate_of_fire"]:
         wanted = decide(dice, battle, fighter, Tactic.STRIKE, target)
         if wanted == Strike.STRONG:
             note(dice, "A weapon with a rate of fire makes no strong strike, so it makes the plain one.")
         return Strike.SINGLE if wanted == Strike.SINGLE else Strike.FAST
-    if weapon_in_hand(fighter)["shoots"] == Shoots.CROSSBOW:
-        return Strike.SINGLE
-    if fighter["npc"] and not reading(battle["rules"]["npc_strikes"]):
-        return Strike.SINGLE
     kind: Strike = decide(dice, battle, fighter, Tactic.STRIKE, target)
     if kind != Strike.BY_ARMOR:
         return kind

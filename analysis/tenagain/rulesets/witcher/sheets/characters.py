@@ -26,12 +26,11 @@ from tenagain.rulesets.witcher.numbers import BY_THE_BOOK, AttackNumbers, OwnNum
 from tenagain.rulesets.witcher.records import Back, Fighter, Shoots, State, Stats, Tallies, Weapon
 from tenagain.rulesets.witcher.rules.armor import layered
 from tenagain.rulesets.witcher.rules.stats import damage_bonus, update_stats
-from tenagain.rulesets.witcher.rules.strikes import blows_of_a_fast_strike
 from tenagain.rulesets.witcher.sheets.armor import KEYS, ArmorSheet, StoppingPower
 from tenagain.rulesets.witcher.sheets.book_columns import CHARACTERS
 from tenagain.rulesets.witcher.sheets.weapons import DamageType, Skill, Types, WeaponSheet, read_types
 from tenagain.rulesets.witcher.steps import HouseRules
-from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Defense, SecondAim, Strike, TacticsSheet
+from tenagain.rulesets.witcher.tactics import PLAIN_TACTICS, Defense, Strike, TacticsSheet
 
 Stat = Annotated[Whole, between(1, 100)]
 Rank = Annotated[Whole, between(0, 100)]
@@ -207,7 +206,7 @@ class CharacterSheet(RuledEntry):
             if base is not None and stat in self.model_fields_set and base < getattr(self, stat):
                 yield f"The '{key}' of {name} is a base, yet below its stat. Did you mean 'skills.{key}'?"
 
-    def lacks(self, tactics: TacticsSheet, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    def impossible_tactics(self, tactics: TacticsSheet, fighter: Fighter) -> Iterator[tuple[str, str]]:
         """Each of these tactics that the character cannot use, and why."""
         weapon = self.weapon
         if (
@@ -243,15 +242,6 @@ class CharacterSheet(RuledEntry):
         guard = tactics.defense == Defense.PARRY or (tactics.defense == Defense.BLOCK and not self.shield)
         if guard and weapon.shoots:
             yield "defense", f"{weapon.title} cannot {tactics.defense.word}"
-
-    def unused_tactics(self, name: str, tactics: TacticsSheet, fighter: Fighter) -> Iterator[str]:
-        weapon = self.weapon
-        if weapon.rate_of_fire and tactics.strike in (Strike.STRONG, Strike.BY_ARMOR):
-            yield f"{name} makes no strong strike, because {weapon.title} has a rate of fire."
-        if tactics.strike in (Strike.STRONG, Strike.SINGLE) or blows_of_a_fast_strike(fighter["weapon"]) == 1:
-            asked = [key for key in ("feint", "second_target", "second_weapon") if getattr(tactics, key)]
-            for key in asked + (["second_aim"] if tactics.second_aim != SecondAim.SAME else []):
-                yield f"'{key}' changes nothing: {name} strikes only one blow at a time."
 
     def facts(self, fighter: Fighter) -> Facts:
         fresh, stats = fighter["fresh"], fighter["stats"]

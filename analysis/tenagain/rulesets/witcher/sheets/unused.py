@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from tenagain.engine.notes import UnusedSetting
+from tenagain.rulesets.witcher.records import Fighter, Rules
+from tenagain.rulesets.witcher.rules.strikes import blows_of_a_fast_strike, makes_only_single_strikes
 from tenagain.rulesets.witcher.sheets.armor import KEYS
 from tenagain.rulesets.witcher.sheets.characters import CharacterSheet
 from tenagain.rulesets.witcher.sheets.weapons import Skill
-from tenagain.rulesets.witcher.tactics import Defense
+from tenagain.rulesets.witcher.tactics import Defense, SecondAim, Strike, TacticsSheet
 
 Path = tuple[str, ...]
 _BASES = ("dodge", "brawling", "athletics", "stealth", "awareness", "deceit")
@@ -60,10 +62,31 @@ def stat_beside(sheet: CharacterSheet, at: Path, stat: str, base: str) -> Iterat
         yield UnusedSetting((*at, stat), why, almost=True)
 
 
-def unanswered(sheet: CharacterSheet, at: Path, foes: Sequence[CharacterSheet]) -> Iterator[UnusedSetting]:
+def against_nobody(
+    sheet: CharacterSheet, at: Path, foes: Sequence[CharacterSheet]
+) -> Iterator[UnusedSetting]:
     """What counts only against something that no enemy has."""
     if sheet.weapon.silver and not any(foe.monster for foe in foes):
         yield UnusedSetting((*at, "weapon", "silver"), "no enemy is a 'monster'")
     if sheet.weapon.armor_piercing and not any(foe.armor.resisted(key) for foe in foes for key in KEYS):
         why = "no enemy's armor 'resists' anything. To halve SP, use 'improved_armor_piercing'"
         yield UnusedSetting((*at, "weapon", "armor_piercing"), why)
+
+
+def of_the_strikes(name: str, tactics: TacticsSheet, fighter: Fighter, rules: Rules) -> Iterator[str]:
+    """Yields a warning for each tactic that needs a strike which the fighter does not make."""
+    weapon, is_strong = fighter["weapon"], tactics.strike in (Strike.STRONG, Strike.BY_ARMOR)
+    if is_strong and weapon["rate_of_fire"]:
+        yield f"{name} makes no strong strike, because {weapon} has a rate of fire."
+    elif is_strong and makes_only_single_strikes(rules, fighter):
+        yield f"{name} makes no strong strike, because of 'npc_strikes: false'."
+    asked = [key for key in ("feint", "second_target", "second_weapon") if getattr(tactics, key)]
+    asked += ["second_aim"] if tactics.second_aim != SecondAim.SAME else []
+    is_slow = tactics.strike == Strike.SINGLE or (
+        tactics.strike == Strike.STRONG and not weapon["rate_of_fire"]
+    )
+    for key in asked:
+        if is_slow:
+            yield f"'{key}' changes nothing: {name} strikes only one blow at a time."
+        elif blows_of_a_fast_strike(weapon) == 1 or makes_only_single_strikes(rules, fighter):
+            yield f"'{key}' changes nothing while {name} strikes only one blow at a time, with {weapon}."
