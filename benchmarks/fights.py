@@ -102,7 +102,7 @@ def main() -> None:
         "plain Python: randint()": (partial(with_python, False), 20_000),
         "plain Python: scaled random()": (partial(with_python, True), 40_000),
     }
-    each = seconds_each({"tenagain": (ours, 2_000_000)} | others, FIRST_WINS, quasi_random=0.5)
+    each = seconds_each({"tenagain": (ours, 2_000_000)} | others, FIRST_WINS, spread=0.5)
     threads = best_times({str(n): partial(ours, 10_000_000, workers=n) for n in (1, 2)}, rounds=8)
     print(f"A one-on-one Star Wars fight, sampled: {1e9 * each['tenagain']:.0f} ns each")
     for name in others:

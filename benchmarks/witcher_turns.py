@@ -68,7 +68,7 @@ def chains() -> None:
         f"NumPy: {style.name}": (partial(chains_with_numpy, style), 2_000_000) for style in (USUAL, TUNED)
     }
     each = seconds_each(
-        {"tenagain": (partial(ours, CHAIN, "damage"), 4_000_000)} | others, CHAIN_DAMAGE, quasi_random=15
+        {"tenagain": (partial(ours, CHAIN, "damage"), 4_000_000)} | others, CHAIN_DAMAGE, spread=15
     )
     print(f"A Witcher fast-strike chain, with the book's switches off: {1e9 * each['tenagain']:.0f} ns each")
     for name in others:
@@ -84,7 +84,7 @@ def main() -> None:
 
     chains()
     rivals = {"tenagain": (partial(ours, FIGHT, "hunter.win"), 1_000_000), "naive": (naive, 4000)}
-    each = seconds_each(rivals, ours(FIGHT, "hunter.win", 1_000_000), quasi_random=0.4)
+    each = seconds_each(rivals, ours(FIGHT, "hunter.win", 1_000_000), spread=0.4)
     print(f"The witcher against two bandits, with every rule on: {1e9 * each['tenagain']:.0f} ns each")
     show_ratio("against the naive Python reference", each["naive"] / each["tenagain"])
     memory.compare("that fight", FIGHT)
