@@ -227,7 +227,7 @@ def test_a_second_blows_tactic_is_called_unused_just_where_it_changes_no_trial(s
             played()
         return
     plain, moving_on = played(), played(second_target="another")
-    is_warned = any(one.startswith("'second_target' changes nothing") for one in moving_on.warnings)
+    is_warned = any("so 'second_target' changes nothing" in one for one in moving_on.warnings)
     assert is_warned == plain.table.equals(moving_on.table)
 
 

@@ -180,16 +180,14 @@ class Setup:
     def new_scene(self) -> Any:
         """An array of the scene's versions, for a kernel to play on."""
         if self.packed:
-            pairs = np.frombuffer(zlib.decompress(self.packed), np.int64).reshape(2, -1)
+            places, numbers = np.frombuffer(zlib.decompress(self.packed), np.int64).reshape(2, -1)
         else:
-            pairs = pack(self.trial.scene, self.scene)
+            places, numbers = pack(self.trial.scene, self.scene)
         memory = lazy_zeros(len(self.mix) * dtype_of(self.trial.scene).itemsize // 8)
-        versions = memory.reshape(len(self.mix), -1)
-        for number, (_, patch) in enumerate(self.mix):
-            words = versions[number]
-            words[pairs[0]] = pairs[1]
-            for place, word in patch:
-                words[place] = word
+        for version, (_, patch) in zip(memory.reshape(len(self.mix), -1), self.mix, strict=True):
+            version[places] = numbers
+            for place, number in patch:
+                version[place] = number
         return np.ndarray(len(self.mix), dtype_of(self.trial.scene), memory)
 
     @property

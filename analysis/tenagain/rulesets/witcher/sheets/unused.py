@@ -86,7 +86,8 @@ def of_the_strikes(name: str, tactics: TacticsSheet, fighter: Fighter, rules: Ru
         tactics.strike == Strike.STRONG and not weapon["rate_of_fire"]
     )
     for key in asked:
+        warning = f"{name} strikes only one blow at a time, so '{key}' changes nothing"
         if is_slow:
-            yield f"'{key}' changes nothing: {name} strikes only one blow at a time."
+            yield f"{warning}."
         elif blows_of_a_fast_strike(weapon) == 1 or makes_only_single_strikes(rules, fighter):
-            yield f"'{key}' changes nothing while {name} strikes only one blow at a time, with {weapon}."
+            yield f"{warning} as long as the weapon stays in use."
